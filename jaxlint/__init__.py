@@ -1,0 +1,29 @@
+"""A linter for JAX programs. The names in `__all__` are the whole public API."""
+
+from typing import TYPE_CHECKING
+
+from jaxlint.diagnostic import Diagnostic, Position, Related, UsageError
+from jaxlint.version import __version__
+
+if TYPE_CHECKING:
+    from jaxlint.frontends.api import check_paths, check_source
+
+__all__ = [
+    "Diagnostic",
+    "Position",
+    "Related",
+    "UsageError",
+    "__version__",
+    "check_paths",
+    "check_source",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Loaded on first use, so that `jaxlint --version` and flake8 start without the engine.
+        if name in ("check_paths", "check_source"):
+            from jaxlint.frontends import api
+
+            return getattr(api, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,98 @@
+"""The rules' codes, names and defaults, and their pages."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from jaxlint.diagnostic import UsageError
+
+
+class Rule(NamedTuple):
+    code: str
+    name: str
+    severity: Literal["error", "warning"] = "error"
+    default: bool = True
+
+
+RULES = {
+    rule.code: rule
+    for rule in (
+        Rule("JAX001", "unreadable-source"),
+        Rule("JAX002", "analysis-failed"),
+        Rule("JAX101", "output-under-trace", "warning"),
+        Rule("JAX102", "outer-variable-write"),
+        Rule("JAX103", "escaping-mutation"),
+        Rule("JAX104", "host-randomness"),
+        Rule("JAX105", "host-input"),
+        Rule("JAX106", "stale-capture"),
+        Rule("JAX107", "iterator-in-loop-body"),
+        Rule("JAX108", "trace-time-message", "warning", default=False),
+        Rule("JAX201", "key-reuse"),
+        Rule("JAX202", "loop-invariant-key"),
+        Rule("JAX203", "key-shared-by-body"),
+        Rule("JAX204", "spent-key-kept"),
+        Rule("JAX205", "key-never-advanced"),
+        Rule("JAX206", "constant-seed"),
+        Rule("JAX207", "unused-subkey"),
+        Rule("JAX208", "colliding-keys"),
+        Rule("JAX301", "traced-branch"),
+        Rule("JAX302", "traced-boolean"),
+        Rule("JAX303", "traced-to-python"),
+        Rule("JAX304", "traced-to-numpy"),
+        Rule("JAX305", "traced-index"),
+        Rule("JAX306", "traced-shape"),
+        Rule("JAX307", "traced-slice"),
+        Rule("JAX308", "data-dependent-shape"),
+        Rule("JAX309", "structure-mismatch"),
+        Rule("JAX310", "not-jit-safe", "warning", default=False),
+        Rule("JAX401", "array-item-assignment"),
+        Rule("JAX402", "discarded-update"),
+        Rule("JAX403", "in-place-api"),
+        Rule("JAX404", "lost-update"),
+        Rule("JAX405", "use-after-donation"),
+        Rule("JAX501", "missing-sharding-constraint", "warning"),
+        Rule("JAX502", "placement-ignored", "warning"),
+        Rule("JAX503", "sharding-lost", "warning"),
+        Rule("JAX504", "unused-mesh", "warning"),
+        Rule("JAX505", "discarded-constraint", "warning"),
+        Rule("JAX506", "invalid-axis"),
+        Rule("JAX507", "spec-mismatch"),
+        Rule("JAX508", "unbound-axis"),
+        Rule("JAX509", "no-mesh-in-context"),
+        Rule("JAX510", "axis-type-mismatch"),
+        Rule("JAX511", "unreduced-output"),
+        Rule("JAX512", "same-key-on-each-shard"),
+    )
+}
+CODES_BY_NAME = {rule.name: rule.code for rule in RULES.values()}
+FAILURES = frozenset({"JAX001", "JAX002"})
+
+
+def matching(selector: str) -> frozenset[str]:
+    """The codes that a code, a prefix, a name or `ALL` stands for; none if it is unknown."""
+    if selector in CODES_BY_NAME:
+        return frozenset({CODES_BY_NAME[selector]})
+    prefix = "JAX" if selector.upper() == "ALL" else selector.upper()
+    return frozenset(code for code in RULES if prefix.startswith("JAX") and code.startswith(prefix))
+
+
+def expand(selector: str) -> frozenset[str]:
+    """Like `matching`, but an unknown selector is an error."""
+    if codes := matching(selector):
+        return codes
+    raise UsageError(f"unknown rule `{selector}`{suggest(selector, [*RULES, *CODES_BY_NAME])}")
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    import difflib
+
+    nearest = difflib.get_close_matches(word, list(choices), n=1, cutoff=0.5)
+    return f"; did you mean `{nearest[0]}`?" if nearest else ""
+
+
+def page(rule: Rule) -> str:
+    """The rule's Markdown page: from the wheel, or from `rules/` in a checkout."""
+    package = Path(__file__).parent
+    shipped = package / "rule_pages"
+    folder = shipped if shipped.is_dir() else package.parent / "rules"
+    return (folder / f"{rule.code}-{rule.name}.md").read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""JAX2: PRNG keys."""

@@ -1,0 +1,1 @@
+"""JAX4: updates in place, lost updates and donated buffers."""

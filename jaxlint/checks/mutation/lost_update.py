@@ -1,0 +1,19 @@
+"""JAX404: an update that the caller cannot see."""
+
+from jaxlint.checks.report import Report, short_name
+from jaxlint.domain.events import LostUpdate
+
+
+def check(event: LostUpdate) -> Report:
+    if event.copied_by is None:
+        return Report(
+            f"the new value of `{event.name}` is never read, and the original array is unchanged",
+            "rebinds a local name",
+            f"return `{event.name}`, or store it where the original is kept",
+        )
+    return Report(
+        f"this store changes the copy of `{event.name}` that `{short_name(event.copied_by.name)}` made",
+        "the caller never sees it",
+        f"return `{event.name}` and rebind it in the caller",
+        ((event.copied_by.place, "copies the containers among its arguments"),),
+    )

@@ -1,0 +1,15 @@
+"""JAX405: a donated buffer is used again."""
+
+from jaxlint.checks.report import Report
+from jaxlint.domain.events import DonatedUse
+
+
+def check(event: DonatedUse) -> Report:
+    again = event.donation.node is event.place.node
+    return Report(
+        f"`{event.place.text}` uses an array whose buffer was donated"
+        + (" on an earlier pass" if again else ""),
+        "raises an error: the array has been deleted",
+        "use the array that the call returned, copy it before the call, or do not donate it",
+        () if again else ((event.donation, "donated here"),),
+    )

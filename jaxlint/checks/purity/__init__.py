@@ -1,0 +1,1 @@
+"""JAX1: side effects and hidden inputs under a transform."""

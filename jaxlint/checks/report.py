@@ -1,0 +1,56 @@
+"""What a check says about an event, and the phrases that several checks share."""
+
+from typing import NamedTuple
+
+from jaxlint.domain.context import Place, Trace
+from jaxlint.domain.events import Concretised, TraceEvent
+
+Evidence = tuple[tuple[Place, str], ...]
+PREFIXES = {"jax.": "", "equinox.": "eqx.", "flax.linen.": "nn.", "flax.nnx.": "nnx."}
+MAX_CALLS_SHOWN = 4
+
+
+class Report(NamedTuple):
+    message: str  # Makes sense alone.
+    label: str  # What JAX does at the place.
+    help: str  # What to write.
+    evidence: Evidence = ()
+
+
+def short_name(transform: str) -> str:
+    for prefix, short in PREFIXES.items():
+        if transform.startswith(prefix):
+            return short + transform.removeprefix(prefix)
+    return transform
+
+
+def under(trace: Trace) -> str:
+    return "in a layer's call" if trace.kind == "layer" else f"under `{short_name(trace.name)}`"
+
+
+def _through(event: TraceEvent) -> str:
+    frames = [place.frame for place in event.place.outwards()]
+    calls = [f"{frame.name}()" for frame in reversed(frames) if frame.born > event.trace.born][1:]
+    if len(calls) > MAX_CALLS_SHOWN:
+        calls[1:-2] = ["..."]
+    return f" through {', '.join(calls)}" if calls else ""
+
+
+def about_trace(event: TraceEvent) -> Evidence:
+    return ((event.trace.place, f"traces the function that gets here{_through(event)}"),)
+
+
+def concretised(event: Concretised, need: str, label: str, remedy: str) -> Report:
+    subject, argument, through = event.subject.text, event.tracer.argument, _through(event)
+    is_whole = event.subject.node is event.place.node and event.use not in ("branch", "boolean")
+    if event.trace.kind == "layer":
+        reason = f"a layer is usually called under `jit`, which traces `{argument}`"
+    elif not argument:
+        reason = f"makes every JAX result a tracer, even of constants{through}"
+    elif subject == argument and not through:
+        reason = f"traces `{argument}`"
+    else:
+        reason = f"traces `{argument}`, which reaches `{subject}`{through}"
+    traced = f"its operand in `{subject}`" if is_whole else f"`{subject}`"
+    message = f"{event.operation} {need}, but {traced} is traced"
+    return Report(message, label, remedy, ((event.trace.place, reason),))

@@ -1,0 +1,1 @@
+"""JAX5: meshes, specs, constraints and collectives."""

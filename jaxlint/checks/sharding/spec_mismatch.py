@@ -1,0 +1,20 @@
+"""JAX507: specs do not fit the rank or the arguments."""
+
+from jaxlint.checks.report import Report
+from jaxlint.domain.events import SpecMismatch
+
+
+def check(event: SpecMismatch) -> Report:
+    given = f"{event.given} {'entry' if event.given == 1 else 'entries'}"
+    wanted = f"{event.wanted} {event.unit}{'' if event.wanted == 1 else 's'}"
+    if event.unit == "dimension":
+        return Report(
+            f"a spec with {given} is applied to an array with {wanted}",
+            "raises ValueError",
+            "give each array a spec no longer than its rank; a trailing `None` counts",
+        )
+    return Report(
+        f"`{event.option}` has {given} for {wanted}",
+        "raises an error when called",
+        f"give one entry for each {event.unit}; static arguments and unpassed defaults get none",
+    )

@@ -1,0 +1,1 @@
+"""JAX3: concrete uses of traced values."""

@@ -1,0 +1,19 @@
+"""JAX309: a loop's carry, or the branches of a `cond`, differ in structure."""
+
+from jaxlint.checks.report import Report, short_name
+from jaxlint.domain.events import StructureMismatch
+
+
+def check(event: StructureMismatch) -> Report:
+    name = short_name(event.transform)
+    if event.is_carry:
+        return Report(
+            f"the carry of `{name}` starts with {event.first} where the body returns {event.second}",
+            "raises TypeError",
+            "start with a value of the structure and shape that the body returns, such as zeros",
+        )
+    return Report(
+        f"one branch of `{name}` returns {event.first} where another returns {event.second}",
+        "raises TypeError",
+        "return the same structure and shapes from every branch",
+    )

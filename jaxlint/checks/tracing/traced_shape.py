@@ -1,0 +1,15 @@
+"""JAX306: a traced shape, axis, size or count."""
+
+from jaxlint.checks.report import Report, concretised
+from jaxlint.domain.events import Concretised
+
+
+def check(event: Concretised) -> Report | None:
+    if event.use != "shape" or event.trace.kind == "assumed":
+        return None
+    return concretised(
+        event,
+        "needs a static size or axis",
+        "shapes are fixed while tracing",
+        "make the argument static with `static_argnames`, or compute it with Python or NumPy",
+    )

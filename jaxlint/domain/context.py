@@ -1,0 +1,133 @@
+"""Where the evaluation stands: calls, traces, loops and the conditions on its path."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from jaxlint.domain.store import Cell, Changes, Mark
+from jaxlint.domain.values import Identity, Value, now
+from jaxlint.source import Node, Source
+
+if TYPE_CHECKING:
+    from jaxlint.domain.events import OuterWrite
+    from jaxlint.domain.layouts import Creation
+    from jaxlint.domain.objects import Function, Scope
+
+
+@dataclass(slots=True, eq=False)
+class Exits:
+    """The paths that jump to one point, by `return`, `break` or `continue`."""
+
+    mark: Mark | None = None
+    paths: list[tuple[Changes, Value]] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Frame:
+    """One call of a function, or the run of a module's body."""
+
+    scope: Scope
+    function: Function | None = None
+    caller: Place | None = None
+    arguments: tuple[Value, ...] = ()
+    depth: int = 0
+    born: int = field(default_factory=now)
+    statement: ast.stmt | None = None
+    returns: Exits = field(default_factory=Exits)
+    loop: tuple[Exits, Exits] | None = None  # Its `break` and `continue` paths.
+    yields: list[Value] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.function.name if self.function else ""
+
+
+class Place(NamedTuple):
+    """A node, and through its frame the calls that led there."""
+
+    frame: Frame
+    node: Node
+
+    @property
+    def source(self) -> Source:
+        return self.frame.scope.source
+
+    @property
+    def text(self) -> str:
+        return self.source.quote(self.node)
+
+    def outwards(self) -> Iterator[Place]:
+        """This place, then each call that encloses it."""
+        place: Place | None = self
+        while place is not None:
+            yield place
+            place = place.frame.caller
+
+
+TraceKind = Literal[
+    "jit",
+    "checkpoint",
+    "loop",
+    "branch",
+    "shapes",  # `eval_shape` and its kin: nothing is computed.
+    "pmap",
+    "shard_map",
+    "vmap",
+    "grad",
+    "layer",  # A framework module's `__call__`, whose arrays are presumed traced.
+    "assumed",  # No transform is visible; JAX310 asks what a `jit` would do.
+]
+
+
+@dataclass(slots=True, eq=False)
+class Trace:
+    """One run of a function under a transform."""
+
+    kind: TraceKind
+    name: str
+    place: Place  # Where the transform is applied.
+    call: Place  # Where the transformed function is called.
+    axes: frozenset[str] | None = frozenset()  # The axis names it binds; None if not known.
+    born: int = field(default_factory=now)
+    active: bool = True
+    sums_gradients: bool = False
+    arguments: list[Value] = field(default_factory=list)  # The copies that the function gets.
+    writes: list[Write] = field(default_factory=list)
+    creations: list[Creation] = field(default_factory=list)
+
+    @property
+    def stages(self) -> bool:
+        """Whether every JAX operation in it gives a tracer, even on constants."""
+        return self.kind not in ("vmap", "grad", "layer", "shard_map")
+
+
+class Write(NamedTuple):
+    """A write to something older than the trace. It counts unless it is undone in time."""
+
+    event: OuterWrite
+    cell: Cell | None
+    key: object
+    before: object
+
+
+@dataclass(slots=True, eq=False)
+class Repeat:
+    """A Python loop, or a body that JAX traces once and runs for many items or shards."""
+
+    kind: Literal["loop", "sweep", "body", "shards"]  # A sweep loops over listed settings.
+    name: str
+    place: Place
+    born: int = field(default_factory=now)
+    inputs: set[Identity] = field(default_factory=set)  # What differs from item to item.
+
+
+class Guard(NamedTuple):
+    """A condition that holds on the present path."""
+
+    subject: Identity
+    holds: bool
+    node: Node
+    born: int

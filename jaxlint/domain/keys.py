@@ -1,0 +1,35 @@
+"""What is recorded about PRNG keys."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from jaxlint.domain.context import Guard, Place, Repeat
+from jaxlint.domain.values import Data, Identity
+
+
+@dataclass(frozen=True, eq=False)
+class Seed:
+    """One evaluation of `jax.random.key(seed)` on a seed that is not traced."""
+
+    place: Place
+    repeats: tuple[Repeat, ...]
+    born: int
+    is_literal: bool  # Written in the source, so no caller can vary it.
+
+
+class Derivation(NamedTuple):
+    how: Literal["split", "fold"]
+    place: Place
+    parent: Identity
+
+
+class Spend(NamedTuple):
+    """A key was drawn from, split, or handed to something presumed to do either."""
+
+    key: Data
+    how: Literal["draw", "split", "presumed"]
+    place: Place
+    guards: tuple[Guard, ...]
+    born: int
+    kept: Place | None = None  # Where it was afterwards returned or stored.
+    reported: bool = False

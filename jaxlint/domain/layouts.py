@@ -1,0 +1,55 @@
+"""Meshes, partition specs and shardings."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from jaxlint.domain.context import Place
+from jaxlint.domain.values import Value
+
+
+@dataclass(slots=True, eq=False)
+class Mesh(Value):
+    axes: tuple[str, ...] | None
+    explicit: frozenset[str] | None  # The axes of type Explicit; None if the types are not known.
+    place: Place
+
+
+@dataclass(slots=True, eq=False)
+class Spec(Value):
+    """Each entry names the mesh axes of one dimension, or is None if they are not known."""
+
+    entries: tuple[tuple[str, ...] | None, ...]
+    place: Place
+    exact: bool = True
+
+    @property
+    def axes(self) -> list[str]:
+        return [axis for entry in self.entries for axis in entry or ()]
+
+    @property
+    def is_known(self) -> bool:
+        return self.exact and None not in self.entries
+
+
+@dataclass(slots=True, eq=False)
+class Sharding(Value):
+    mesh: Mesh | None
+    spec: Spec | None
+
+    def axes_of_type(self, *, explicit: bool) -> list[str]:
+        """The spec's axes that are known to be Explicit, or known to be Auto."""
+        if not (self.mesh and self.spec and self.mesh.axes and self.mesh.explicit is not None):
+            return []
+        named = [axis for axis in self.spec.axes if axis in self.mesh.axes]
+        return [axis for axis in named if (axis in self.mesh.explicit) == explicit]
+
+
+@dataclass(slots=True, eq=False)
+class Creation:
+    """An array that comes out whole on every device unless something constrains it."""
+
+    place: Place
+    sign: Literal["none", "shape", "optimizer", "partitioning", "merge"]  # That it should be split.
+    explicit: bool = False
+    settled: bool = False
+    returned: bool = False

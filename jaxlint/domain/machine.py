@@ -1,0 +1,125 @@
+"""The state of one entry point's evaluation, and what models may ask of the engine."""
+
+import ast
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from jaxlint.domain.context import Frame, Guard, Place, Repeat, Trace
+from jaxlint.domain.events import Event
+from jaxlint.domain.keys import Spend
+from jaxlint.domain.layouts import Mesh
+from jaxlint.domain.objects import Call, Class, Function, Module, Scope, Transformed
+from jaxlint.domain.store import MISSING, Cell, Store
+from jaxlint.domain.values import Identity, Seq, Value
+from jaxlint.settings import Settings
+from jaxlint.source import Node, Source
+
+Arm = Callable[[], Value]
+
+
+@dataclass(eq=False)
+class Run:
+    """What the entry points of one file share."""
+
+    source: Source
+    settings: Settings
+    store: Store = field(default_factory=Store)
+    events: list[Event] = field(default_factory=list)
+    called: set[ast.AST] = field(default_factory=set)  # Functions and transforms that have run.
+    called_by_script: set[ast.AST] = field(default_factory=set)  # Those under a closed root.
+    constants: Identity = field(default_factory=lambda: Identity(0))  # Parent of seeds, counters.
+    summaries: dict[Hashable, object] = field(default_factory=dict)
+    costly: set[ast.AST] = field(default_factory=set)  # Functions worth a look in `summaries`.
+    annotations: dict[ast.expr, tuple[Any, bool]] = field(default_factory=dict)
+    traits: dict[ast.AST, tuple[bool, bool]] = field(default_factory=dict)
+    residual_savers: set[ast.AST] = field(default_factory=set)  # Forward rules of `custom_vjp`.
+    steps: int = 0
+
+
+class Machine(ABC):
+    def __init__(self, run: Run, frame: Frame, steps: int, *, closed: bool) -> None:
+        self.run = run
+        self.store = run.store
+        self.closed = closed  # No caller is unknown, so what is not seen here does not happen.
+        # Facts that follow the path: spent keys, donated buffers, the mesh in context.
+        self.ledger = Cell({})
+        self.spends: list[Spend] = []
+        self.has_donated = False
+        self.is_watching = False  # A compiled function has captured something.
+        self.idle_meshes: list[Mesh] = []
+        self.unentered: list[Function | Class | Transformed] = []
+        self.step_limit = run.steps + steps
+        self.entry_depth = frame.depth
+        self.cut_calls = 0  # Calls not followed, for recursion or for want of budget.
+        self.truncated = False
+        self.reset(frame)
+
+    def reset(self, frame: Frame) -> None:
+        """Stand at the top of `frame`, outside every trace, loop and condition."""
+        self.frame = frame
+        self.dead = False  # The present path has returned or raised.
+        self.traces: tuple[Trace, ...] = ()
+        self.staging: Trace | None = None
+        self.repeats: tuple[Repeat, ...] = ()
+        self.guards: tuple[Guard, ...] = ()
+        self.running: dict[ast.AST, int] = {}
+        self.second_passes = 0
+        self.expects_errors = False
+        self.catches_since = 0  # When the innermost catch-all `try` began.
+        self.jit_disabled = False
+        self.captures: list[tuple[Cell, Hashable, Value, Place]] | None = None
+
+    def at(self, node: Node) -> Place:
+        return Place(self.frame, node)
+
+    def emit(self, event: Event) -> None:
+        if not self.expects_errors and not self.dead:
+            self.run.events.append(event)
+
+    def note(self, key: Hashable, fact: object = MISSING) -> None:
+        """Record a fact about the present path, or with no fact, forget it."""
+        self.store.write(self.ledger, key, fact)
+
+    @abstractmethod
+    def evaluate(self, node: ast.expr) -> Value: ...
+
+    @abstractmethod
+    def execute(self, block: Sequence[ast.stmt]) -> None: ...
+
+    @abstractmethod
+    def call(self, callee: Value, call: Call) -> Value: ...
+
+    @abstractmethod
+    def attribute(self, value: Value, name: str, node: Node) -> Value: ...
+
+    @abstractmethod
+    def set_attribute(self, target: Value, name: str, value: Value, node: Node) -> None: ...
+
+    @abstractmethod
+    def elements(self, value: Value, node: Node) -> Seq:
+        """What iterating over the value gives."""
+
+    @abstractmethod
+    def either(self, arms: Sequence[Arm], node: Node) -> Value:
+        """Run each arm from the present state, and join the states and the results."""
+
+    @abstractmethod
+    def for_each(self, items: Seq, body: Callable[[Value], Value], node: Node) -> Seq:
+        """Run `body` as a Python loop would, and gather its results."""
+
+    @abstractmethod
+    def module_scope(self, module: Module) -> Scope | None: ...
+
+    @abstractmethod
+    def member(self, module: Module, name: str) -> Value | None:
+        """A module's global, or a package's submodule."""
+
+    @abstractmethod
+    def global_name(self, scope: Scope, name: str) -> Value | None:
+        """A name that the module's scope does not hold yet."""
+
+    @abstractmethod
+    def imported(self, node: ast.Import | ast.ImportFrom) -> Iterable[tuple[str, Value]]:
+        """The names that an import binds."""

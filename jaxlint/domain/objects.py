@@ -1,0 +1,245 @@
+"""Abstract values with state, and the things that can be called."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from jaxlint.domain.context import Place
+from jaxlint.domain.store import Cell
+from jaxlint.domain.values import Entries, Identity, Seq, Tracer, Value
+from jaxlint.source import Node, Source
+
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+CONTENT = "content"
+
+
+class ListValue(Cell):
+    """A list, or with `is_set`, a set."""
+
+    __slots__ = ("is_set",)
+
+    def __init__(self, content: Seq, *, is_set: bool = False) -> None:
+        super().__init__({CONTENT: content})
+        self.is_set = is_set
+
+    @property
+    def content(self) -> Seq:
+        content: Seq = self.slots[CONTENT]
+        return content
+
+
+class DictValue(Cell):
+    __slots__ = ()
+
+    def __init__(self, content: Entries) -> None:
+        super().__init__({CONTENT: content})
+
+    @property
+    def content(self) -> Entries:
+        content: Entries = self.slots[CONTENT]
+        return content
+
+
+class Instance(Cell):
+    """An object. Attributes that are not in `slots` are unknown, and traced by `tracer`."""
+
+    __slots__ = ("cls", "identity", "tracer")
+
+    def __init__(
+        self,
+        cls: Class,
+        slots: dict[Hashable, Any],
+        identity: Identity | None = None,
+        tracer: Tracer | None = None,
+    ) -> None:
+        super().__init__(slots)
+        self.cls = cls
+        self.identity = identity or Identity()
+        self.tracer = tracer
+
+
+class Scope(Cell):
+    """The variables of a module, a class body, a call or a comprehension."""
+
+    __slots__ = (
+        "captured",
+        "declared",
+        "is_class",
+        "is_comprehension",
+        "is_global",
+        "parent",
+        "source",
+    )
+
+    def __init__(self, source: Source, parent: Scope | None, *, is_class: bool = False) -> None:
+        super().__init__({})
+        self.source = source
+        self.parent = parent
+        self.is_class = is_class
+        self.is_comprehension = False
+        self.is_global = False  # Holds the statements of one imported global while they run.
+        self.captured = False
+        self.declared: dict[str, Scope] | None = None  # By `global` and `nonlocal`.
+
+    @property
+    def module(self) -> Scope:
+        scope = self
+        while scope.parent is not None:
+            scope = scope.parent
+        return scope
+
+
+class Field(NamedTuple):
+    annotation: ast.expr | None = None
+    scope: Scope | None = None
+    default: Value | None = None
+    factory: Value | None = None
+    static: bool = False
+    in_init: bool = True
+    converted: bool = False
+
+
+Family = Literal["plain", "dataclass", "namedtuple", "struct", "equinox", "linen", "nnx"]
+
+
+@dataclass(slots=True, eq=False)
+class Class(Value):
+    name: str
+    node: ast.ClassDef | None = None
+    members: dict[str, Value] = field(default_factory=dict)
+    ancestors: tuple[Class, ...] = ()  # First-party ones, in lookup order.
+    fields: dict[str, Field] = field(default_factory=dict)
+    family: Family = "plain"
+    has_unknown_base: bool = False
+    is_interface: bool = False  # A protocol, an enum or the like, whose instances are not followed.
+    definitions: dict[str, list[Function]] = field(default_factory=dict)  # Methods, undecorated.
+
+    @property
+    def lineage(self) -> tuple[Class, ...]:
+        return (self, *self.ancestors)
+
+    @property
+    def is_record(self) -> bool:
+        """Whether JAX takes it apart field by field."""
+        return self.family in ("namedtuple", "struct", "equinox", "nnx")
+
+    def find(self, name: str) -> Value | None:
+        for cls in self.lineage:
+            if name in cls.members:
+                return cls.members[name]
+        return None
+
+
+@dataclass(slots=True, eq=False)
+class Function(Value):
+    node: FunctionNode
+    closure: Scope
+    defaults: dict[str, Value]
+    class_scope: Scope | None = None
+    wrapped: Value | None = None  # By `functools.wraps`, whose signature JAX then reads.
+
+    @property
+    def name(self) -> str:
+        return "<lambda>" if isinstance(self.node, ast.Lambda) else self.node.name
+
+
+@dataclass(slots=True, eq=False)
+class Bound(Value):
+    function: Value
+    receiver: Value
+
+
+@dataclass(slots=True, eq=False)
+class Partial(Value):
+    function: Value
+    args: tuple[Value, ...]
+    kwargs: dict[str, Value]
+    is_open: bool = False
+    is_pytree: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Descriptor(Value):
+    kind: Literal["staticmethod", "classmethod", "property", "cached_property"]
+    function: Value
+    setter: Value | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Transformed(Value):
+    """What `name(function, **options)` returned."""
+
+    name: str
+    function: Value
+    options: dict[str, Value]
+    place: Place
+    is_open: bool = False  # Some options could not be read.
+
+
+@dataclass(slots=True, eq=False)
+class Super(Value):
+    receiver: Value
+    after: Class
+
+
+@dataclass(slots=True, eq=False)
+class Module(Value):
+    """A first-party module or package."""
+
+    path: Path
+
+
+@dataclass(slots=True, eq=False)
+class Imported(Value):
+    """`from module import name`, left unresolved until the name is read."""
+
+    module: Module
+    name: str
+
+
+@dataclass(slots=True, eq=False)
+class Call:
+    """The arguments of one call."""
+
+    node: Node
+    args: list[Value]
+    kwargs: dict[str, Value] = field(default_factory=dict)
+    rest: Value | None = None  # The typical item of a `*args` of unknown length.
+    more_keywords: bool = False
+    written: bool = False  # The arguments are those written at `node`, in order.
+    name: str = ""  # The library function being called.
+
+    @property
+    def is_open(self) -> bool:
+        return self.rest is not None or self.more_keywords
+
+    @property
+    def values(self) -> list[Value]:
+        return [*self.args, *self.kwargs.values()] if self.kwargs else self.args
+
+    def get(self, position: int, *names: str) -> Value | None:
+        if 0 <= position < len(self.args):
+            return self.args[position]
+        for name in names:
+            if name in self.kwargs:
+                return self.kwargs[name]
+        return None
+
+    def with_args(self, args: list[Value], kwargs: dict[str, Value] | None = None) -> Call:
+        keywords = self.kwargs if kwargs is None else kwargs
+        return Call(self.node, args, keywords, self.rest, self.more_keywords, name=self.name)
+
+    def node_of(self, value: Value) -> Node:
+        """The expression that gave this argument, or failing that the whole call."""
+        if self.written and isinstance(self.node, ast.Call):
+            for argument, node in zip(self.args, self.node.args, strict=False):
+                if argument is value:
+                    return node
+            for keyword in self.node.keywords:
+                if self.kwargs.get(keyword.arg or "") is value:
+                    return keyword.value
+        return self.node

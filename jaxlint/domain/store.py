@@ -1,0 +1,106 @@
+"""Mutable state with an undo log, so that a branch costs what it changes and no more."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from jaxlint.domain.values import Value, now
+
+MISSING: Any = object()
+
+
+class Cell(Value):
+    """Anything with state. Once made, it changes only through a `Store`."""
+
+    __slots__ = ("born", "slots")
+
+    def __init__(self, slots: dict[Hashable, Any]) -> None:
+        self.born = now()
+        self.slots = slots
+
+
+Slot = tuple[Cell, Hashable]
+Changes = dict[Slot, Any]
+
+
+class Mark(NamedTuple):
+    position: int
+    outer_fence: int
+
+
+class Store:
+    def __init__(self) -> None:
+        self._log: list[tuple[Cell, Hashable, Any]] = []
+        self._fence = 0  # Cells made since the last mark need no undoing.
+        self._imported: Changes = {}  # The first values of what imported modules own.
+        self.oldest_written = now()
+
+    def write(self, cell: Cell, key: Hashable, value: object) -> None:
+        born = cell.born
+        if born < self._fence:
+            old = cell.slots.get(key, MISSING)
+            self._log.append((cell, key, old))
+            if not born:
+                self._imported.setdefault((cell, key), old)
+        if born < self.oldest_written:
+            self.oldest_written = born
+        if value is MISSING:
+            cell.slots.pop(key, None)
+        else:
+            cell.slots[key] = value
+
+    def mark(self) -> Mark:
+        mark = Mark(len(self._log), self._fence)
+        self._fence = now()
+        return mark
+
+    def changes(self, mark: Mark) -> Changes:
+        """The present value of each slot written since the mark."""
+        return {(c, key): c.slots.get(key, MISSING) for c, key, _ in self._log[mark.position :]}
+
+    def originals(self, mark: Mark) -> Changes:
+        """The value that each slot written since the mark had then."""
+        return {(cell, key): old for cell, key, old in reversed(self._log[mark.position :])}
+
+    def undo(self, mark: Mark) -> None:
+        while len(self._log) > mark.position:
+            _put(*self._log.pop())
+
+    def undo_imported(self) -> None:
+        """Take back the writes to what imported modules own, and keep the rest."""
+        for (cell, key), old in self._imported.items():
+            _put(cell, key, old)
+
+    def release(self, mark: Mark) -> None:
+        """Keep what was written since the mark."""
+        fence = self._fence = mark.outer_fence
+        if len(self._log) > mark.position:
+            entries = self._log[mark.position :]
+            self._log[mark.position :] = [entry for entry in entries if entry[0].born < fence]
+
+    @contextmanager
+    def discarding(self) -> Iterator[None]:
+        mark = self.mark()
+        try:
+            yield
+        finally:
+            self.undo(mark)
+            self.release(mark)
+
+    @contextmanager
+    def pristine_imports(self) -> Iterator[None]:
+        """Hide this run's writes to imported objects, which other files' checks share."""
+        written = [(cell, key, cell.slots.get(key, MISSING)) for cell, key in self._imported]
+        self.undo_imported()
+        try:
+            yield
+        finally:
+            for entry in written:
+                _put(*entry)
+
+
+def _put(cell: Cell, key: Hashable, value: object) -> None:
+    if value is MISSING:
+        cell.slots.pop(key, None)
+    else:
+        cell.slots[key] = value

@@ -1,0 +1,188 @@
+"""Abstract values as pytrees: their leaves, their structure and their copies."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from jaxlint.domain.objects import DictValue, Instance, ListValue, Partial
+from jaxlint.domain.values import (
+    ARRAY_KINDS,
+    Const,
+    Data,
+    Entries,
+    Identity,
+    Maybe,
+    Seq,
+    Slice,
+    Value,
+    is_none,
+    is_number,
+)
+
+MAX_DEPTH = 6
+Mapper = Callable[[Value], Value]
+
+
+def children(value: Value) -> Iterable[Value]:
+    if type(value) is Seq:
+        return value.items
+    if type(value) is ListValue:
+        return value.content.items
+    if type(value) is DictValue:
+        content = value.content
+        return (*content.known.values(), content.rest) if content.rest else content.known.values()
+    if type(value) is Instance and value.cls.is_record:
+        return [item for name, item in value.slots.items() if not is_static(value, name)]
+    if type(value) is Maybe:
+        return (value.value,)
+    return value.bounds if type(value) is Slice else ()
+
+
+def is_static(instance: Instance, name: Hashable) -> bool:
+    field = instance.cls.fields.get(name) if type(name) is str else None
+    return type(name) is not str or (field is not None and field.static)
+
+
+def nodes(values: Iterable[Value]) -> list[Value]:
+    """The values and everything inside them, each once."""
+    found = list(values)
+    seen: set[int] = set()
+    for value in found:
+        if type(value) is not Data and type(value) is not Const and id(value) not in seen:
+            seen.add(id(value))
+            found += children(value)
+    return found
+
+
+def leaves(values: Iterable[Value]) -> list[Data]:
+    return [value for value in nodes(values) if type(value) is Data]
+
+
+def exact_items(value: Value | None) -> tuple[Value, ...] | None:
+    """The items of a tuple, list or named tuple of known length."""
+    if type(value) is ListValue:
+        value = value.content
+    if type(value) is Seq:
+        return value.items if value.exact else None
+    if type(value) is Instance and value.cls.family == "namedtuple":
+        items = tuple(value.slots[name] for name in value.cls.fields if name in value.slots)
+        return items if len(items) == len(value.cls.fields) else None
+    return None
+
+
+def constants(value: Value | None) -> tuple[object, ...] | None:
+    """A constant or a sequence of constants as a tuple, in which `None` is empty."""
+    if value is None or is_none(value):
+        return ()
+    items = (value,) if type(value) is Const else exact_items(value)
+    if items is None or not all(type(item) is Const for item in items):
+        return None
+    return tuple(item.value for item in items if type(item) is Const)
+
+
+def map_children(value: Value, mapper: Mapper) -> Value | None:
+    """A copy of a container with each child mapped; None if it is a leaf."""
+    if type(value) is Seq:
+        return Seq(tuple([mapper(item) for item in value.items]), value.exact)
+    if type(value) is ListValue:
+        content = value.content
+        items = Seq(tuple([mapper(item) for item in content.items]), content.exact)
+        return ListValue(items, is_set=value.is_set)
+    if type(value) is DictValue:
+        entries = value.content
+        known = {key: mapper(item) for key, item in entries.known.items()}
+        return DictValue(Entries(known, entries.rest and mapper(entries.rest)))
+    if type(value) is Instance and value.cls.is_record:
+        slots = {k: v if is_static(value, k) else mapper(v) for k, v in value.slots.items()}
+        return Instance(value.cls, slots, value.identity, value.tracer)
+    if type(value) is Partial and value.is_pytree:
+        kwargs = {name: mapper(item) for name, item in value.kwargs.items()}
+        return Partial(value.function, tuple(map(mapper, value.args)), kwargs, value.is_open, True)
+    return Maybe(mapper(value.value)) if type(value) is Maybe else None
+
+
+def map_leaves(
+    tree: Value, leaf: Mapper, record: Callable[[Instance], None] | None = None
+) -> Value:
+    """Copy a pytree. `record` may adjust each copied instance, for the fields not yet known."""
+    copies: dict[int, Value] = {}
+
+    def visit(value: Value, depth: int) -> Value:
+        if type(value) is Data or type(value) is Const:
+            return leaf(value)
+        if id(value) not in copies:
+            copies[id(value)] = Data()  # What a cycle, or too deep a tree, gives.
+            if depth < MAX_DEPTH:
+                copy = map_children(value, lambda child: visit(child, depth + 1))
+                if record and type(copy) is Instance:
+                    record(copy)
+                copies[id(value)] = copy or leaf(value)
+        return copies[id(value)]
+
+    return visit(tree, 0)
+
+
+def variant(typical: Value, step: Hashable, depth: int = 0) -> Value:
+    """The item at `step` of a sequence with this typical item: alike, but its own object."""
+    if type(typical) is Data:
+        return typical.renamed(typical.identity.child(step))
+    if depth > 2:
+        return Data() if type(typical) in (Seq, ListValue, DictValue, Instance) else typical
+    copy: Value | None
+    if type(typical) is Instance:
+        slots = {name: variant(item, step, depth + 1) for name, item in typical.slots.items()}
+        copy = Instance(typical.cls, slots, typical.identity.child(step), typical.tracer)
+    else:
+        copy = map_children(typical, lambda item: variant(item, step, depth + 1))
+    if isinstance(copy, Instance | ListValue | DictValue):
+        copy.born = getattr(typical, "born", copy.born)
+    return copy or typical
+
+
+def item_at(content: Seq, step: Hashable) -> Value:
+    items = content.items
+    if not content.exact:
+        return variant(items[0], step) if items else Data()
+    return items[step] if isinstance(step, int) and -len(items) <= step < len(items) else Data()
+
+
+def renewed(tree: Value) -> Value:
+    """A pytree like this one, made of new objects."""
+
+    def rename(instance: Instance) -> None:
+        instance.identity = Identity()
+
+    return map_leaves(tree, lambda leaf: leaf.renamed() if type(leaf) is Data else leaf, rename)
+
+
+def structure_difference(a: Value, b: Value, depth: int = 0) -> tuple[str, str] | None:
+    """How two pytrees certainly differ, in words; None if they may agree."""
+    first, second = _describe(a), _describe(b)
+    if not first or not second or depth > MAX_DEPTH:
+        return None
+    if first != second:
+        return first, second
+    if type(a) is Data and type(b) is Data and a.shape != b.shape:
+        known = a.shape and b.shape and None not in (*a.shape, *b.shape)
+        return (f"shape {a.shape}", f"shape {b.shape}") if known else None
+    pairs: Iterable[tuple[Value, Value]] = ()
+    if type(a) is DictValue and type(b) is DictValue:
+        pairs = [(item, b.content.known[key]) for key, item in a.content.known.items()]
+    elif type(a) is Instance and type(b) is Instance:
+        shared = [name for name in a.slots if name in b.slots and not is_static(a, name)]
+        pairs = [(a.slots[name], b.slots[name]) for name in shared]
+    else:
+        pairs = zip(children(a), children(b), strict=False)
+    return next(filter(None, (structure_difference(x, y, depth + 1) for x, y in pairs)), None)
+
+
+def _describe(value: Value) -> str:
+    if is_none(value):
+        return "None"
+    if is_number(value) or (type(value) is Data and value.kind in (*ARRAY_KINDS, "scalar")):
+        return "an array"
+    if type(value) is Instance:
+        return f"a `{value.cls.name}`" if value.cls.is_record and value.cls.name else ""
+    if type(value) is DictValue and value.content.rest is None:
+        return f"a dict with the keys {sorted(map(str, value.content.known))}"
+    if (items := exact_items(value)) is not None:
+        return f"a {'tuple' if type(value) is Seq else 'list'} of {len(items)}"
+    return ""

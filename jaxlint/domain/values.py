@@ -1,0 +1,248 @@
+"""Abstract values that never change once made. Those that do are in `objects`."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from jaxlint.domain.context import Place, Trace
+    from jaxlint.domain.events import HostInput
+    from jaxlint.domain.keys import Derivation, Seed
+    from jaxlint.domain.layouts import Creation, Sharding
+
+# Orders everything that is made, so "existed before this trace" is a comparison.
+# Values of imported modules have time 0; no result depends on the absolute numbers.
+now = itertools.count(2).__next__
+
+Kind = Literal[
+    "unknown",  # With a tracer: traced if it is an array, but it may be static.
+    "tree",  # A pytree whose leaves are all traced; perhaps a single array.
+    "array",
+    "mask",  # A boolean JAX array.
+    "key",
+    "ref",
+    "numpy",
+    "scalar",  # A Python number or bool.
+    "text",  # With a tracer: it shows a traced value.
+]
+ARRAY_KINDS = frozenset({"array", "mask", "key"})
+Shape = tuple[int | None, ...]
+
+
+class Value:
+    __slots__ = ()
+
+
+class Identity:
+    """Which run-time object a value is. `keys[0]` read twice has one identity."""
+
+    __slots__ = ("born", "children", "parent", "step")
+
+    def __init__(self, born: int = -1, parent: Identity | None = None, step: Hashable = None):
+        self.born = now() if born < 0 else born
+        self.parent = parent
+        self.step = step
+        self.children: dict[Hashable, Identity] | None = None
+
+    def child(self, step: Hashable) -> Identity:
+        """What an attribute name, an index or an operation leads to from here."""
+        if self.children is None:
+            self.children = {}
+        found = self.children.get(step)
+        if found is None:
+            operand = step[-1] if type(step) is tuple and step else step
+            born = max(self.born, operand.born) if type(operand) is Identity else self.born
+            found = self.children[step] = Identity(born, self, step)
+        return found
+
+
+class Tracer(NamedTuple):
+    """Why a value is traced."""
+
+    trace: Trace
+    argument: str  # The traced parameter that it comes from; empty if made inside the trace.
+
+
+class Notes(NamedTuple):
+    """Facts that few values carry."""
+
+    host_input: HostInput | None = None
+    seed: Seed | None = None
+    derivation: Derivation | None = None
+    update: str = ""  # The call that returned this as an updated copy.
+    layout: Sharding | None = None
+    split: bool = False  # Data flows between this and an array that is split over devices.
+    fresh: tuple[Creation, ...] = ()
+    varies: frozenset[str] = frozenset()  # Mapped axes along which the shards differ.
+    same_draw: Place | None = None  # Drawn from a key that every shard shares.
+
+
+NO_NOTES = Notes()
+
+
+class Data(Value):
+    """An array, a number or anything else whose content is not known."""
+
+    __slots__ = ("identity", "kind", "notes", "shape", "tracer")
+
+    def __init__(
+        self,
+        kind: Kind = "unknown",
+        tracer: Tracer | None = None,
+        shape: Shape | None = None,
+        notes: Notes = NO_NOTES,
+        identity: Identity | None = None,
+    ) -> None:
+        self.kind: Kind = kind
+        self.tracer = tracer
+        self.shape = shape
+        self.notes = notes
+        self.identity = identity or Identity()
+
+    def as_kind(self, kind: Kind) -> Data:
+        return Data(kind, self.tracer, self.shape, self.notes, self.identity)
+
+    def with_notes(self, notes: Notes) -> Data:
+        return Data(self.kind, self.tracer, self.shape, notes, self.identity)
+
+    def renamed(self, identity: Identity | None = None) -> Data:
+        return Data(self.kind, self.tracer, self.shape, self.notes, identity)
+
+    @property
+    def live_tracer(self) -> Tracer | None:
+        return self.tracer if self.tracer and self.tracer.trace.active else None
+
+
+@dataclass(slots=True, eq=False)
+class Const(Value):
+    value: object
+
+
+@dataclass(slots=True, eq=False)
+class Extent(Value):
+    """The length of an axis that is split over devices."""
+
+    size: int | None
+
+
+@dataclass(slots=True, eq=False)
+class Seq(Value):
+    """A tuple, or a list's content. If not `exact`, `items` holds at most one typical item."""
+
+    items: tuple[Value, ...]
+    exact: bool = True
+
+
+@dataclass(slots=True, eq=False)
+class Entries(Value):
+    """A dict's content. `rest` is the typical value under the keys that are not known."""
+
+    known: dict[Hashable, Value]
+    rest: Value | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Stream(Value):
+    """An iterator or a generator."""
+
+    content: Seq
+    born: int = field(default_factory=now)
+    is_shared: bool = True  # Its readers get different items, unlike those of `zip` or `map`.
+
+
+@dataclass(slots=True, eq=False)
+class Slice(Value):
+    bounds: tuple[Value, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Maybe(Value):
+    """`None` or `value`."""
+
+    value: Value
+
+
+@dataclass(slots=True, eq=False)
+class OneOf(Value):
+    """One of a few callables."""
+
+    options: tuple[Value, ...]
+
+
+@dataclass(slots=True, eq=False)
+class External(Value):
+    """Something outside the project, by its dotted name."""
+
+    name: str
+
+
+@dataclass(slots=True, eq=False)
+class Foreign(Value):
+    """An object of a modelled library, by the name of what made it."""
+
+    maker: str
+    options: dict[str, Value] = field(default_factory=dict)
+    born: int = field(default_factory=now)
+
+
+@dataclass(slots=True, eq=False)
+class Method(Value):
+    """A modelled method, read from its receiver and not called yet."""
+
+    receiver: Value
+    name: str
+
+
+@dataclass(slots=True, eq=False)
+class Indexer(Value):
+    """`array.at`, or with `indexed`, `array.at[index]`."""
+
+    array: Data
+    indexed: bool = False
+
+
+NONE, TRUE, FALSE = Const(None), Const(True), Const(False)
+
+
+def present(value: Value) -> Value:
+    """The value, on the paths where it is not `None`."""
+    return value.value if type(value) is Maybe else value
+
+
+def is_none(value: Value | None) -> bool:
+    return type(value) is Const and value.value is None
+
+
+def is_given(value: Value | None) -> bool:
+    return value is not None and not is_none(value)
+
+
+def is_number(value: Value | None) -> bool:
+    return type(value) is Const and isinstance(value.value, int | float | complex)
+
+
+def as_int(value: Value | None) -> int | None:
+    if type(value) is Extent:
+        return value.size
+    return value.value if type(value) is Const and isinstance(value.value, int) else None
+
+
+def as_text(value: Value | None) -> str | None:
+    return value.value if type(value) is Const and isinstance(value.value, str) else None
+
+
+def term(value: Value) -> Hashable:
+    """Equal for two values only if they are certainly equal."""
+    if type(value) is Const:
+        return value.value
+    if type(value) is Data:
+        return value.identity
+    return Identity()
+
+
+def many(item: Value | None = None) -> Seq:
+    """A sequence of unknown length."""
+    return Seq((item or Data(),), exact=False)

@@ -1,0 +1,1 @@
+"""Checking one file, many files, and remembering the results."""

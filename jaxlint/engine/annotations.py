@@ -1,0 +1,108 @@
+"""What an annotation says about a value that is otherwise unknown."""
+
+import ast
+from typing import Literal
+
+from jaxlint.domain.context import Frame
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Class, Instance, Scope
+from jaxlint.domain.values import NONE, Data, External, Kind, Maybe, Value, present
+from jaxlint.models.boundary import FILTERED
+from jaxlint.models.tables import names
+from jaxlint.syntax.scopes import dotted_name
+
+# "numeric" may be a JAX array, a NumPy array or a number.
+Meaning = Kind | Literal["numeric", "container"] | Class
+UNSEEN = ("unseen",)  # The hidden slot of an instance that may be of a subclass.
+KEY_TYPES = names("PRNGKey PRNGKeyArray KeyArray RNGKey PRNGKeyT RngKey KeyT Key")
+MEANINGS: dict[str, Meaning] = {
+    "jax.Array": "array",
+    "jax.Ref": "ref",
+    "builtins.str": "text",
+    **dict.fromkeys(names("int float bool complex", "builtins."), "scalar"),
+    **dict.fromkeys(names("dict list tuple", "builtins."), "container"),
+    **dict.fromkeys(names("Dict List Tuple Mapping Sequence", "typing."), "container"),
+    **dict.fromkeys(names("Array Numeric Scalar", "chex."), "numeric"),
+    **dict.fromkeys(
+        names("jax.typing.ArrayLike jaxtyping.ArrayLike jaxtyping.Scalar numpy.ndarray"), "numeric"
+    ),
+}
+STATIC_TYPES = ("Callable", "Literal", "Type", "type")
+
+
+def refine(m: Machine, value: Value, annotation: ast.expr, scope: Scope) -> Value:
+    inner = present(value)
+    if type(inner) is not Data or inner.kind not in ("unknown", "tree"):
+        return value
+    cache = m.run.annotations
+    if annotation not in cache:
+        frame, m.frame = m.frame, Frame(scope)
+        try:
+            cache[annotation] = _read(m, annotation, 0)
+        finally:
+            m.frame = frame
+    meaning, is_optional = cache[annotation]
+    refined = _apply(inner, meaning)
+    if refined is inner:
+        return value
+    return Maybe(refined) if is_optional or type(value) is Maybe else refined
+
+
+def _apply(value: Data, meaning: Meaning) -> Value:
+    is_traced = value.kind == "tree"
+    if type(meaning) is Class:
+        slots: dict[object, Value] = {UNSEEN: NONE} if is_traced else {UNSEEN: NONE, FILTERED: NONE}
+        instance = Instance(meaning, slots, value.identity, value.tracer)
+        # A transform hands its function a copy; anything else may be as old as its name.
+        instance.born = instance.born if value.tracer else value.identity.born
+        return instance
+    if meaning in ("scalar", "numeric") and is_traced:
+        return value.as_kind("array")
+    if meaning in ("scalar", "text"):
+        return Data(meaning, identity=value.identity)
+    if meaning in ("array", "key", "mask", "ref"):
+        return value.as_kind(meaning)
+    return value
+
+
+def _read(m: Machine, node: ast.expr, depth: int) -> tuple[Meaning, bool]:
+    """The meaning, and whether `None` is allowed too."""
+    if isinstance(node, ast.Constant) and isinstance(node.value, str) and depth < 4:
+        try:
+            return _read(m, ast.parse(node.value.strip(), mode="eval").body, depth + 1)
+        except (SyntaxError, ValueError, RecursionError):
+            return "unknown", False
+    if isinstance(node, ast.BinOp):
+        return _union(m, [node.left, node.right], depth)
+    if isinstance(node, ast.Subscript):
+        head = dotted_name(node.value).rpartition(".")[2]
+        parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        if head in ("Optional", "Union"):
+            return _union(m, [*parts, *([ast.Constant(None)] if head == "Optional" else [])], depth)
+        generic = m.evaluate(node.value) if dotted_name(node.value) else None
+        is_shaped = (
+            type(generic) is External and generic.name.startswith("jaxtyping.") and head != "PyTree"
+        )
+        if parts and (head == "Annotated" or is_shaped):
+            meaning, is_optional = _read(m, parts[0], depth)
+            special: dict[str, Meaning] = {"Bool": "mask", "Key": "key"}
+            return special.get(head, meaning) if meaning == "array" else meaning, is_optional
+        return _read(m, node.value, depth)
+    name = dotted_name(node)
+    if name.rpartition(".")[2] in KEY_TYPES - {"Key", "KeyT"}:
+        return "key", False
+    value = m.evaluate(node) if name else None
+    if type(value) is Class and value.node and not value.is_interface:
+        return value, False
+    return (MEANINGS.get(value.name, "unknown") if type(value) is External else "unknown"), False
+
+
+def _union(m: Machine, parts: list[ast.expr], depth: int) -> tuple[Meaning, bool]:
+    others = [part for part in parts if not (isinstance(part, ast.Constant) and part.value is None)]
+    readings = [_read(m, part, depth) for part in others]
+    is_optional = len(others) < len(parts) or any(optional for _, optional in readings)
+    meanings = [meaning for meaning, _ in readings]
+    if meanings and all(meaning == meanings[0] for meaning in meanings):
+        return meanings[0], is_optional
+    numeric = all(meaning in ("array", "scalar", "numeric", "mask") for meaning in meanings)
+    return "numeric" if numeric and meanings else "unknown", is_optional

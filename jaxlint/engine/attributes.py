@@ -1,0 +1,207 @@
+"""Reading and assigning attributes."""
+
+from jaxlint.domain.join import join_all
+from jaxlint.domain.layouts import Mesh, Sharding, Spec
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import (
+    Bound,
+    Call,
+    Class,
+    Descriptor,
+    DictValue,
+    Function,
+    Instance,
+    ListValue,
+    Module,
+    Partial,
+    Scope,
+    Super,
+    Transformed,
+)
+from jaxlint.domain.values import (
+    Const,
+    Data,
+    External,
+    Foreign,
+    Identity,
+    Indexer,
+    Method,
+    OneOf,
+    Seq,
+    Value,
+    present,
+)
+from jaxlint.engine import annotations
+from jaxlint.models import boundary, data, effects, frameworks, kept_keys, library, sharding
+from jaxlint.source import Node
+
+CONSTANTS = {"typing.TYPE_CHECKING": True, "jax.numpy.newaxis": None, "numpy.newaxis": None}
+NUMBERS = ("pi", "e", "inf", "nan")
+
+
+def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
+    owner = present(owner)
+    if type(owner) is External:
+        return external_attribute(owner, name)
+    if type(owner) is Instance:
+        return _instance_attribute(m, owner, name, node)
+    if type(owner) is Data:
+        return data.attribute(m, owner, name, node)
+    if type(owner) is Module:
+        value = m.member(owner, name) or Data()
+        if m.captures is not None and (scope := m.module_scope(owner)):
+            effects.capture(m, scope, name, value, node)
+        return value
+    if type(owner) is Class:
+        member = owner.find(name)
+        if member is None and name == "create" and frameworks.TRAIN_STATE in owner.lineage:
+            return Method(owner, name)
+        return _bind(m, member, None, owner, node) if member else Data()
+    if type(owner) is Super:
+        return _inherited(m, owner, name, node)
+    if type(owner) is Foreign:
+        return library.foreign_attribute(owner, name)
+    if isinstance(owner, Mesh | Sharding | Spec):
+        return sharding.attribute(owner, name)
+    if type(owner) is Descriptor and name == "setter":
+        return Partial(External("builtins.property"), (owner.function,), {})
+    if type(owner) is OneOf and all(type(option) is External for option in owner.options):
+        return Data()  # One of several backends, such as NumPy or `jax.numpy`.
+    has_methods = isinstance(owner, ListValue | DictValue | Const | Seq | Indexer | Transformed)
+    return Method(owner, name) if has_methods and not name.startswith("__") else Data()
+
+
+def external_attribute(owner: External, name: str) -> Value:
+    dotted = f"{owner.name}.{name}"
+    if dotted in CONSTANTS:
+        return Const(CONSTANTS[dotted])
+    if name in NUMBERS and owner.name in ("math", "numpy", "jax.numpy"):
+        return Data("scalar")
+    return library.external(dotted)
+
+
+def _bind(m: Machine, member: Value, instance: Value | None, cls: Class, node: Node) -> Value:
+    if type(member) is Descriptor:
+        if member.kind == "staticmethod":
+            return member.function
+        if member.kind == "classmethod":
+            return Bound(member.function, cls)
+        return m.call(member.function, Call(node, [instance])) if instance else member
+    if instance and isinstance(member, Function | Transformed):
+        return Bound(member, instance)
+    if instance and type(member) is OneOf:
+        return join_all(_bind(m, option, instance, cls, node) for option in member.options)
+    return member
+
+
+def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -> Value:
+    cls = instance.cls
+    value: Value | None = instance.slots.get(name)
+    if value is not None:
+        if m.captures is not None:
+            effects.capture(m, instance, name, value, node)
+        return value
+    member = cls.find(name) if name not in cls.fields else None
+    if member is not None and not (type(member) is Const and annotations.UNSEEN in instance.slots):
+        value = _bind(m, member, instance, cls, node)
+        if type(member) is Descriptor and member.kind == "cached_property":
+            store(m, instance, name, value, node)
+        elif type(member) is Const:
+            effects.capture(m, instance, name, value, node)
+        return value
+    if library.inherits_method(instance, name):
+        return Method(instance, name)
+    if name == "__class__":
+        return cls
+    if cls.family == "linen" and frameworks.SET_UP not in instance.slots and name not in cls.fields:
+        frameworks.set_up(m, instance, Call(node, []))
+        return _instance_attribute(m, instance, name, node)
+    return _unseen_field(m, instance, name)
+
+
+def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
+    """A field of an object that was made elsewhere, as far as its annotation tells."""
+    field = instance.cls.fields.get(name)
+    tracer = None if field and field.static else instance.tracer
+    is_leaf = field and instance.cls.is_record and boundary.FILTERED not in instance.slots
+    value = data.part(
+        m, instance.identity, name, Data("tree" if tracer and is_leaf else "unknown", tracer)
+    )
+    if field and field.annotation and field.scope:
+        value = annotations.refine(m, value, field.annotation, field.scope)
+        if type(value) is Instance:
+            value.born = instance.born
+            m.store.write(instance, name, value)
+    return value
+
+
+def _inherited(m: Machine, proxy: Super, name: str, node: Node) -> Value:
+    receiver = proxy.receiver
+    cls = (
+        receiver.cls
+        if type(receiver) is Instance
+        else receiver
+        if type(receiver) is Class
+        else proxy.after
+    )
+    lineage = cls.lineage
+    start = next(
+        (i for i, base in enumerate(lineage) if base.node is proxy.after.node), len(lineage)
+    )
+    for base in lineage[start + 1 :]:
+        if name in base.members and base.node is not proxy.after.node:
+            return _bind(
+                m, base.members[name], None if type(receiver) is Class else receiver, cls, node
+            )
+    # A constructor that is not seen stores what it is given.
+    return External("builtins.object.__init__") if name == "__init__" else Data()
+
+
+def store(m: Machine, owner: Value, name: str, value: Value, node: Node) -> None:
+    owner = present(owner)
+    accumulates = effects.reads_itself(m, node)
+    if type(owner) is Data:
+        # `.value` is how a Flax variable is updated, under a trace too.
+        if name != "value":
+            effects.outer_write(m, owner, name, [value], node, accumulates=accumulates)
+        previous = data.part(m, owner.identity, name, Data())
+        kept_keys.stored(m, previous, value, node)
+        data.store_part(m, owner.identity, name, value)
+    elif type(owner) is Instance:
+        member = owner.cls.find(name)
+        if type(member) is Descriptor and member.setter:
+            m.call(member.setter, Call(node, [owner, value]))
+            return
+        if not effects.is_framework_state(owner):
+            effects.outer_write(m, owner, name, [value], node, accumulates=accumulates)
+        if m.spends:
+            kept_keys.stored(
+                m, owner.slots.get(name) or data.part(m, owner.identity, name, Data()), value, node
+            )
+        _write(m, owner, name, value, node)
+    elif type(owner) is Module and (scope := m.module_scope(owner)):
+        effects.outer_write(
+            m, scope, name, [value], node, target="variable", accumulates=accumulates
+        )
+        _write(m, scope, name, value, node)
+    elif isinstance(owner, Class | Function) and m.traces:
+        # Their attributes are not followed, but they outlive any trace that did not define them.
+        holder = owner.closure if type(owner) is Function else m.frame.scope.module
+        effects.outer_write(
+            m, Data(identity=Identity(holder.born)), name, [value], node, accumulates=accumulates
+        )
+    elif type(owner) is Class and m.is_watching:
+        for slot in list(m.ledger.slots):
+            if (
+                type(slot) is tuple
+                and slot[0] == "watch"
+                and slot[2] == name
+                and getattr(slot[1], "cls", None) is owner
+            ):
+                effects.rebind(m, slot[1], name, value, node)
+
+
+def _write(m: Machine, owner: Instance | Scope, name: str, value: Value, node: Node) -> None:
+    if m.is_watching:
+        effects.rebind(m, owner, name, value, node)
+    m.store.write(owner, name, value)

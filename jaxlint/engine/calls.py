@@ -1,0 +1,127 @@
+"""Call expressions: gathering the arguments, and sending the call where it belongs."""
+
+import ast
+from functools import partial
+
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import (
+    Bound,
+    Call,
+    Class,
+    Descriptor,
+    DictValue,
+    Function,
+    Instance,
+    ListValue,
+    Partial,
+    Transformed,
+)
+from jaxlint.domain.trees import item_at
+from jaxlint.domain.values import Data, External, Foreign, Identity, Method, OneOf, Value, present
+from jaxlint.engine import attributes, classes, functions, names
+from jaxlint.models import frameworks, library, opaque, tables, transforms
+from jaxlint.syntax.scopes import dotted_name
+
+
+def evaluate_call(m: Machine, node: ast.Call) -> Value:
+    function = node.func
+    if type(function) is not ast.Attribute:
+        callee = m.evaluate(function)
+        return call(m, callee, _arguments(m, node))
+    owner = m.evaluate(function.value)
+    receiver = present(owner)
+    if type(receiver) is Data:
+        if receiver.kind == "tree" and function.attr in tables.ARRAY_METHODS:
+            names.refine(m, function.value, owner, receiver.as_kind("array"))
+        return library.call_method(m, receiver, function.attr, _arguments(m, node))
+    if type(receiver) is ListValue or type(receiver) is DictValue:
+        return library.call_method(m, receiver, function.attr, _arguments(m, node))
+    callee = attributes.load(m, receiver, function.attr, function)
+    if type(callee) is Data and type(receiver) is Instance and function.attr not in receiver.slots:
+        if function.attr not in receiver.cls.fields:
+            opaque.forget(m, receiver)  # A method that is not seen may change its object.
+    return call(m, callee, _arguments(m, node))
+
+
+def _arguments(m: Machine, node: ast.Call) -> Call:
+    result = Call(node, [], {}, written=True)
+    for argument in node.args:
+        if type(argument) is ast.Starred:
+            value = present(m.evaluate(argument.value))
+            content = m.elements(value, argument)
+            result.written = False
+            if content.exact and result.rest is None:
+                result.args += content.items
+            elif type(value) is Data and value.kind == "tree":
+                result.rest = Data("tree", value.tracer)
+            else:
+                result.rest = Data() if result.rest else item_at(content, Identity())
+        elif result.rest is None:
+            result.args.append(m.evaluate(argument))
+        else:
+            m.evaluate(argument)  # Its position is not known.
+            result.rest = Data()
+    for keyword in node.keywords:
+        value = m.evaluate(keyword.value)
+        if keyword.arg is not None:
+            result.kwargs[keyword.arg] = value
+        elif type(table := present(value)) is DictValue:
+            result.kwargs |= {str(key): item for key, item in table.content.known.items()}
+            result.more_keywords |= table.content.rest is not None
+        else:
+            result.more_keywords = True
+    return result
+
+
+def call(m: Machine, callee: Value, arguments: Call) -> Value:
+    callee = present(callee)
+    if m.dead:
+        return Data()
+    if type(callee) is External:
+        return library.call_external(m, callee.name, arguments)
+    if type(callee) is Function:
+        return functions.invoke(m, callee, arguments)
+    if type(callee) is Bound:
+        return call(m, callee.function, arguments.with_args([callee.receiver, *arguments.args]))
+    if type(callee) is Class:
+        return classes.construct(m, callee, arguments)
+    if type(callee) is Transformed:
+        return transforms.call_transformed(m, callee, arguments)
+    if type(callee) is Method:
+        return library.call_method(m, callee.receiver, callee.name, arguments)
+    if type(callee) is Partial:
+        merged = arguments.with_args(
+            [*callee.args, *arguments.args], callee.kwargs | arguments.kwargs
+        )
+        merged.more_keywords |= callee.is_open
+        return call(m, callee.function, merged)
+    if type(callee) is Foreign:
+        return library.call_foreign(m, callee, arguments)
+    if type(callee) is Descriptor:
+        return call(m, callee.function, arguments)
+    if type(callee) is OneOf:
+        return _call_one_of(m, callee, arguments)
+    if type(callee) is Instance and callee.cls.find("__call__"):
+        if callee.cls.family == "linen":
+            frameworks.set_up(m, callee, arguments)
+        return call(m, attributes.load(m, callee, "__call__", arguments.node), arguments)
+    return opaque.call_unknown(m, arguments, _name(callee, arguments))
+
+
+def _call_one_of(m: Machine, callee: OneOf, arguments: Call) -> Value:
+    libraries = {
+        option.name.partition(".")[0] for option in callee.options if type(option) is External
+    }
+    if len(libraries) > 1 or (libraries & {"numpy", "math", "builtins"}):
+        return opaque.call_unknown(m, arguments)  # The choice was made to suit the arguments.
+    return m.either(
+        [partial(call, m, option, arguments) for option in callee.options], arguments.node
+    )
+
+
+def _name(callee: Value, arguments: Call) -> str | None:
+    """What the program calls a callee that is not known."""
+    if arguments.written and isinstance(arguments.node, ast.Call):
+        return dotted_name(arguments.node.func).rpartition(".")[2] or None
+    step = callee.identity.step if type(callee) is Data else None
+    return step if type(step) is str else "callable" if type(callee) is Data else None

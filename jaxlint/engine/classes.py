@@ -1,0 +1,193 @@
+"""Defining classes and making their instances."""
+
+import ast
+
+from jaxlint.domain.context import Frame
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import (
+    Call,
+    Class,
+    DictValue,
+    Family,
+    Field,
+    Imported,
+    Instance,
+    Partial,
+    Scope,
+)
+from jaxlint.domain.trees import constants
+from jaxlint.domain.values import Const, Data, External, Foreign, Value, present
+from jaxlint.engine import names
+from jaxlint.models import frameworks, opaque
+from jaxlint.models.tables import names as words
+
+FAMILY_OF_BASE: dict[str, Family] = {
+    "typing.NamedTuple": "namedtuple",
+    "equinox.Module": "equinox",
+    "equinox.nn.StatefulLayer": "equinox",
+    "flax.linen.Module": "linen",
+    "flax.linen.RNNCellBase": "linen",
+    "flax.nnx.Module": "nnx",
+    "flax.nnx.Object": "nnx",
+    "flax.nnx.Pytree": "nnx",
+    "flax.struct.PyTreeNode": "struct",
+}
+FAMILY_OF_DECORATOR: dict[str, Family] = {
+    "dataclasses.dataclass": "dataclass",
+    "chex.dataclass": "struct",
+    "flax.struct.dataclass": "struct",
+    "jax.tree_util.register_dataclass": "struct",
+}
+EMPTY_BASES = words("builtins.object abc.ABC typing.Generic typing.Protocol")
+INTERFACE_BASES = ("typing.Protocol", "typing.TypedDict", "enum.")
+
+
+def define(m: Machine, node: ast.ClassDef) -> None:
+    bases = [present(m.evaluate(base)) for base in node.bases]
+    cls = _inherit(node, bases)
+    scope = Scope(m.frame.scope.source, m.frame.scope, is_class=True)
+    scope.slots["__class__"] = cls
+    outer = m.frame
+    m.frame = Frame(scope, None, outer.caller, depth=outer.depth)
+    m.execute(node.body)
+    if m.frame.returns.mark:
+        m.store.release(m.frame.returns.mark)
+    m.frame, m.dead = outer, False
+    cls.members = {
+        str(name): (m.member(value.module, value.name) or Data())
+        if type(value) is Imported
+        else value
+        for name, value in scope.slots.items()
+        if name != "__class__"
+    }
+    for statement in node.body:
+        if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
+            if "ClassVar" not in ast.dump(statement.annotation):
+                name = statement.target.id
+                cls.fields[name] = _field(statement.annotation, outer.scope, cls.members.get(name))
+    result: Value = cls
+    for decorator in reversed(node.decorator_list):
+        result = _decorate(m, decorator, cls, result)
+    if cls.family in ("plain", "nnx"):
+        # Such a class has no generated constructor: a value beside an annotation is a member.
+        cls.fields = {name: field for name, field in cls.fields.items() if cls.find(name) is None}
+    if scope.source is m.run.source:
+        m.unentered.append(cls)
+    names.bind(m, node.name, result, node)
+
+
+def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
+    cls = Class(node.name, node)
+    lineage: list[Class] = []
+    for base in reversed(bases):
+        name = base.name if type(base) is External else ""
+        if name == "flax.training.train_state.TrainState":
+            base = frameworks.TRAIN_STATE
+        if type(base) is Class:
+            lineage[:0] = base.lineage
+            cls.fields |= base.fields
+            cls.family = base.family if base.family != "plain" else cls.family
+            cls.has_unknown_base |= base.has_unknown_base
+        elif name in FAMILY_OF_BASE:
+            cls.family = FAMILY_OF_BASE[name]
+        else:
+            cls.has_unknown_base |= name not in EMPTY_BASES
+            cls.is_interface |= name.startswith(INTERFACE_BASES)
+    # Keeping each class's last place puts a shared base after all that derive from it.
+    cls.ancestors = tuple(reversed(dict.fromkeys(reversed(lineage))))
+    return cls
+
+
+def _field(annotation: ast.expr, scope: Scope, default: Value | None) -> Field:
+    if type(default) is not Foreign or default.maker != "field":
+        # A helper that is not understood may have made the field static.
+        return Field(annotation, scope, default, static=type(default) is Data)
+    options = dict(default.options)
+    metadata = options.get("metadata")
+    if type(metadata) is DictValue:
+        options |= {str(key): value for key, value in metadata.content.known.items()}
+    elif metadata is not None:
+        options["static"] = Data()
+
+    def may_be(option: str, value: bool) -> bool:
+        given = options.get(option)
+        return given is not None and (type(given) is not Const or bool(given.value) == value)
+
+    static = may_be("static", True) or may_be("pytree_node", False)
+    return Field(
+        annotation,
+        scope,
+        options.get("default"),
+        options.get("default_factory"),
+        static,
+        not may_be("init", False),
+        "converter" in options,
+    )
+
+
+def _decorate(m: Machine, node: ast.expr, cls: Class, current: Value) -> Value:
+    maker = m.evaluate(node.func) if isinstance(node, ast.Call) else None
+    decorator = (
+        maker if type(maker) is External and maker.name in FAMILY_OF_DECORATOR else m.evaluate(node)
+    )
+    options: dict[str, Value] = {}
+    if type(decorator) is Partial:
+        decorator, options = decorator.function, decorator.kwargs
+    if type(decorator) is External and decorator.name in FAMILY_OF_DECORATOR:
+        register(cls, decorator.name, options.get("meta_fields"))
+        return current
+    result = m.call(decorator, Call(node, [current]))
+    m.dead = False
+    if type(result) is Class:
+        return result
+    # Most class decorators register the class and hand it back.
+    is_registration = type(decorator) is External and "register" in decorator.name
+    cls.has_unknown_base |= not is_registration
+    return current
+
+
+def register(cls: Class, how: str, static: Value | None) -> None:
+    """Make a class a dataclass or a pytree, with the fields that `static` names left static."""
+    if cls.family in ("plain", "dataclass"):
+        cls.family = FAMILY_OF_DECORATOR[how]
+    listed = constants(static)
+    for name, field in cls.fields.items():
+        if listed is None or name in listed:
+            cls.fields[name] = field._replace(static=True)
+
+
+def construct(m: Machine, cls: Class, call: Call) -> Value:
+    if cls.is_interface or cls.find("__new__"):
+        return opaque.call_unknown(m, call)
+    instance = Instance(cls, {})
+    generated = cls.family not in ("plain", "nnx")
+    owner = next((base for base in cls.lineage if "__init__" in base.members), None)
+    if generated and owner is not cls and (owner is None or cls.family != "equinox"):
+        _fill_fields(m, instance, call)
+        if cls.find("__post_init__"):
+            m.call(m.attribute(instance, "__post_init__", call.node), Call(call.node, []))
+    elif owner is not None:
+        instance.slots |= {
+            name: field.default for name, field in cls.fields.items() if field.default
+        }
+        m.call(m.attribute(instance, "__init__", call.node), call)
+    else:
+        opaque.call_unknown(m, call)
+    return instance
+
+
+def _fill_fields(m: Machine, instance: Instance, call: Call) -> None:
+    fields = instance.cls.fields
+    parameters = [name for name, field in fields.items() if field.in_init]
+    # An unknown base may have fields of its own, which come first.
+    positional = [] if instance.cls.has_unknown_base and call.args else call.args
+    given = dict(zip(parameters, positional, strict=False)) | call.kwargs
+    for name, field in fields.items():
+        if name in given:
+            instance.slots[name] = Data() if field.converted else given[name]
+        elif call.is_open or len(positional) < len(call.args):
+            continue
+        elif field.factory is not None:
+            instance.slots[name] = m.call(field.factory, Call(call.node, []))
+        elif field.default is not None:
+            instance.slots[name] = field.default

@@ -1,0 +1,264 @@
+"""Evaluating expressions."""
+
+import ast
+from collections.abc import Callable
+from typing import Any
+
+from jaxlint.domain.join import loosen
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import DictValue, ListValue, Scope
+from jaxlint.domain.values import (
+    NONE,
+    Const,
+    Data,
+    Entries,
+    Seq,
+    Slice,
+    Stream,
+    Value,
+    present,
+)
+from jaxlint.engine import (
+    assignments,
+    attributes,
+    calls,
+    conditions,
+    functions,
+    loops,
+    names,
+    operators,
+    subscripts,
+)
+from jaxlint.models import containers, data, kept_keys
+from jaxlint.models.tracers import concretise, truth
+
+Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
+
+
+def _constant(m: Machine, node: ast.Constant) -> Value:
+    return NONE if node.value is None else Const(node.value)
+
+
+def _attribute(m: Machine, node: ast.Attribute) -> Value:
+    owner = m.evaluate(node.value)
+    if (
+        type(owner) is Data
+        and owner.kind == "tree"
+        and node.attr in ("shape", "ndim", "dtype", "T")
+    ):
+        array = owner.as_kind("array")
+        names.refine(m, node.value, owner, array)
+        owner = array
+    return attributes.load(m, owner, node.attr, node)
+
+
+def _subscript(m: Machine, node: ast.Subscript) -> Value:
+    return subscripts.load(m, m.evaluate(node.value), m.evaluate(node.slice), node)
+
+
+def _slice(m: Machine, node: ast.Slice) -> Value:
+    return Slice(
+        tuple([m.evaluate(part) if part else NONE for part in (node.lower, node.upper, node.step)])
+    )
+
+
+def _items(m: Machine, nodes: list[ast.expr]) -> Seq:
+    items: list[Value] = []
+    exact = True
+    for node in nodes:
+        if type(node) is ast.Starred:
+            content = m.elements(m.evaluate(node.value), node)
+            items += content.items or ([] if content.exact else [Data()])
+            exact &= content.exact
+        else:
+            items.append(m.evaluate(node))
+    return containers.bounded(tuple(items)) if exact else loosen(Seq(tuple(items)))
+
+
+def _dict(m: Machine, node: ast.Dict) -> Value:
+    content = Entries({})
+    for key, item in zip(node.keys, node.values, strict=True):
+        if key is None:
+            content = containers.merged(m, content, m.evaluate(item), item)
+        else:
+            is_known, name = containers.dict_key(m, m.evaluate(key), key)
+            value = m.evaluate(item)
+            content = containers.with_entry(content, is_known, name, value)
+    return DictValue(content)
+
+
+def _binary(m: Machine, node: ast.BinOp) -> Value:
+    return operators.binary(m, node.op, m.evaluate(node.left), m.evaluate(node.right), node)
+
+
+def _unary(m: Machine, node: ast.UnaryOp) -> Value:
+    if type(node.op) is not ast.Not:
+        return operators.unary(m, node.op, m.evaluate(node.operand), node)
+    outcome = conditions.test(m, node, "boolean", "`not`")
+    if outcome.known is not None:
+        return Const(outcome.known)
+    return Data("scalar", identity=outcome.subject.child(("not", None)))
+
+
+def _boolean(m: Machine, node: ast.BoolOp, start: int = 0) -> Value:
+    goes_on = type(node.op) is ast.And
+    for position in range(start, len(node.values) - 1):
+        operand = node.values[position]
+        value = m.evaluate(operand)
+        events = len(m.run.events)
+        known = truth(m, value, "boolean", "`and`" if goes_on else "`or`", node, operand)
+        if known is None:
+            outcome = conditions.Test(
+                None, getattr(present(value), "identity", None) or Data().identity
+            )
+            otherwise = value if goes_on else present(value)
+            result = conditions.only_if(
+                m, operand, outcome, goes_on, lambda p=position: _boolean(m, node, p + 1), otherwise
+            )  # type: ignore[misc]
+            return Data() if len(m.run.events) > events else result
+        if known is not goes_on:
+            return value
+    return m.evaluate(node.values[-1])
+
+
+def _compare(m: Machine, node: ast.Compare) -> Value:
+    left = m.evaluate(node.left)
+    if len(node.ops) == 1:
+        return operators.compare(m, node.ops[0], left, m.evaluate(node.comparators[0]), node)
+    result: Value = Const(True)
+    is_certain = True
+    for op, comparator in zip(node.ops, node.comparators, strict=True):
+        if concretise(m, result, "boolean", "a chained comparison", node):
+            return Data()
+        if type(result) is Const and not result.value:
+            return result
+        is_certain &= type(result) is Const
+        right = m.evaluate(comparator)
+        result, left = operators.compare(m, op, left, right, node), right
+    return result if is_certain or type(result) is not Const else Data("scalar")
+
+
+def _conditional(m: Machine, node: ast.IfExp) -> Value:
+    outcome = conditions.test(m, node.test, "branch", "a conditional expression")
+    return conditions.branch(
+        m, node.test, outcome, lambda: m.evaluate(node.body), lambda: m.evaluate(node.orelse)
+    )
+
+
+def _named(m: Machine, node: ast.NamedExpr) -> Value:
+    value = m.evaluate(node.value)
+    scope = m.frame.scope
+    while scope.is_comprehension and scope.parent:
+        scope = scope.parent
+    m.store.write(scope, node.target.id, value)
+    return value
+
+
+def _formatted(m: Machine, node: ast.JoinedStr) -> Value:
+    shown = []
+    for part in node.values:
+        if type(part) is ast.FormattedValue:
+            value = present(m.evaluate(part.value))
+            has_spec = (
+                part.format_spec is not None and part.conversion == -1 and type(value) is Data
+            )
+            # Python 3.11 gives the parts of an f-string unreliable positions.
+            if not (
+                has_spec and concretise(m, value, "python", "a format spec", node, gradients=True)
+            ):
+                shown.append(value)
+    return data.shown(m, shown) if m.traces else Data("text")
+
+
+def _comprehension(m: Machine, node: Comprehension) -> Value:
+    frame, outer = m.frame, m.frame.scope
+    frame.scope = Scope(outer.source, outer)
+    frame.scope.is_comprehension = True
+    try:
+        content = _generate(m, node, 0)
+    finally:
+        outer.captured |= frame.scope.captured
+        frame.scope = outer
+    if isinstance(node, ast.DictComp):
+        return DictValue(containers.merged(m, Entries({}), content, node))
+    if isinstance(node, ast.GeneratorExp):
+        return Stream(content)
+    return (
+        ListValue(content)
+        if isinstance(node, ast.ListComp)
+        else ListValue(loosen(content), is_set=True)
+    )
+
+
+def _generate(m: Machine, node: Comprehension, level: int) -> Seq:
+    if level == len(node.generators):
+        if isinstance(node, ast.DictComp):
+            return Seq((Seq((m.evaluate(node.key), m.evaluate(node.value))),))
+        return Seq((m.evaluate(node.elt),))
+    clause = node.generators[level]
+
+    def filtered(position: int) -> Value:
+        if position == len(clause.ifs):
+            return _generate(m, node, level + 1)
+        condition = clause.ifs[position]
+        outcome = conditions.test(m, condition, "branch", "a comprehension's `if`")
+        return conditions.only_if(
+            m, condition, outcome, True, lambda: filtered(position + 1), Seq(())
+        )
+
+    def body(item: Value) -> Value:
+        assignments.assign(m, clause.target, item)
+        return filtered(0)
+
+    groups = loops.for_each(m, m.elements(m.evaluate(clause.iter), clause.iter), body, node)
+    content = Seq((), groups.exact)
+    for group in groups.items:
+        content = containers.concatenate(
+            content, group if type(group) is Seq else Seq((Data(),), False)
+        )
+    return content
+
+
+def _yield(m: Machine, node: ast.Yield | ast.YieldFrom) -> Value:
+    value = m.evaluate(node.value) if node.value else NONE
+    if m.frame.yields is not None:
+        kept_keys.returned(m, value, node)
+        m.frame.yields += (
+            m.elements(value, node).items if isinstance(node, ast.YieldFrom) else [value]
+        )
+    return Data()
+
+
+def _opaque(m: Machine, node: ast.Await | ast.Starred) -> Value:
+    m.evaluate(node.value)
+    return Data()
+
+
+EXPRESSIONS: dict[type, Callable[[Machine, Any], Value]] = {
+    ast.Attribute: _attribute,
+    ast.Await: _opaque,
+    ast.BinOp: _binary,
+    ast.BoolOp: _boolean,
+    ast.Call: calls.evaluate_call,
+    ast.Compare: _compare,
+    ast.Constant: _constant,
+    ast.Dict: _dict,
+    ast.DictComp: _comprehension,
+    ast.GeneratorExp: _comprehension,
+    ast.IfExp: _conditional,
+    ast.JoinedStr: _formatted,
+    ast.Lambda: functions.make_function,
+    ast.List: lambda m, node: ListValue(_items(m, node.elts)),
+    ast.ListComp: _comprehension,
+    ast.Name: names.load,
+    ast.NamedExpr: _named,
+    ast.Set: lambda m, node: ListValue(_items(m, node.elts), is_set=True),
+    ast.SetComp: _comprehension,
+    ast.Slice: _slice,
+    ast.Starred: _opaque,
+    ast.Subscript: _subscript,
+    ast.Tuple: lambda m, node: _items(m, node.elts),
+    ast.UnaryOp: _unary,
+    ast.Yield: _yield,
+    ast.YieldFrom: _yield,
+}

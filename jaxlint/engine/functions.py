@@ -1,0 +1,188 @@
+"""Defining and running the program's own functions."""
+
+import ast
+
+from jaxlint.domain.context import Frame
+from jaxlint.domain.join import join_all, loosen
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import (
+    Call,
+    Class,
+    DictValue,
+    Function,
+    FunctionNode,
+    Scope,
+)
+from jaxlint.domain.trees import variant
+from jaxlint.domain.values import (
+    NONE,
+    Const,
+    Data,
+    Entries,
+    External,
+    Identity,
+    Maybe,
+    Seq,
+    Stream,
+    Value,
+    is_none,
+    many,
+)
+from jaxlint.engine import annotations, budgets, names, paths, summaries
+from jaxlint.models import kept_keys, opaque
+from jaxlint.source import Node
+from jaxlint.syntax import scopes
+
+
+def make_function(m: Machine, node: FunctionNode) -> Function:
+    scope, args = m.frame.scope, node.args
+    defaults: dict[str, Value] = {}
+    if args.defaults or args.kw_defaults:
+        positional = [*args.posonlyargs, *args.args][-len(args.defaults) :] if args.defaults else []
+        pairs = [
+            *zip(positional, args.defaults, strict=True),
+            *zip(args.kwonlyargs, args.kw_defaults, strict=True),
+        ]
+        defaults = {parameter.arg: m.evaluate(default) for parameter, default in pairs if default}
+    class_scope = scope if scope.is_class else None
+    closure = scope
+    while (closure.is_class or closure.is_global) and closure.parent:
+        closure = closure.parent
+    closure.captured = True
+    function = Function(node, closure, defaults, class_scope)
+    if class_scope is None and scope.source is m.run.source:
+        m.unentered.append(function)
+    return function
+
+
+def define(m: Machine, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
+    function, scope = make_function(m, node), m.frame.scope
+    owner = scope.slots.get("__class__") if scope.is_class else None
+    if type(owner) is Class:
+        owner.definitions.setdefault(node.name, []).append(function)
+    value: Value = function
+    if m.run.settings.traced_functions:
+        qualified = f"{owner.name}.{node.name}" if type(owner) is Class else node.name
+        if m.run.settings.names_traced_function(scope.source.path, qualified):
+            options: dict[str, Value] = {"static_argnums": Const(0)} if owner else {}
+            value = m.call(JIT, Call(node, [value], options))
+    for decorator in reversed(node.decorator_list):
+        value = _decorate(m, decorator, value)
+    names.bind(m, node.name, value, node)
+
+
+JIT = External("jax.jit")
+
+
+def _decorate(m: Machine, decorator: ast.expr, value: Value) -> Value:
+    if (
+        m.run.settings.tracing_decorators
+        and (options := _tracing_options(m, decorator)) is not None
+    ):
+        return m.call(JIT, Call(decorator, [value], options))
+    result = m.call(m.evaluate(decorator), Call(decorator, [value]))
+    if m.dead:
+        m.dead = False
+        return Data()
+    return result
+
+
+def _tracing_options(m: Machine, decorator: ast.expr) -> dict[str, Value] | None:
+    """The keywords of a decorator that the settings say traces like `jax.jit`; else None."""
+    head = decorator.func if isinstance(decorator, ast.Call) else decorator
+    resolved = m.evaluate(head) if scopes.dotted_name(head) else None
+    spellings = [scopes.dotted_name(head), resolved.name if type(resolved) is External else ""]
+    if type(resolved) is Function:
+        spellings.append(m.run.settings.qualify(resolved.closure.source.path, resolved.name))
+    if not any(map(m.run.settings.names_tracing_decorator, filter(None, spellings))):
+        return None
+    keywords = decorator.keywords if isinstance(decorator, ast.Call) else []
+    return {keyword.arg: m.evaluate(keyword.value) for keyword in keywords if keyword.arg}
+
+
+def invoke(m: Machine, function: Function, call: Call) -> Value:
+    node = function.node
+    traits = m.run.traits.get(node)
+    if traits is None:
+        traits = m.run.traits[node] = scopes.is_placeholder(node), scopes.is_generator(node)
+    is_placeholder, is_generator = traits
+    if is_placeholder and (function.class_scope or isinstance(node.body[-1], ast.Raise)):  # type: ignore[index]
+        return opaque.call_unknown(m, call, function.name)
+    depth = m.frame.depth
+    if m.run.steps > m.step_limit and depth <= m.entry_depth + 1:
+        m.step_limit = m.run.steps + budgets.GRACE_STEPS
+    if (
+        m.run.steps > m.step_limit
+        or depth > budgets.CALL_DEPTH
+        or m.running.get(node, 0) >= budgets.RECURSION
+    ):
+        m.cut_calls += 1
+        m.truncated |= m.running.get(node, 0) < budgets.RECURSION
+        return opaque.call_unknown(m, call)
+    m.run.called.add(node)
+    if m.closed:
+        m.run.called_by_script.add(node)
+    return summaries.through_memo(m, function, call, lambda: _run(m, function, call, is_generator))
+
+
+def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Value:
+    node, caller, guards = function.node, m.frame, m.guards
+    scope = Scope(function.closure.source, function.closure)
+    _bind_parameters(m, function, call, scope)
+    frame = Frame(scope, function, m.at(call.node), tuple(scope.slots.values()), caller.depth + 1)
+    frame.yields = [] if is_generator else None
+    m.frame = frame
+    m.running[node] = m.running.get(node, 0) + 1
+    if isinstance(node, ast.Lambda):
+        give_back(m, m.evaluate(node.body), node.body)
+    else:
+        m.execute(node.body)
+        if not m.dead:
+            give_back(m, NONE, node)
+    if frame.returns.paths:
+        result = paths.gather(m, frame.returns, None if scope.captured else scope)
+    else:
+        result = Data()
+        if frame.returns.mark:
+            m.store.release(frame.returns.mark)
+    m.running[node] -= 1
+    m.frame, m.guards = caller, guards
+    if frame.yields is not None:
+        m.dead = False  # A generator that never ends is still a generator.
+        return Stream(loosen(Seq(tuple(frame.yields))))
+    return Data() if isinstance(node, ast.AsyncFunctionDef) else result
+
+
+def give_back(m: Machine, value: Value, node: Node) -> None:
+    if m.spends and not m.dead:
+        kept_keys.returned(m, value, node)
+        kept_keys.left_method(m)
+    paths.leave(m, m.frame.returns, value)
+
+
+def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -> None:
+    args, slots, keywords = function.node.args, scope.slots, dict(call.kwargs)
+    positional = [*args.posonlyargs, *args.args] if args.posonlyargs else args.args
+    for position, parameter in enumerate([*positional, *args.kwonlyargs]):
+        name, is_positional = parameter.arg, position < len(positional)
+        value: Value
+        if is_positional and position < len(call.args):
+            value = call.args[position]
+        elif name in keywords:
+            value = keywords.pop(name)
+        elif name not in function.defaults:
+            value = variant(call.rest, Identity()) if call.rest and is_positional else Data()
+        elif call.more_keywords or (call.rest and is_positional):
+            value = Maybe(Data()) if is_none(function.defaults[name]) else Data()
+        else:
+            value = function.defaults[name]
+        if parameter.annotation is not None and (type(value) is Data or type(value) is Maybe):
+            value = annotations.refine(m, value, parameter.annotation, function.closure)
+        slots[name] = value
+    if args.vararg:
+        extra = tuple(call.args[len(positional) :])
+        slots[args.vararg.arg] = many(join_all([*extra, call.rest])) if call.rest else Seq(extra)
+    if args.kwarg:
+        slots[args.kwarg.arg] = DictValue(
+            Entries({**keywords}, Data() if call.more_keywords else None)
+        )  # type: ignore[dict-item]

@@ -1,0 +1,62 @@
+"""`with` statements, some of which change what JAX does inside them."""
+
+import ast
+
+from jaxlint.domain.layouts import Mesh
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Instance
+from jaxlint.domain.store import MISSING
+from jaxlint.domain.values import NONE, Data, Foreign, Value, now, present
+from jaxlint.engine import assignments, paths
+from jaxlint.syntax.scopes import dotted_name
+
+
+def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
+    flags = m.expects_errors, m.catches_since, m.staging, m.jit_disabled
+    outer_mesh: object = m.ledger.slots.get("mesh", MISSING)
+    managers = []
+    for item in node.items:
+        manager = present(m.evaluate(item.context_expr))
+        managers.append(manager)
+        entered = _enter(m, manager, item.context_expr)
+        if item.optional_vars:
+            assignments.assign(m, item.optional_vars, entered)
+
+    def body() -> Value:
+        m.execute(node.body)
+        return NONE
+
+    if m.expects_errors and not flags[0]:
+        paths.either(m, [body, lambda: NONE], node)
+    else:
+        body()
+    m.expects_errors, m.catches_since, m.staging, m.jit_disabled = flags
+    for manager in reversed(managers):
+        if type(manager) is Instance and manager.cls.find("__exit__") and not m.dead:
+            m.call(m.attribute(manager, "__exit__", node), Call(node, [NONE, NONE, NONE]))
+    if m.ledger.slots.get("mesh", MISSING) is not outer_mesh:
+        m.note("mesh", outer_mesh)
+
+
+def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
+    name = dotted_name(node.func) if isinstance(node, ast.Call) else ""
+    if "raises" in name.lower():
+        m.expects_errors = True
+    elif type(manager) is Mesh:
+        m.note("mesh", manager)
+        m.note((manager, "entered"), True)
+    elif type(manager) is Foreign:
+        if manager.maker == "catches":
+            m.catches_since = now()
+        elif manager.maker == "compile time":
+            m.staging = None
+        elif manager.maker == "disable jit":
+            m.jit_disabled = True
+    else:
+        # A manager that is not understood may set a mesh.
+        if m.closed and "mesh" not in m.ledger.slots:
+            m.note("mesh", Data())
+        if type(manager) is Instance and manager.cls.find("__enter__"):
+            return m.call(m.attribute(manager, "__enter__", node), Call(node, []))
+        return Data()
+    return manager

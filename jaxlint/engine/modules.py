@@ -1,0 +1,264 @@
+"""Imports, and the globals of imported modules, each evaluated when it is first read.
+
+A global's value depends on its own statements alone, never on which file asked first, so the
+checks of many files can share it.
+"""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jaxlint.domain.context import Frame
+from jaxlint.domain.join import join, widen
+from jaxlint.domain.machine import Machine, Run
+from jaxlint.domain.objects import Imported, Module, Scope
+from jaxlint.domain.values import Data, External, Value, is_none
+from jaxlint.engine import ageing, budgets
+from jaxlint.engine.attributes import external_attribute
+from jaxlint.engine.interpreter import Interpreter
+from jaxlint.engine.names import BUILTINS
+from jaxlint.models import library
+from jaxlint.project import imports
+from jaxlint.project.store import Basis, Parsed, SourceStore
+from jaxlint.settings import Settings
+from jaxlint.source import Source, UnreadableError
+from jaxlint.syntax import scopes
+
+
+@dataclass(eq=False)
+class Global:
+    value: Value | None = None
+    basis: Basis = field(default_factory=Basis)
+    is_done: bool = False
+    saw_cycle: bool = False  # Then the value depends on where the cycle was entered.
+
+
+@dataclass(eq=False)
+class Namespace:
+    """What is known of one module's top level."""
+
+    parsed: Parsed
+    scope: Scope
+    bindings: dict[str, list[ast.stmt]]
+    star_imports: list[ast.ImportFrom]
+    globals: dict[str, Global] = field(default_factory=dict)
+    _rebound: set[str] | None = None
+
+    @property
+    def rebound(self) -> set[str]:
+        """The names that some function assigns through `global`."""
+        if self._rebound is None:
+            body = self.parsed.tree.body if "global " in self.parsed.source.text else []
+            found = scopes.statements(body, nested=True)
+            self._rebound = {name for s in found if isinstance(s, ast.Global) for name in s.names}
+        return self._rebound
+
+
+class Project:
+    """The modules that one set of settings can reach."""
+
+    def __init__(self, settings: Settings, sources: SourceStore) -> None:
+        self.settings = settings
+        self.sources = sources
+        self.basis = Basis()
+        self._namespaces: dict[Path, Namespace] = {}
+        self._roots: dict[Path, tuple[Path, ...]] = {}
+        self._found: dict[tuple[Path, str], tuple[Path | None, Basis]] = {}
+        self._evaluating: list[Global] = []
+        self._cyclic: list[tuple[Namespace, str]] = []
+
+    def begin_file(self) -> None:
+        self.basis = Basis()
+        for namespace, name in self._cyclic:
+            namespace.globals.pop(name, None)
+        self._cyclic.clear()
+
+    def namespace(self, path: Path) -> Namespace:
+        parsed = self.sources.load(path, self.basis)
+        if path not in self._namespaces:
+            scope = Scope(parsed.source, None)
+            scope.born = 0
+            namespace = self._namespaces[path] = Namespace(parsed, scope, {}, [])
+            for statement in _importable(parsed.tree.body):
+                for name in scopes.bound_names(statement):
+                    if name == "*" and isinstance(statement, ast.ImportFrom):
+                        namespace.star_imports.append(statement)
+                    else:
+                        namespace.bindings.setdefault(name, []).append(statement)
+        return self._namespaces[path]
+
+    def _readable(self, module: Module) -> Namespace | None:
+        try:
+            return self.namespace(module.path) if module.path.suffix == ".py" else None
+        except UnreadableError:
+            return None  # Its own check reports it.
+
+    def module_scope(self, m: Machine, module: Module) -> Scope | None:
+        namespace = self._readable(module)
+        return namespace.scope if namespace else None
+
+    def member(self, m: Machine, module: Module, name: str) -> Value | None:
+        namespace = self._readable(module)
+        value = namespace and (namespace.scope.slots.get(name) or self._global(m, namespace, name))
+        return value or self._submodule(module, name)
+
+    def global_name(self, m: Machine, scope: Scope, name: str) -> Value | None:
+        namespace = self._namespaces[scope.source.path]
+        if scope is not namespace.scope:  # The checked file, whose body has run.
+            return self._from_stars(m, namespace, name) if namespace.star_imports else None
+        return self._global(m, namespace, name)
+
+    def _global(self, m: Machine, namespace: Namespace, name: str) -> Value | None:
+        entry = namespace.globals.get(name)
+        if entry is None:
+            if name not in namespace.bindings and not namespace.star_imports:
+                return None
+            entry = namespace.globals[name] = Global()
+            self._evaluate(m, namespace, name, entry)
+        if entry.saw_cycle or not entry.is_done:
+            for waiting in self._evaluating:
+                waiting.saw_cycle = True
+        self.basis.parts.add(entry.basis)
+        return entry.value
+
+    def _evaluate(self, m: Machine, namespace: Namespace, name: str, entry: Global) -> None:
+        outer, self.basis = self.basis, entry.basis
+        self._evaluating.append(entry)
+        try:
+            with m.store.pristine_imports():
+                if name in namespace.bindings:
+                    entry.value = self._run_bindings(namespace, name)
+                else:
+                    entry.value = self._from_stars(m, namespace, name)
+            entry.is_done = True
+        finally:
+            self._evaluating.pop()
+            self.basis = outer
+            if entry.saw_cycle or not entry.is_done:
+                self._cyclic.append((namespace, name))
+
+    def _run_bindings(self, namespace: Namespace, name: str) -> Value:
+        source, top_level = namespace.parsed.source, namespace.parsed.tree.body
+        scope = Scope(source, namespace.scope)
+        scope.is_global = True
+        run = Run(Source(source.path, ""), self.settings)
+        m = Interpreter(run, Frame(scope), self, budgets.GLOBAL_STEPS)
+        run.store.mark()
+        value: Value | None = None
+        try:
+            for statement in namespace.bindings[name]:
+                if hasattr(statement, "body") and not isinstance(statement, scopes.DEFINITIONS):
+                    scope.slots[name] = Data()  # Bound by a loop or a `with`.
+                else:
+                    m.execute([statement])
+                    m.dead = False
+                new = scope.slots.get(name) or Data()
+                if type(new) is Imported:
+                    new = scope.slots[name] = self.member(m, new.module, new.name) or Data()
+                value = new if value is None or statement in top_level else _alternative(value, new)
+        finally:
+            run.store.undo_imported()
+        value = widen(value) if value and name in namespace.rebound else value or Data()
+        ageing.make_ancient(value)
+        return value
+
+    def _from_stars(self, m: Machine, namespace: Namespace, name: str) -> Value | None:
+        guess = None
+        for statement in reversed(namespace.star_imports):
+            module = self._source_of(namespace.parsed.source.path, statement)
+            if type(module) is Module and (value := self.member(m, module, name)):
+                return value
+            if type(module) is External and name not in BUILTINS:
+                candidate = library.external(f"{module.name}.{name}")
+                if library.is_modelled(candidate.name):
+                    return candidate
+                guess = guess or (candidate if len(namespace.star_imports) == 1 else None)
+        return guess
+
+    def _submodule(self, package: Module, name: str) -> Module | None:
+        folder = imports.package_folder(package.path)
+        path = folder and imports.find_in(folder, name, self.basis.probes)
+        return Module(path) if path else None
+
+    def _top_level(self, file: Path, name: str) -> Value:
+        key = file.parent, name
+        if key not in self._found:
+            basis = Basis()
+            roots = imports.search_roots(file, self.settings, basis.probes)
+            self._found[key] = imports.find_top_level(name, roots, basis.probes), basis
+        path, basis = self._found[key]
+        self.basis.parts.add(basis)
+        return Module(path) if path else library.external(name)
+
+    def _descend(self, module: Value, parts: list[str]) -> Value:
+        for part in parts:
+            if type(module) is External:
+                module = library.external(f"{module.name}.{part}")
+            elif type(module) is Module:
+                module = self._submodule(module, part) or Data()
+        return module
+
+    def _source_of(self, file: Path, node: ast.ImportFrom) -> Value:
+        parts = node.module.split(".") if node.module else []
+        if not node.level:
+            return self._descend(self._top_level(file, parts[0]), parts[1:])
+        package = imports.find_relative(file, node.level, self.basis.probes)
+        return self._descend(Module(package), parts) if package else Data()
+
+    def imported(
+        self, m: Machine, node: ast.Import | ast.ImportFrom
+    ) -> Iterator[tuple[str, Value]]:
+        file = m.frame.scope.source.path
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                first, *rest = alias.name.split(".")
+                yield (
+                    alias.asname or first,
+                    self._descend(self._top_level(file, first), rest if alias.asname else []),
+                )
+            return
+        module = self._source_of(file, node)
+        for alias in node.names:
+            value: Value = Data()
+            if type(module) is External:
+                value = external_attribute(module, alias.name)
+            elif type(module) is Module and module.path == file:
+                value = self._submodule(module, alias.name) or value
+            elif type(module) is Module:
+                value = Imported(module, alias.name)
+            yield alias.asname or alias.name, value
+
+    def sets_mesh_on_import(self, m: Machine, tree: ast.Module) -> bool:
+        """Whether a module that this one imports sets a mesh for everything that follows."""
+        for statement in tree.body:
+            if isinstance(statement, ast.Import | ast.ImportFrom):
+                for _, value in self.imported(m, statement):
+                    module = value.module if type(value) is Imported else value
+                    namespace = self._readable(module) if type(module) is Module else None
+                    calls = (
+                        [s.value for s in namespace.parsed.tree.body if isinstance(s, ast.Expr)]
+                        if namespace
+                        else []
+                    )
+                    if any(
+                        isinstance(c, ast.Call) and "mesh" in scopes.dotted_name(c.func)
+                        for c in calls
+                    ):
+                        return True
+        return False
+
+
+def _importable(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """The top-level statements that run on import."""
+    for statement in body:
+        test = statement.test if isinstance(statement, ast.If) else None
+        if not (isinstance(test, ast.Compare) and scopes.dotted_name(test.left) == "__name__"):
+            yield from scopes.statements([statement])
+
+
+def _alternative(first: Value, second: Value) -> Value:
+    """A name bound again in a branch. A library's own is preferred to its stand-in."""
+    if type(first) is External and (is_none(second) or type(second) is not External):
+        return first
+    return join(first, second)

@@ -1,0 +1,245 @@
+"""Arithmetic and comparisons."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
+from jaxlint.domain.trees import exact_items
+from jaxlint.domain.values import (
+    ARRAY_KINDS,
+    NO_NOTES,
+    Const,
+    Data,
+    Extent,
+    External,
+    Identity,
+    Kind,
+    Notes,
+    Seq,
+    Value,
+    as_text,
+    is_none,
+    is_number,
+    present,
+    term,
+)
+from jaxlint.engine.conditions import is_none_test
+from jaxlint.models import arrays, containers, data, shapes
+from jaxlint.models.tracers import concretise, strongest
+from jaxlint.source import Node
+
+ARITHMETIC: dict[type, tuple[str, Callable[[Any, Any], object] | None]] = {
+    ast.Add: ("add", operator.add),
+    ast.Sub: ("sub", operator.sub),
+    ast.Mult: ("mul", operator.mul),
+    ast.Div: ("truediv", operator.truediv),
+    ast.FloorDiv: ("floordiv", operator.floordiv),
+    ast.Mod: ("mod", operator.mod),
+    ast.Pow: ("pow", lambda a, b: a**b if abs(b) <= 64 else None),
+    ast.LShift: ("lshift", lambda a, b: a << b if b <= 64 else None),
+    ast.RShift: ("rshift", operator.rshift),
+    ast.BitAnd: ("and", operator.and_),
+    ast.BitOr: ("or", operator.or_),
+    ast.BitXor: ("xor", operator.xor),
+    ast.MatMult: ("matmul", None),
+}
+COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+BITWISE = (ast.BitAnd, ast.BitOr, ast.BitXor)
+ON_CONTAINERS = (ast.Add, ast.Mult, ast.BitOr)
+NUMERIC_FORMAT = re.compile(r"%[-+ #0]*\d*(?:\.\d+)?([a-zA-Z])")
+LARGEST_CONSTANT = 2**128
+
+
+def _kind(value: Value) -> Kind:
+    if type(value) is Data:
+        return value.kind
+    if type(value) is Const and isinstance(value.value, str):
+        return "text"
+    return "scalar" if is_number(value) or type(value) is Extent else "unknown"
+
+
+def _fold(function: Callable[[Any, Any], object] | None, left: object, right: object) -> Value:
+    try:
+        result = function(left, right) if function else None
+        if isinstance(result, int | float) and abs(result) < LARGEST_CONSTANT:
+            return Const(result)
+    except (ArithmeticError, TypeError, ValueError):
+        pass  # The program would raise, which is not this linter's business.
+    return Data("scalar")
+
+
+def _result_identity(name: str, left: Value, right: Value) -> Identity | None:
+    """The same operation on the same numbers gives the same number."""
+    if type(left) is Data and type(right) in (Data, Const):
+        return left.identity.child((name, term(right)))
+    if type(right) is Data and type(left) is Const:
+        return right.identity.child(("r" + name, left.value))
+    return None
+
+
+def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node) -> Value:
+    left, right = present(left), present(right)
+    name, function = ARITHMETIC[type(op)]
+    a, b = _kind(left), _kind(right)
+    if a == b == "scalar" and type(left) is Const and type(right) is Const:
+        return _fold(function, left.value, right.value)
+    if a == "text" or b == "text":
+        if type(op) is ast.Mod:
+            _percent_format(m, as_text(left) or "", right, node)
+        return data.shown(m, [left, right])
+    if type(left) not in PLAIN or type(right) not in PLAIN:
+        if (special := _on_objects(m, op, name, left, right, node)) is not None:
+            return special
+    kinds = {a, b}
+    is_array = bool(kinds & ARRAY_KINDS) or (
+        "tree" in kinds and (type(op) not in ON_CONTAINERS or bool(kinds & {"scalar", "numpy"}))
+    )
+    if is_array:
+        is_mask = (
+            isinstance(op, BITWISE) and "mask" in kinds and kinds <= {"mask", "unknown", "numpy"}
+        )
+        result = arrays.computed(
+            m, [left, right], node, "mask" if is_mask else "array", elementwise=name != "matmul"
+        )
+    else:
+        kind: Kind = a if a == b else "numpy" if kinds == {"numpy", "scalar"} else "unknown"
+        read = (
+            getattr(left, "notes", NO_NOTES).host_input
+            or getattr(right, "notes", NO_NOTES).host_input
+        )
+        result = Data(
+            kind, strongest((left, right)), None, Notes(host_input=read) if read else NO_NOTES
+        )
+        if kinds == {"tree"} or kinds == {"tree", "unknown"}:
+            result.notes = arrays.computed(m, [left, right], node, elementwise=True).notes
+            result.kind = "tree"
+    first, second = shapes.of(left), shapes.of(right)
+    if first is not None and second is not None:
+        result.shape = (
+            shapes.matmul(first, second) if name == "matmul" else shapes.broadcast((first, second))
+        )
+    if "scalar" in kinds and (identity := _result_identity(name, left, right)):
+        result.identity = identity
+    return result
+
+
+PLAIN = (Data, Const, Extent)
+
+
+def _percent_format(m: Machine, template: str, arguments: Value, node: Node) -> None:
+    conversions = NUMERIC_FORMAT.findall(template.replace("%%", ""))
+    for conversion, value in zip(conversions, exact_items(arguments) or (arguments,), strict=False):
+        if (
+            conversion in "defg"
+            and type(value) is Data
+            and (value.kind != "tree" or len(conversions) == 1)
+        ):
+            concretise(m, value, "python", "a format spec", node, gradients=conversion != "d")
+
+
+def _on_objects(
+    m: Machine, op: ast.operator, name: str, left: Value, right: Value, node: Node
+) -> Value | None:
+    for receiver, other, method in ((left, right, f"__{name}__"), (right, left, f"__r{name}__")):
+        if type(receiver) is Instance and receiver.cls.find(method):
+            return m.call(m.attribute(receiver, method, node), Call(node, [other]))
+    if type(op) is ast.BitOr and type(left) is DictValue:
+        return DictValue(containers.merged(m, left.content, right, node))
+    if type(op) is ast.BitOr and isinstance(left, External | Class | Seq):
+        return Seq((left, right))  # A union of types, as `isinstance` takes it.
+    for sequence, other in ((left, right), (right, left)):
+        if isinstance(sequence, Seq | ListValue):
+            if type(op) is ast.Mult:
+                concretise(
+                    m, other if type(other) is Data else Data(), "index", "repeating a list", node
+                )
+                content = containers.repeated(m.elements(sequence, node), other)
+            elif type(op) is ast.Add and _kind(other) not in (*ARRAY_KINDS, "numpy"):
+                content = containers.concatenate(m.elements(left, node), m.elements(right, node))
+            else:
+                return Data()
+            return content if isinstance(sequence, Seq) else ListValue(content)
+    return Data() if Instance in (type(left), type(right)) else None
+
+
+def unary(m: Machine, op: ast.unaryop, operand: Value, node: Node) -> Value:
+    operand = present(operand)
+    if type(operand) is Const and isinstance(operand.value, int | float) and type(op) is ast.USub:
+        return Const(-operand.value)
+    if type(operand) is not Data:
+        return Data()
+    if operand.kind in ARRAY_KINDS or operand.kind == "tree":
+        result = arrays.computed(
+            m, [operand], node, "mask" if operand.kind == "mask" else "array", elementwise=True
+        )
+        result.shape = operand.shape
+        return result
+    return operand.renamed()
+
+
+def compare(m: Machine, op: ast.cmpop, left: Value, right: Value, node: Node) -> Value:
+    if type(op) is ast.Is or type(op) is ast.IsNot:
+        return _negated_if(type(op) is ast.IsNot, is_none_test(left, right))
+    if type(op) is ast.In or type(op) is ast.NotIn:
+        return _negated_if(type(op) is ast.NotIn, _contains(m, present(right), left, node))
+    if type(left) is Const and type(right) is Const:
+        return _fold(COMPARISONS[type(op)], left.value, right.value)
+    left, right = present(left), present(right)
+    kinds = {_kind(left), _kind(right)}
+    is_ordering = type(op) not in (ast.Eq, ast.NotEq)
+    if (
+        "text" not in kinds
+        and not is_none(left)
+        and not is_none(right)
+        and type(left) in PLAIN
+        and type(right) in PLAIN
+    ):
+        if kinds & ARRAY_KINDS or ("tree" in kinds and (is_ordering or "scalar" in kinds)):
+            result = arrays.computed(m, [left, right], node, "mask", elementwise=True)
+            result.shape = shapes.broadcast((shapes.of(left), shapes.of(right)))
+            if result.tracer and result.tracer.trace.kind == "grad":
+                result.tracer = None  # A comparison has no derivative.
+            return result
+    kind: Kind = (
+        "numpy" if "numpy" in kinds else "scalar" if kinds <= {"scalar", "text"} else "unknown"
+    )
+    tracer = strongest((left, right)) if "text" not in kinds else None
+    return Data(kind, tracer, identity=_result_identity(type(op).__name__, left, right))
+
+
+def _negated_if(negated: bool, answer: Value) -> Value:
+    if not negated:
+        return answer
+    if type(answer) is Data:
+        return answer.renamed(answer.identity.child(("not", None)))
+    return Const(not answer.value) if type(answer) is Const else answer
+
+
+def _contains(m: Machine, container: Value, item: Value, node: Node) -> Value:
+    if type(container) is DictValue:
+        is_known, key = containers.dict_key(m, item, node)
+        if is_known and container.content.rest is None and container.born:
+            return Const(key in container.content.known)
+    elif isinstance(container, Seq | ListValue):
+        content = m.elements(container, node)
+        if type(item) is Const and content.exact and all(type(i) is Const for i in content.items):
+            return Const(item.value in [term(i) for i in content.items])
+        numeric = any(_kind(member) in (*ARRAY_KINDS, "scalar") for member in content.items)
+        if numeric and type(item) is Data:
+            concretise(m, item, "boolean", "`in`", node)
+    elif type(container) is Data and container.kind in ARRAY_KINDS:
+        concretise(m, container, "boolean", "`in`", node) or concretise(
+            m, item, "boolean", "`in`", node
+        )
+    return Data("scalar", identity=_result_identity("in", item, Const(None)) and None)

@@ -1,0 +1,275 @@
+"""Executing statements."""
+
+import ast
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from jaxlint.domain.events import Discarded
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Instance
+from jaxlint.domain.store import MISSING
+from jaxlint.domain.trees import nodes
+from jaxlint.domain.values import NONE, Const, Data, Value, many, now, present
+from jaxlint.engine import (
+    assignments,
+    classes,
+    conditions,
+    functions,
+    loops,
+    managers,
+    names,
+    paths,
+    subscripts,
+)
+from jaxlint.models import data, flow
+from jaxlint.syntax.scopes import dotted_name
+
+PLACEMENTS = ("with_sharding_constraint", "reshard", "device_put")
+ALWAYS_MEANT = ("Tracer", "Concretization", "NonConcrete", "JAXTypeError", "JAXIndexError")
+CATCH_ALL = ("Exception", "BaseException", "TypeError", "IndexError", "ValueError")
+
+
+def _expression(m: Machine, node: ast.Expr) -> None:
+    start, oldest = now(), m.store.oldest_written
+    m.store.oldest_written = start
+    value = m.evaluate(node.value)
+    had_effect = m.store.oldest_written < start and not _is_library_call(node.value)
+    m.store.oldest_written = min(oldest, m.store.oldest_written)
+    if type(node.value) is not ast.Call or had_effect:
+        return
+    operation = _update_of(value, node.value, start)
+    if operation and not _may_update_in_place(m, value, node.value):
+        flow.settle([value])
+        m.emit(Discarded(m.at(node.value), operation, operation in PLACEMENTS))
+
+
+def _is_library_call(node: ast.expr) -> bool:
+    name = getattr(getattr(node, "func", None), "attr", None) or getattr(
+        getattr(node, "func", None), "id", ""
+    )
+    return name in (*PLACEMENTS, "set", "add", "replace", "_replace", "tree_at")
+
+
+def _update_of(value: Value, node: ast.Call, start: int) -> str:
+    """The operation that made this value as an updated copy, during the present statement."""
+    if type(value) is Instance:
+        marker = value.slots.get(data.UPDATE)
+        return str(marker.value) if type(marker) is Const and value.born > start else ""
+    parts = [part for part in nodes([value]) if type(part) is Data]
+    if not parts or not all(part.notes.update for part in parts):
+        return ""
+    is_new = parts[0].identity.born > start or parts[0].notes.update in PLACEMENTS
+    return (
+        parts[0].notes.update
+        if is_new and (type(value) is Data or getattr(value, "born", start + 1) > start)
+        else ""
+    )
+
+
+def _may_update_in_place(m: Machine, value: Value, node: ast.Call) -> bool:
+    text = m.at(node).source.line(node.lineno)
+    if getattr(value, "notes", None) and value.notes.update.startswith(".at"):  # type: ignore[attr-defined]
+        return not m.closed and bool(subscripts.REF_NAME.search(text) or "kernel" in m.frame.name)
+    return False
+
+
+def _assign(m: Machine, node: ast.Assign) -> None:
+    value = m.evaluate(node.value)
+    for target in node.targets:
+        assignments.assign(m, target, value)
+
+
+def _annotated(m: Machine, node: ast.AnnAssign) -> None:
+    if node.value is not None:
+        assignments.assign(m, node.target, m.evaluate(node.value))
+
+
+def _return(m: Machine, node: ast.Return) -> None:
+    value = m.evaluate(node.value) if node.value else NONE
+    functions.give_back(m, value, node.value or node)
+
+
+def _block(m: Machine, block: list[ast.stmt]) -> Value:
+    m.execute(block)
+    return NONE
+
+
+def _if(m: Machine, node: ast.If) -> None:
+    outcome = conditions.test(m, node.test, "branch", "`if`")
+    conditions.branch(
+        m, node.test, outcome, lambda: _block(m, node.body), lambda: _block(m, node.orelse)
+    )
+
+
+def _assert(m: Machine, node: ast.Assert) -> None:
+    conditions.test(m, node.test, "branch", "`assert`")
+    facts: dict[str, Value] = {}
+    conditions.narrow(m, node.test, True, facts)
+    for name, value in facts.items():
+        m.store.write(m.frame.scope, name, value)
+
+
+def _for(m: Machine, node: ast.For | ast.AsyncFor) -> None:
+    def one_pass(item: Value) -> None:
+        m.frame.statement = node
+        assignments.assign(m, node.target, item)
+        m.execute(node.body)
+
+    loops.run_loop(m, m.elements(m.evaluate(node.iter), node.iter), one_pass, node)
+    _loop_else(m, node)
+
+
+def _while(m: Machine, node: ast.While) -> None:
+    def one_pass(_: Value) -> None:
+        m.frame.statement = node
+        if conditions.test(m, node.test, "branch", "`while`").known is False and m.frame.loop:
+            paths.leave(m, m.frame.loop[0])
+        m.execute(node.body)
+
+    loops.run_loop(m, many(), one_pass, node, endless=paths.is_constant_true(node.test))
+    _loop_else(m, node)
+
+
+def _loop_else(m: Machine, node: ast.For | ast.AsyncFor | ast.While) -> None:
+    if node.orelse and not m.dead:
+        paths.either(m, [lambda: _block(m, node.orelse), lambda: NONE], node)
+
+
+def _jump(m: Machine, node: ast.Break | ast.Continue) -> None:
+    if m.frame.loop:
+        paths.leave(m, m.frame.loop[isinstance(node, ast.Continue)])
+
+
+def _raise(m: Machine, node: ast.Raise) -> None:
+    m.dead = True
+
+
+def _caught(handler: ast.ExceptHandler) -> list[str]:
+    if handler.type is None:
+        return ["BaseException"]
+    types = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+    return [dotted_name(node).rpartition(".")[2] for node in types]
+
+
+def _try(m: Machine, node: ast.Try) -> None:
+    swallowed = [
+        name for h in node.handlers if not isinstance(h.body[-1], ast.Raise) for name in _caught(h)
+    ]
+    named = [name for handler in node.handlers for name in _caught(handler)]
+
+    def attempt() -> Value:
+        expects, since = m.expects_errors, m.catches_since
+        # A narrow `try` around one statement is there to show that statement's error.
+        is_narrow = len(node.body) <= 2 and not any(
+            isinstance(s, ast.For | ast.While) for s in node.body
+        )
+        is_demonstration = is_narrow and "TypeError" in swallowed
+        m.expects_errors |= is_demonstration or any(name.startswith(ALWAYS_MEANT) for name in named)
+        m.catches_since = now() if any(name in CATCH_ALL for name in swallowed) else since
+        m.execute(node.body)
+        m.expects_errors, m.catches_since = expects, since
+        return _block(m, node.orelse)
+
+    def handle(handler: ast.ExceptHandler) -> Value:
+        if handler.name:
+            names.bind(m, handler.name, Data(), node)
+        return _block(m, handler.body)
+
+    # An optional import is taken to succeed.
+    handlers = [
+        h for h in node.handlers if not set(_caught(h)) & {"ImportError", "ModuleNotFoundError"}
+    ]
+    if handlers:
+        paths.either(m, [attempt, *(partial(handle, handler) for handler in handlers)], node)
+    else:
+        attempt()
+    dead, m.dead = m.dead, False
+    m.execute(node.finalbody)
+    m.dead |= dead
+
+
+def _match(m: Machine, node: ast.Match) -> None:
+    subject = m.evaluate(node.subject)
+
+    def run(case: ast.match_case) -> Value:
+        for pattern in ast.walk(case.pattern):
+            for name in (getattr(pattern, "name", None), getattr(pattern, "rest", None)):
+                if name:
+                    names.bind(m, name, subject if pattern is case.pattern else Data(), node)
+        if isinstance(case.pattern, ast.MatchValue) and type(subject) is Data:
+            from jaxlint.models.tracers import concretise
+
+            if not isinstance(getattr(case.pattern.value, "value", None), str):
+                concretise(m, subject, "branch", "`match`", node.subject)
+        elif isinstance(node.subject, ast.Name) and type(present(subject)) is Data:
+            names.refine(
+                m,
+                node.subject,
+                subject,
+                Data() if isinstance(case.pattern, ast.MatchClass) else subject,
+            )
+        if case.guard:
+            conditions.test(m, case.guard, "branch", "`if`")
+        return _block(m, case.body)
+
+    arms = []
+    for case in node.cases:
+        literal = getattr(case.pattern, "value", None)
+        if type(subject) is Const and isinstance(literal, ast.Constant) and not case.guard:
+            if literal.value != subject.value:
+                continue
+            arms.append(partial(run, case))
+            break
+        arms.append(partial(run, case))
+        if isinstance(case.pattern, ast.MatchAs) and not case.pattern.pattern and not case.guard:
+            break
+    else:
+        arms.append(partial(_block, m, []))
+    paths.either(m, arms, node)
+
+
+def _delete(m: Machine, node: ast.Delete) -> None:
+    for target in node.targets:
+        if isinstance(target, ast.Subscript):
+            subscripts.delete(m, m.evaluate(target.value), m.evaluate(target.slice), target)
+        elif (
+            isinstance(target, ast.Attribute)
+            and type(owner := m.evaluate(target.value)) is Instance
+        ):
+            m.store.write(owner, target.attr, MISSING)
+
+
+def _import(m: Machine, node: ast.Import | ast.ImportFrom) -> None:
+    for name, value in m.imported(node):
+        names.bind(m, name, value, node)
+
+
+STATEMENTS: dict[type, Callable[[Machine, Any], None]] = {
+    ast.AnnAssign: _annotated,
+    ast.Assert: _assert,
+    ast.Assign: _assign,
+    ast.AsyncFor: _for,
+    ast.AsyncFunctionDef: functions.define,
+    ast.AsyncWith: managers.run_with,
+    ast.AugAssign: assignments.augmented,
+    ast.Break: _jump,
+    ast.ClassDef: classes.define,
+    ast.Continue: _jump,
+    ast.Delete: _delete,
+    ast.Expr: _expression,
+    ast.For: _for,
+    ast.FunctionDef: functions.define,
+    ast.Global: names.declare,
+    ast.If: _if,
+    ast.Import: _import,
+    ast.ImportFrom: _import,
+    ast.Match: _match,
+    ast.Nonlocal: names.declare,
+    ast.Raise: _raise,
+    ast.Return: _return,
+    ast.Try: _try,
+    ast.TryStar: _try,
+    ast.While: _while,
+    ast.With: managers.run_with,
+}

@@ -1,0 +1,225 @@
+"""Reading and assigning items."""
+
+import ast
+import re
+from collections.abc import Hashable
+
+from jaxlint.domain.events import ItemAssignment
+from jaxlint.domain.join import join, loosen
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import CONTENT, Call, Class, DictValue, Instance, ListValue
+from jaxlint.domain.trees import exact_items, item_at
+from jaxlint.domain.values import (
+    ARRAY_KINDS,
+    Const,
+    Data,
+    Entries,
+    External,
+    Identity,
+    Indexer,
+    Kind,
+    Seq,
+    Slice,
+    Value,
+    as_int,
+    as_text,
+    is_none,
+    present,
+    term,
+)
+from jaxlint.models import arrays, containers, data, effects, kept_keys, opaque, shapes
+from jaxlint.models.tracers import certain_tracer, concretise, use_buffers
+
+REF_NAME = re.compile(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
+
+
+def _parts(index: Value) -> tuple[Value, ...]:
+    return index.items if type(index) is Seq else (index,)
+
+
+def _is_static_index(m: Machine, index: Value, node: ast.Subscript) -> bool:
+    """Report slice bounds and masks that would make the result's shape depend on a tracer."""
+    for part in _parts(index) if m.traces else ():
+        if type(part) is Slice and concretise(m, part, "slice", "a slice", node, node.slice):
+            return False
+        if type(part) is Data and part.kind == "mask":
+            return not concretise(m, part, "data-shape", "a boolean mask", node, node.slice)
+    return True
+
+
+def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
+    owner, index = present(owner), present(index)
+    if type(owner) is Data:
+        return _load_from_data(m, owner, index, node)
+    if type(owner) is DictValue:
+        return containers.lookup(m, owner, index, node, node.slice) or Data()
+    if type(owner) is Indexer:
+        if owner.array.kind != "ref":
+            _is_static_index(m, index, node)
+        return Indexer(owner.array, indexed=True)
+    if type(owner) is Instance and owner.cls.find("__getitem__"):
+        return m.call(m.attribute(owner, "__getitem__", node), Call(node, [index]))
+    if isinstance(owner, Seq | ListValue) or exact_items(owner) is not None:
+        content = _load_from_sequence(m, m.elements(owner, node), index, node)
+        return (
+            ListValue(content)
+            if type(owner) is ListValue and type(index) is Slice and type(content) is Seq
+            else content
+        )
+    if type(owner) is External and owner.name in ("jax.numpy.r_", "jax.numpy.c_"):
+        return arrays.computed(m, [index], node)
+    if type(owner) is External and owner.name.endswith(".s_"):
+        return index
+    if type(owner) is External and owner.name == "os.environ":
+        return effects.host_input(m, Call(node, []))
+    if as_text(owner) is not None and type(index) is Data:
+        concretise(m, index, "index", "a string index", node, node.slice)
+    return (
+        owner
+        if type(owner) is Class
+        or (type(owner) is External and owner.name.endswith(("Generic", "Protocol")))
+        else Data()
+    )
+
+
+def _load_from_sequence(m: Machine, content: Seq, index: Value, node: ast.Subscript) -> Value:
+    if type(index) is Slice:
+        concretise(m, index, "slice", "a slice", node, node.slice)
+        bounds = [as_int(bound) for bound in index.bounds]
+        is_known = all(
+            is_none(b) or n is not None for b, n in zip(index.bounds, bounds, strict=True)
+        )
+        if content.exact and is_known and bounds[2] != 0:
+            return Seq(content.items[slice(*bounds)])
+        typical = loosen(content)
+        return Seq((item_at(typical, _step(index)),), exact=False) if typical.items else typical
+    if type(index) is Data and concretise(m, index, "index", "a list index", node, node.slice):
+        return Data()
+    return item_at(content if as_int(index) is not None else loosen(content), term(index))
+
+
+def _step(index: Value) -> Hashable:
+    """Equal for two indices only if they pick the same part."""
+    if type(index) is Slice:
+        return (
+            Identity()
+            if any(type(b) is not Const for b in index.bounds)
+            else ("slice", *map(term, index.bounds))
+        )
+    return term(index)
+
+
+def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> Value:
+    use_buffers(m, [owner], node)
+    if owner.kind == "ref":
+        return arrays.computed(m, [owner, index], node)
+    if owner.kind == "numpy":
+        effects.capture_array(m, owner, node)
+        if _is_static_index(m, index, node):
+            concretise(m, index, "numpy", "indexing a NumPy array", node, node.slice)
+        return Data("numpy", None, shapes.indexed(owner.shape, index))
+    if not _is_static_index(m, index, node):
+        return Data()
+    is_array = owner.kind in ARRAY_KINDS or (
+        owner.kind == "tree" and (type(index) is Seq or certain_tracer(index) is not None)
+    )
+    if is_array:
+        kind: Kind = owner.kind if owner.kind in ARRAY_KINDS else "array"
+        item = arrays.computed(m, [owner, index], node, kind)
+        item.shape = shapes.indexed(owner.shape, index)
+        if owner.kind == "key":
+            item.notes = owner.notes
+        item.identity = owner.identity.child(_step(index))
+        return item
+    notes = owner.notes._replace(update="", layout=None) if any(owner.notes) else owner.notes
+    item = Data(
+        owner.kind if owner.kind in ("tree", "text") else "unknown", owner.tracer, None, notes
+    )
+    return data.part(m, owner.identity, _step(index), item)
+
+
+def _is_immutable_array(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> bool:
+    if owner.kind == "tree":
+        # An argument that may be a pytree is an array if it is indexed as only an array can be.
+        is_numeric = (
+            type(index) in (Seq, Slice) or as_int(index) is not None or certain_tracer(index)
+        )
+        return bool(is_numeric) and not _may_be_ref(m, index, node)
+    return owner.kind in ARRAY_KINDS and not _may_be_ref(m, index, node)
+
+
+def _may_be_ref(m: Machine, index: Value, node: ast.Subscript) -> bool:
+    whole = (type(index) is Const and index.value is ...) or exact_items(index) == ()
+    return not m.closed and (
+        whole or bool(REF_NAME.search(m.at(node.value).text)) or "kernel" in m.frame.name
+    )
+
+
+def store(
+    m: Machine, owner: Value, index: Value, value: Value, node: ast.Subscript, operator: str = "="
+) -> None:
+    owner, index = present(owner), present(index)
+    if type(owner) is DictValue:
+        previous = owner.content.known.get(term(index))
+        kept_keys.stored(m, previous, value, node)
+        containers.store(m, owner, index, value, node, accumulates=effects.reads_itself(m, node))
+    elif type(owner) is ListValue:
+        _store_in_list(m, owner, index, value, node)
+    elif type(owner) is Instance and owner.cls.find("__setitem__"):
+        m.call(m.attribute(owner, "__setitem__", node), Call(node, [index, value]))
+    elif type(owner) is Data and _is_immutable_array(m, owner, index, node):
+        m.emit(ItemAssignment(m.at(node), operator))
+    elif type(owner) is Data and owner.kind == "numpy":
+        operation = "storing into a NumPy array"
+        failed = concretise(m, index, "numpy", operation, node, node.slice) or concretise(
+            m,
+            value,
+            "numpy",
+            operation,
+            node,
+            getattr(m.frame.statement, "value", None),
+            gradients=True,
+        )
+        if not failed:
+            effects.outer_write(m, owner, None, [], node, accumulates=effects.reads_itself(m, node))
+            effects.rebind_array(m, owner, node)
+    elif type(owner) is Data and owner.kind != "ref":
+        if as_text(index) is not None:
+            effects.outer_write(
+                m, owner, None, [value], node, accumulates=effects.reads_itself(m, node)
+            )
+        if type(index) is Const:
+            data.store_part(m, owner.identity, index.value, value)
+        else:
+            opaque.forget_parts(m, owner.identity)
+
+
+def _store_in_list(
+    m: Machine, owner: ListValue, index: Value, value: Value, node: ast.Subscript
+) -> None:
+    content, position = owner.content, as_int(index)
+    if type(index) is Data:
+        concretise(m, index, "index", "a list index", node, node.slice)
+    if (
+        content.exact
+        and position is not None
+        and -len(content.items) <= position < len(content.items)
+    ):
+        items = list(content.items)
+        items[position] = value
+        content = Seq(tuple(items))
+    else:
+        added = Data() if type(index) is Slice else value
+        content = Seq((join(item_at(loosen(content), Identity()), added),), exact=False)
+    containers.change_list(m, owner, content, [value], node, grows=effects.reads_itself(m, node))
+
+
+def delete(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> None:
+    owner = present(owner)
+    if type(owner) is Data and owner.kind in ARRAY_KINDS:
+        m.emit(ItemAssignment(m.at(node), "del"))
+    elif type(owner) is DictValue and type(index) is Const:
+        known = {key: item for key, item in owner.content.known.items() if key != index.value}
+        m.store.write(owner, CONTENT, Entries(known, owner.content.rest))
+    else:
+        opaque.forget(m, owner)

@@ -1,0 +1,145 @@
+"""Remember costly calls that did nothing but compute a value, and replay them.
+
+A call that reports an event, spends a key or writes to anything older than itself is always
+evaluated again, so a summary never has to replay an effect.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from jaxlint.domain.join import widen
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Class, Function, Instance
+from jaxlint.domain.store import Cell
+from jaxlint.domain.trees import leaves
+from jaxlint.domain.values import NO_NOTES, Const, Data, External, Maybe, Seq, Value, now
+from jaxlint.engine import budgets
+from jaxlint.models.tracers import result_tracer
+
+MAX_DEPTH = 3
+
+
+class Summary(NamedTuple):
+    result: Value
+    arguments: list[Value]
+    reads_state: bool  # A constant in the result may have come from an object that can change.
+
+
+def through_memo(m: Machine, function: Function, call: Call, run: Callable[[], Value]) -> Value:
+    # A closure's variables, a captured global and a donated buffer are not part of the key.
+    if function.closure.parent is not None or m.has_donated or m.is_watching:
+        return run()
+    key = _key(m, function, call) if function.node in m.run.costly else None
+    summary = m.run.summaries.get(key) if key else None
+    if isinstance(summary, Summary):
+        return _replay(m, summary.result, summary, call.values)
+    start, steps, events, cut = now(), m.run.steps, len(m.run.events), m.cut_calls
+    effects = _effects(m)
+    oldest, m.store.oldest_written = m.store.oldest_written, start
+    result = run()
+    is_pure = (
+        m.store.oldest_written >= start and effects == _effects(m) and events == len(m.run.events)
+    )
+    m.store.oldest_written = min(oldest, m.store.oldest_written)
+    if (
+        m.run.steps - steps >= budgets.SUMMARY_STEPS
+        and is_pure
+        and cut == m.cut_calls
+        and not m.dead
+    ):
+        m.run.costly.add(function.node)
+        key = key or _key(m, function, call)
+        if key and _is_plain(result, call.values, start, 0):
+            reads_state = any(isinstance(value, Cell) for value in call.values)
+            m.run.summaries[key] = Summary(result, call.values, reads_state)
+    return result
+
+
+def _effects(m: Machine) -> tuple[int, int, int]:
+    return (
+        len(m.spends),
+        sum(len(t.writes) + len(t.creations) for t in m.traces),
+        len(m.idle_meshes),
+    )
+
+
+def _key(m: Machine, function: Function, call: Call) -> Hashable:
+    parts = [_shape(value, 0) for value in (*call.values, call.rest or Const(None))]
+    if None in parts:
+        return None
+    traces = tuple((trace.kind, trace.axes) for trace in m.traces)
+    repeats = frozenset(repeat.kind for repeat in m.repeats)
+    context = (
+        traces,
+        repeats,
+        bool(m.staging),
+        m.closed,
+        m.expects_errors,
+        bool(m.catches_since),
+        m.jit_disabled,
+    )
+    return (
+        function.node,
+        tuple(parts),
+        tuple(call.kwargs),
+        call.more_keywords,
+        context,
+        m.ledger.slots.get("mesh"),
+    )
+
+
+def _shape(value: Value, depth: int) -> Hashable:
+    """What a callee can tell about an argument; None if that is too much to serve as a key."""
+    if type(value) is Data:
+        tracer = value.live_tracer
+        return (
+            (value.kind, tracer and tracer.trace.kind, value.shape)
+            if value.notes is NO_NOTES
+            else None
+        )
+    if type(value) is Const:
+        return type(value.value), value.value
+    if type(value) is External:
+        return value.name
+    if type(value) is Class or (type(value) is Function and value.closure.parent is None):
+        return value
+    if depth >= MAX_DEPTH:
+        return None
+    if type(value) is Instance:
+        return value, tuple(value.slots.values())
+    inner = value.items if type(value) is Seq else (value.value,) if type(value) is Maybe else None
+    parts = None if inner is None else tuple(_shape(item, depth + 1) for item in inner)
+    return (
+        None
+        if parts is None or None in parts
+        else (type(value), getattr(value, "exact", None), parts)
+    )
+
+
+def _is_plain(value: Value, arguments: list[Value], start: int, depth: int) -> bool:
+    if type(value) is Const or type(value) is External or any(value is a for a in arguments):
+        return True
+    if type(value) is Data:
+        return value.kind != "key" and (
+            value.notes is NO_NOTES or not any(value.notes._replace(update=""))
+        )
+    inner = value.items if type(value) is Seq else (value.value,) if type(value) is Maybe else None
+    return (
+        depth < MAX_DEPTH
+        and inner is not None
+        and all(_is_plain(v, arguments, start, depth + 1) for v in inner)
+    )
+
+
+def _replay(m: Machine, value: Value, summary: Summary, arguments: list[Value]) -> Value:
+    for old, new in zip(summary.arguments, arguments, strict=True):
+        if value is old:
+            return new
+    if type(value) is Data:
+        tracer = result_tracer(m, [*arguments, *leaves(arguments)]) if value.tracer else None
+        return Data(value.kind, tracer, value.shape, value.notes)
+    if type(value) is Seq:
+        return Seq(tuple(_replay(m, item, summary, arguments) for item in value.items), value.exact)
+    if type(value) is Maybe:
+        return Maybe(_replay(m, value.value, summary, arguments))
+    return widen(value) if summary.reads_state else value

@@ -1,0 +1,88 @@
+"""The `jaxlint` command: its arguments and its exit codes."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from jaxlint.diagnostic import UsageError
+from jaxlint.output.text import printable
+from jaxlint.version import __version__
+
+USAGE_ERROR, INTERRUPTED = 2, 130
+
+
+def _rules(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _jobs(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"`{text}` is not a whole number above 0")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    # No abbreviations: a later option would make one ambiguous and break its users.
+    parser = argparse.ArgumentParser("jaxlint", description="A linter for JAX.", allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"jaxlint {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    check = commands.add_parser("check", help="lint files and folders", allow_abbrev=False)
+    add = check.add_argument
+    add("paths", nargs="*", metavar="PATH", help="files, folders or `-` (default: `.`)")
+    for flag, text in (
+        ("--select", "run these rules alone: codes, prefixes, names or ALL, with commas"),
+        ("--extend-select", "run these rules too"),
+        ("--ignore", "do not run these rules"),
+    ):
+        add(flag, type=_rules, action="extend", metavar="RULES", help=text)
+    add(
+        "--output-format", choices=("full", "concise", "json"), default="full", help="default: full"
+    )
+    add("--statistics", action="store_true", help="count the findings of each rule")
+    add(
+        "--stdin-filename",
+        type=Path,
+        metavar="PATH",
+        help="the file that standard input stands for",
+    )
+    add("--force-exclude", action="store_true", help="apply `exclude` to named files too")
+    add("--jobs", type=_jobs, metavar="N", help="worker processes (default: one for each core)")
+    add("--no-cache", action="store_true", help="neither read nor write the cache")
+    source = check.add_mutually_exclusive_group()
+    source.add_argument("--config", type=Path, metavar="FILE", help="use this settings file")
+    source.add_argument("--isolated", action="store_true", help="use no settings file")
+
+    rule = commands.add_parser("rule", help="list the rules, or explain one", allow_abbrev=False)
+    rule.add_argument("rule", nargs="?", metavar="RULE", help="a code or a name")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        if arguments.command == "rule":
+            from jaxlint.frontends.rule import run
+        else:
+            from jaxlint.frontends.check import run
+        status = run(arguments)
+        sys.stdout.flush()
+    except UsageError as error:
+        print(f"jaxlint: error: {printable(str(error))}", file=sys.stderr)
+        return USAGE_ERROR
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left, as `head` does; keep the flush at exit from complaining.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        print(f"jaxlint: error: {printable(str(error))}", file=sys.stderr)
+        return USAGE_ERROR
+    return status

@@ -1,0 +1,1 @@
+"""What builtins, NumPy, JAX, Flax, Equinox and Optax do: tables and model functions."""

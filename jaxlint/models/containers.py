@@ -1,0 +1,249 @@
+"""Lists, sets, dicts and tuples."""
+
+from collections.abc import Hashable
+
+from jaxlint.domain.join import join, join_all, join_seqs, loosen, widen
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import CONTENT, Call, DictValue, ListValue
+from jaxlint.domain.trees import item_at, variant
+from jaxlint.domain.values import (
+    NONE,
+    Const,
+    Data,
+    Entries,
+    Identity,
+    Maybe,
+    Seq,
+    Value,
+    as_int,
+    present,
+    term,
+)
+from jaxlint.models import effects
+from jaxlint.models.tracers import concretise
+from jaxlint.source import Node
+
+MAX_ITEMS = 32  # Longer sequences keep one typical item, larger dicts one typical value.
+
+
+def bounded(items: tuple[Value, ...]) -> Seq:
+    return Seq(items) if len(items) <= MAX_ITEMS else loosen(Seq(items))
+
+
+def concatenate(a: Seq, b: Seq) -> Seq:
+    if a.exact and b.exact:
+        return bounded(a.items + b.items)
+    return loosen(Seq(a.items + b.items))
+
+
+def content_of(sequence: ListValue) -> Seq:
+    content = sequence.content
+    # A list that an imported module owns is often filled by code that is not seen.
+    return Seq((), exact=False) if not sequence.born and not content.items else content
+
+
+def change_list(
+    m: Machine,
+    target: ListValue,
+    content: Seq,
+    added: list[Value],
+    node: Node,
+    *,
+    grows: bool = False,
+) -> None:
+    effects.outer_write(m, target, CONTENT, added, node, accumulates=grows and not target.is_set)
+    if m.is_watching:
+        effects.rebind(m, target, CONTENT, content, node)
+    m.store.write(target, CONTENT, content)
+
+
+def list_method(m: Machine, target: ListValue, name: str, call: Call) -> Value:
+    content, first = content_of(target), call.get(0)
+    if name in ("append", "add", "appendleft", "insert") and call.args:
+        grown = concatenate(content, Seq((call.args[-1],)))
+        change_list(
+            m,
+            target,
+            grown if name == "append" else loosen(grown),
+            call.args[-1:],
+            call.node,
+            grows=True,
+        )
+    elif name in ("extend", "update") and first:
+        added = m.elements(first, call.node)
+        change_list(m, target, concatenate(content, added), [added], call.node, grows=True)
+    elif name in ("pop", "popleft"):
+        return _pop(m, target, 0 if name == "popleft" else as_int(first) if first else -1, call)
+    elif name == "copy":
+        return ListValue(content, is_set=target.is_set)
+    elif name in ("sort", "reverse", "remove", "discard", "clear", "rotate"):
+        if name == "sort" and "key" not in call.kwargs and len(content.items) > 1:
+            _compare_items(m, content, call)
+        change_list(m, target, Seq(()) if name == "clear" else loosen(content), [], call.node)
+    else:
+        return Data()
+    return NONE
+
+
+def _compare_items(m: Machine, content: Seq, call: Call) -> None:
+    for item in content.items:
+        if type(item) is Data and concretise(m, item, "boolean", "`.sort()`", call.node):
+            return
+
+
+def _pop(m: Machine, target: ListValue, index: int | None, call: Call) -> Value:
+    content = target.content
+    if content.exact and index is not None and -len(content.items) <= index < len(content.items):
+        items = list(content.items)
+        popped, rest = items.pop(index), Seq(tuple(items))
+    else:
+        loose = loosen(content)
+        popped = item_at(loose, Identity())
+        rest = Seq(tuple(variant(item, Identity()) for item in loose.items), exact=False)
+    # Taking an item that the trace did not put there uses up an outer queue once, while tracing.
+    takes_outer = not getattr(popped, "tracer", None) and not any(
+        w.cell is target for t in m.traces for w in t.writes
+    )
+    change_list(m, target, rest, [], call.node, grows=takes_outer)
+    return popped
+
+
+def dict_key(
+    m: Machine, key: Value, node: Node, subject: Node | None = None
+) -> tuple[bool, Hashable]:
+    """Whether the key is known, and what it is."""
+    if type(key) is Const:
+        return True, key.value
+    if type(key) is Seq and key.exact and all(type(item) is Const for item in key.items):
+        return True, tuple(map(term, key.items))
+    if type(key) is Data:
+        concretise(m, key, "index", "a dict key", node, subject, gradients=True)
+    return False, term(key)
+
+
+def lookup(
+    m: Machine, table: DictValue, key: Value, node: Node, subject: Node | None = None
+) -> Value | None:
+    """The value under the key; None if it is certainly absent."""
+    content = table.content
+    is_known, name = dict_key(m, key, node, subject)
+    if is_known and name in content.known:
+        effects.capture(m, table, name, content.known[name], node)
+        return content.known[name]
+    if is_known and content.rest is None and table.born:
+        return None
+    candidates = [*(() if is_known else content.known.values()), *filter(None, [content.rest])]
+    return variant(widen(join_all(candidates)), name)
+
+
+def with_entry(content: Entries, is_known: bool, key: Hashable, value: Value) -> Entries:
+    if is_known and (key in content.known or len(content.known) < MAX_ITEMS):
+        return Entries({**content.known, key: value}, content.rest)
+    known = content.known
+    if not is_known:  # It may have replaced any of them.
+        known = {name: join(item, value) for name, item in known.items()}
+    return Entries(known, join(content.rest, value) if content.rest else value)
+
+
+def store(
+    m: Machine, table: DictValue, key: Value, value: Value, node: Node, *, accumulates: bool = False
+) -> None:
+    is_known, name = dict_key(m, key, node)
+    effects.outer_write(m, table, CONTENT, [value], node, accumulates=accumulates)
+    if m.is_watching and is_known:
+        effects.rebind(m, table, name, value, node)
+    m.store.write(table, CONTENT, with_entry(table.content, is_known, name, value))
+
+
+def merged(m: Machine, content: Entries, other: Value, node: Node) -> Entries:
+    """`content` updated from a mapping or from pairs."""
+    other = present(other)
+    if type(other) is DictValue:
+        known = (
+            content.known
+            if other.content.rest is None
+            else {k: widen(v) for k, v in content.known.items()}
+        )
+        rests = [rest for rest in (content.rest, other.content.rest) if rest]
+        return Entries({**known, **other.content.known}, join_all(rests) if rests else None)
+    if type(other) is Data:
+        rest = Data("tree" if other.kind == "tree" else "unknown", other.tracer)
+        return with_entry(content, False, None, rest)
+    pairs = m.elements(other, node)
+    for pair in pairs.items or ([] if pairs.exact else [Data()]):
+        key, value = (
+            pair.items
+            if type(pair) is Seq and pair.exact and len(pair.items) == 2
+            else (Data(), Data())
+        )
+        content = with_entry(content, pairs.exact and type(key) is Const, term(key), value)
+    return content
+
+
+def view(table: DictValue, name: str) -> Seq:
+    content = table.content
+    pairs: list[tuple[Value, Value]] = [(Const(key), value) for key, value in content.known.items()]
+    exact = content.rest is None and bool(table.born or pairs)
+    if content.rest:
+        pairs.append((Data(), content.rest))
+    items = Seq(
+        tuple(k if name == "keys" else v if name == "values" else Seq((k, v)) for k, v in pairs)
+    )
+    return items if exact else loosen(items)
+
+
+def dict_method(m: Machine, table: DictValue, name: str, call: Call) -> Value:
+    first, default = call.get(0), call.get(1, "default") or NONE
+    if name in ("keys", "values", "items"):
+        return view(table, name)
+    if name == "copy":
+        return DictValue(table.content)
+    if name in ("get", "pop", "setdefault") and first:
+        found = lookup(m, table, first, call.node, call.node_of(first))
+        is_certain = (
+            type(first) is Const
+            and first.value in table.content.known
+            and table.content.rest is None
+        )
+        if name == "setdefault" and not is_certain:
+            store(m, table, first, default, call.node)
+            return found if found and type(default) is Const else default
+        if name == "pop" and found is not None:
+            known = {k: v for k, v in table.content.known.items() if k != term(first)}
+            rest = table.content.rest or (None if type(first) is Const else Data())
+            m.store.write(table, CONTENT, Entries(known, rest))
+        if found is None:
+            return default
+        return (
+            found
+            if is_certain or len(call.args) == 1 and name == "pop"
+            else _or_default(found, default)
+        )
+    if name == "update":
+        content = merged(m, table.content, first, call.node) if first else table.content
+        content = merged(
+            m,
+            content,
+            DictValue(Entries({**call.kwargs}, Data() if call.is_open else None)),
+            call.node,
+        )  # type: ignore[dict-item]
+        effects.outer_write(m, table, CONTENT, call.values, call.node)
+        for key, value in content.known.items() if m.is_watching else ():
+            if value is not table.content.known.get(key):
+                effects.rebind(m, table, key, value, call.node)
+        m.store.write(table, CONTENT, content)
+        return NONE
+    if name in ("clear", "popitem"):
+        m.store.write(table, CONTENT, Entries({}, None if name == "clear" else Data()))
+    return Data()
+
+
+def _or_default(found: Value, default: Value) -> Value:
+    return Maybe(present(found)) if default is NONE else join(found, default)
+
+
+def repeated(content: Seq, count: Value) -> Seq:
+    times = as_int(count)
+    if content.exact and times is not None and times * len(content.items) <= MAX_ITEMS:
+        return Seq(content.items * times)
+    return loosen(join_seqs(content, Seq((), exact=False)))

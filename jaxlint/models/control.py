@@ -1,0 +1,149 @@
+"""`scan`, `while_loop`, `fori_loop`, `map`, `cond` and `switch`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from jaxlint.domain.context import Repeat, Trace, TraceKind
+from jaxlint.domain.events import StructureMismatch
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call
+from jaxlint.domain.trees import exact_items, map_leaves, structure_difference
+from jaxlint.domain.values import NO_NOTES, NONE, Data, Notes, Seq, Tracer, Value, present
+from jaxlint.models import boundary, flow, kept_keys
+from jaxlint.models.boundary import returned, run_under, signature, traced
+from jaxlint.models.tracers import concretise, use_buffers
+
+
+def _begin(m: Machine, call: Call, kind: TraceKind) -> Trace:
+    use_buffers(m, call.values, call.node)
+    return Trace(kind, call.name, m.at(call.node), m.at(call.node))
+
+
+def _tracer(trace: Trace, function: Value, position: int) -> Tracer:
+    found = signature(function)
+    return Tracer(trace, found.name(position) if found else "args")
+
+
+def _carry(m: Machine, init: Value, tracer: Tracer, repeat: Repeat) -> Value:
+    flow.settle([init])
+
+    def adjust(leaf: Data) -> None:
+        repeat.inputs.add(leaf.identity)
+        # What is known of the first pass's carry need not hold on the later ones.
+        leaf.notes = Notes(varies=leaf.notes.varies) if leaf.notes.varies else NO_NOTES
+
+    return traced(m, init, tracer, adjust=adjust, filtered=tracer.trace.name.startswith("flax"))
+
+
+def _end_loop(m: Machine, trace: Trace, init: Value, carry: Value, call: Call) -> Value:
+    kept_keys.carried(m, carry, trace.born, trace.call)
+    if difference := structure_difference(init, carry):
+        m.emit(StructureMismatch(trace.call, call.name, True, *difference))
+    if type(carry) is Data and carry.kind in ("unknown", "tree") and type(init) is not Data:
+        # The body could not be followed, but its result has the structure of its input.
+        carry = map_leaves(
+            traced(m, init, Tracer(trace, "")), lambda v: Data(v.kind) if type(v) is Data else v
+        )
+    return returned(m, trace, carry, call.values)
+
+
+def scan(m: Machine, call: Call) -> Value:
+    body, init, xs = call.get(0, "f"), call.get(1, "init"), call.get(2, "xs") or NONE
+    if body is None or init is None:
+        return Data()
+    if m.jit_disabled:
+        return Seq((Data(), Data()))
+    if length := call.get(3, "length"):
+        concretise(m, length, "shape", "the `length` of `scan`", call.node, call.node_of(length))
+    flow.scanned(m, xs, "scan", call.node)
+    trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
+    args = [
+        _carry(m, init, _tracer(trace, body, 0), repeat),
+        traced(
+            m,
+            Data() if call.is_open else xs,
+            _tracer(trace, body, 1),
+            adjust=boundary.per_item(repeat),
+        ),
+    ]
+    pair = exact_items(run_under(m, trace, body, Call(call.node, args), repeat))
+    carry, ys = pair if pair and len(pair) == 2 else (Data(), Data())
+    carry = _end_loop(m, trace, init, carry, call)
+    return Seq((carry, returned(m, trace, ys, call.values, stacked=True)))
+
+
+def while_loop(m: Machine, call: Call) -> Value:
+    test, body, init = call.get(0, "cond_fun"), call.get(1, "body_fun"), call.get(2, "init_val")
+    if test is None or body is None or init is None or m.jit_disabled:
+        return Data()
+    trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
+    for function in (test, body):
+        argument = _carry(m, init, _tracer(trace, function, 0), repeat)
+        carry = run_under(m, trace, function, Call(call.node, [argument]), repeat)
+    return _end_loop(m, trace, init, carry, call)
+
+
+def fori_loop(m: Machine, call: Call) -> Value:
+    body, init = call.get(2, "body_fun"), call.get(3, "init_val")
+    if body is None or init is None or m.jit_disabled:
+        return Data()
+    trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
+    index = Data("array", _tracer(trace, body, 0), ())
+    args = [index, _carry(m, init, _tracer(trace, body, 1), repeat)]
+    return _end_loop(m, trace, init, run_under(m, trace, body, Call(call.node, args), repeat), call)
+
+
+def lax_map(m: Machine, call: Call) -> Value:
+    body, xs = call.get(0, "f"), call.get(1, "xs")
+    if body is None or xs is None or m.jit_disabled:
+        return Data()
+    flow.scanned(m, xs, "lax.map", call.node)
+    trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
+    item = traced(m, xs, _tracer(trace, body, 0), adjust=boundary.per_item(repeat))
+    result = run_under(m, trace, body, Call(call.node, [item]), repeat)
+    return returned(m, trace, result, call.values, stacked=True)
+
+
+def cond(m: Machine, call: Call) -> Value:
+    branches = [call.get(1, "true_fun") or Data(), call.get(2, "false_fun") or Data()]
+    if len(call.args) == 5 and signature(call.args[4]) and not signature(call.args[1]):
+        return Data()  # The old form, with an operand before each branch.
+    return _branch(m, call, branches, call.args[3:])
+
+
+def switch(m: Machine, call: Call) -> Value:
+    branches = m.elements(call.get(1, "branches") or Data(), call.node)
+    if branches.exact and len(branches.items) == 1:
+        return m.call(branches.items[0], call.with_args(call.args[2:], {}))
+    return _branch(m, call, branches.items or [Data()], call.args[2:])
+
+
+def _branch(m: Machine, call: Call, branches: Sequence[Value], operands: list[Value]) -> Value:
+    if m.jit_disabled:
+        return Data()
+    operands = [call.kwargs["operand"]] if "operand" in call.kwargs else operands
+    results: list[Value] = []
+
+    def arm(function: Value) -> Value:
+        trace = _begin(m, call, "branch")
+        args = [traced(m, value, _tracer(trace, function, i)) for i, value in enumerate(operands)]
+        result = run_under(m, trace, present(function), Call(call.node, args, rest=call.rest))
+        results.append(result)
+        flow.settle([result])
+        return returned(m, trace, result, call.values)
+
+    joined = m.either([partial(arm, function) for function in branches], call.node)
+    for other in results[1:]:
+        if difference := structure_difference(results[0], other):
+            m.emit(StructureMismatch(m.at(call.node), call.name, False, *difference))
+            return Data()
+    return joined
+
+
+def associative_scan(m: Machine, call: Call) -> Value:
+    """It is plain Python, which calls its function on slices of the elements."""
+    function, elements = call.get(0, "fn"), call.get(1, "elems")
+    if function is None or elements is None:
+        return Data()
+    part = map_leaves(elements, lambda v: Data(v.kind, v.tracer) if type(v) is Data else v)
+    return m.call(function, Call(call.node, [part, part]))

@@ -1,0 +1,122 @@
+"""NumPy, SciPy, `math` and `random`: code that runs on the host and cannot see into a tracer."""
+
+from jaxlint.domain.events import InPlaceCall
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call
+from jaxlint.domain.trees import leaves
+from jaxlint.domain.values import (
+    ARRAY_KINDS,
+    NO_NOTES,
+    NONE,
+    Data,
+    Foreign,
+    Notes,
+    Value,
+    is_given,
+    now,
+    present,
+)
+from jaxlint.models import arrays, effects, opaque, shapes, tables
+from jaxlint.models.tracers import concretise, use_buffers
+
+CONVERTING_MAKERS = tables.names("array asarray zeros ones full empty arange eye linspace")
+
+
+def host_notes(call: Call) -> Notes:
+    read = next(
+        (leaf.notes.host_input for leaf in leaves(call.values) if leaf.notes.host_input), None
+    )
+    return Notes(host_input=read) if read else NO_NOTES
+
+
+def call_numpy(m: Machine, call: Call) -> Value:
+    name, short = call.name, call.name.rpartition(".")[2]
+    first = present(call.args[0]) if call.args else None
+    if name in tables.NUMPY_STATIC or name.startswith("numpy.testing.") or short[:1].isupper():
+        return Data()
+    use_buffers(m, call.values, call.node)
+    target = first if name in tables.NUMPY_IN_PLACE or short == "at" else call.kwargs.get("out")
+    if type(target) is Data and target.kind in ARRAY_KINDS:
+        m.emit(InPlaceCall(m.at(call.node), "out=" if target is not first else name, "at"))
+        return NONE
+    if name in tables.NUMPY_DISPATCHING and type(first) is Data and first.kind != "numpy":
+        if first.kind in ARRAY_KINDS and "split" not in short:
+            result = arrays.computed(m, [first], call.node)
+            # Whether the result is a JAX array depends on the method that NumPy finds.
+            return result if first.live_tracer else Data()
+        return Data("unknown", first.tracer)
+    if m.traces:
+        for value in call.values:
+            operation = f"`{name}`"
+            if concretise(
+                m, value, "numpy", operation, call.node, call.node_of(value), gradients=True
+            ):
+                return Data()
+    if name.startswith("scipy.") or short in (
+        "load",
+        "split",
+        "array_split",
+        "meshgrid",
+        "ndindex",
+    ):
+        return Data()
+    return Data("numpy", None, arrays.shape_of_result(call, short), host_notes(call))
+
+
+def call_math(m: Machine, call: Call) -> Value:
+    if call.name == "math.prod":
+        return Data()  # It only multiplies, so it accepts tracers.
+    for value in call.args:
+        operation = f"`{call.name}`"
+        concretise(
+            m,
+            value,
+            "python",
+            operation,
+            call.node,
+            call.node_of(value),
+            gradients=call.name not in ROUNDING,
+        )
+    return Data("scalar", notes=host_notes(call))
+
+
+ROUNDING = tables.names("math.floor math.ceil math.trunc")
+
+
+def make_generator(m: Machine, call: Call) -> Value:
+    seed = call.get(0, "seed", "x", "bit_generator")
+    if seed is not None:
+        concretise(m, seed, "numpy", f"`{call.name}`", call.node, call.node_of(seed))
+        effects.freeze_host_input(m, leaves([seed]))
+    # One that seeds itself from the system is as good as made outside any trace.
+    return Foreign("generator", born=now() if is_given(seed) or call.is_open else 0)
+
+
+def call_random(m: Machine, call: Call) -> Value:
+    """A function of `numpy.random` or `random`, which draws from a global generator."""
+    module, _, short = call.name.rpartition(".")
+    if short == "seed" and is_given(call.get(0, "seed", "a")):
+        m.note(("seeded", module), now())
+    if short in tables.HOST_RANDOM_SETUP or short[:1].isupper():
+        return Data()
+    return draw(
+        m, short, call, m.ledger.slots.get(("seeded", module), 0), is_numpy=module != "random"
+    )
+
+
+def draw(m: Machine, sampler: str, call: Call, seeded_at: int, *, is_numpy: bool = True) -> Value:
+    if sampler in tables.HOST_RANDOM_SETUP:
+        return Data()
+    effects.host_randomness(m, call.node, seeded_at)
+    if sampler == "shuffle" and call.args:
+        target = present(call.args[0])
+        if type(target) is Data and target.kind in ARRAY_KINDS:
+            m.emit(InPlaceCall(m.at(call.node), "shuffle", "result"))
+        opaque.forget(m, target)
+    if not is_numpy or sampler in ("choice", "sample", "shuffle"):
+        return Data()
+    size = call.get(0 if sampler in ("standard_normal", "random") else -1, "size")
+    shape = shapes.parse(size) if size else None
+    if sampler in ("rand", "randn") and not call.is_open:
+        shape = tuple(shapes.size(shapes.parse(length)) for length in call.args)
+    return Data("numpy", None, shape)

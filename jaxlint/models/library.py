@@ -1,0 +1,341 @@
+"""Route a call of something outside the project to its model."""
+
+from collections.abc import Callable
+from functools import cache
+
+from jaxlint.domain.layouts import Mesh, Sharding, Spec
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import (
+    Call,
+    Class,
+    DictValue,
+    Function,
+    Instance,
+    ListValue,
+    Transformed,
+)
+from jaxlint.domain.trees import leaves
+from jaxlint.domain.values import (
+    NONE,
+    Const,
+    Data,
+    External,
+    Foreign,
+    Indexer,
+    Method,
+    Value,
+    present,
+)
+from jaxlint.models import (
+    arrays,
+    builtins,
+    containers,
+    control,
+    data,
+    effects,
+    flow,
+    frameworks,
+    host,
+    opaque,
+    pytrees,
+    random,
+    sharding,
+    spending,
+    tables,
+    transforms,
+)
+from jaxlint.models.tracers import result_tracer, strongest
+
+Model = Callable[[Machine, Call], Value]
+KEY_KEYWORDS = ("key", "rng", "seed", "rng_key", "prng_key")
+# Libraries that take a key only to draw from it.
+SAMPLING_LIBRARIES = ("numpyro.distributions.", "distrax.", "optax.", "equinox.", "blackjax.")
+
+
+def external(name: str) -> External:
+    return External(tables.ALIASES.get(name, name))
+
+
+def _unchanged(m: Machine, call: Call) -> Value:
+    """`f(x)` is `x`, and `f(options)` is a decorator that changes nothing."""
+    first = call.get(0)
+    return External("typing.final") if first is None or type(first) is Const else first
+
+
+def _nothing(m: Machine, call: Call) -> Value:
+    """The arguments are only read: no key is spent and no list is changed."""
+    return Data()
+
+
+def _callback(m: Machine, call: Call) -> Value:
+    """The function runs later, on the host, with concrete arrays."""
+    flow.settle(call.values)
+    return Data("unknown", result_tracer(m, leaves(call.values[1:])))
+
+
+def _new_ref(m: Machine, call: Call) -> Value:
+    return Data("ref", result_tracer(m, leaves(call.values)))
+
+
+def _context(maker: str) -> Model:
+    return lambda m, call: Foreign(maker, {"argument": call.args[0]} if call.args else {})
+
+
+def _field(m: Machine, call: Call) -> Value:
+    options = dict(call.kwargs)
+    if call.name.endswith("static_field"):
+        options["static"] = Const(True)
+    return Foreign("field", options | ({"static": Data()} if call.is_open else {}))
+
+
+def _key_data(m: Machine, call: Call) -> Value:
+    return arrays.computed(m, call.values, call.node)
+
+
+MODELS: dict[str, Model] = {
+    **builtins.MODELS,
+    **dict.fromkeys(transforms.TRANSFORMS.keys() - builtins.MODELS.keys(), transforms.wrap),
+    **dict.fromkeys(tables.COLLECTIVES, sharding.collective),
+    **dict.fromkeys(tables.CALLBACKS, _callback),
+    **dict.fromkeys(tables.TRANSPARENT, _unchanged),
+    **dict.fromkeys(tables.PRINTERS, effects.output),
+    **dict.fromkeys(tables.HOST_INPUTS, effects.host_input),
+    **dict.fromkeys(tables.HOST_GENERATORS, host.make_generator),
+    **{f"jax.random.{name}": random.draw for name in (*tables.SAMPLERS, "<sampler>")},
+    **dict.fromkeys(
+        tables.names("jax.eval_shape jax.jvp jax.vjp jax.linearize flax.nnx.eval_shape")
+        | tables.names("eval_shape jvp vjp", "equinox.filter_"),
+        transforms.call_now,
+    ),
+    **dict.fromkeys(
+        ("jax.lax.with_sharding_constraint", "jax.reshard", "jax.device_put"), sharding.place
+    ),
+    **dict.fromkeys(
+        ("jax.make_mesh", "jax.sharding.Mesh", "jax.sharding.AbstractMesh"), sharding.make_mesh
+    ),
+    **dict.fromkeys(
+        tables.names("dataclasses.field equinox.field equinox.static_field flax.struct.field"),
+        _field,
+    ),
+    **dict.fromkeys(
+        tables.names("Param Variable BatchStat Cache", "flax.nnx."), frameworks.make_variable
+    ),
+    "copy.copy": pytrees.copy,
+    "copy.deepcopy": pytrees.copy,
+    "contextlib.suppress": _context("catches"),
+    "contextlib.nullcontext": _context("harmless"),
+    "dataclasses.replace": pytrees.dataclass_replace,
+    "equinox.apply_updates": pytrees.apply_updates,
+    "equinox.combine": frameworks.combine,
+    "equinox.partition": frameworks.partition,
+    "equinox.tree_at": pytrees.tree_at,
+    "flax.linen.with_logical_partitioning": frameworks.partitioned,
+    "flax.linen.with_partitioning": frameworks.partitioned,
+    "flax.nnx.Rngs": frameworks.make_rngs,
+    "flax.nnx.merge": frameworks.combine,
+    "flax.nnx.split": frameworks.nnx_split,
+    "flax.training.train_state.TrainState.create": lambda m, call: frameworks.create_train_state(
+        m, frameworks.TRAIN_STATE, call
+    ),
+    "jax.clear_caches": lambda m, call: effects.clear_caches(m),
+    "jax.debug.print": _nothing,
+    "jax.disable_jit": _context("disable jit"),
+    "jax.ensure_compile_time_eval": _context("compile time"),
+    "jax.lax.associative_scan": control.associative_scan,
+    "jax.lax.cond": control.cond,
+    "jax.lax.fori_loop": control.fori_loop,
+    "jax.lax.map": control.lax_map,
+    "jax.lax.optimization_barrier": _unchanged,
+    "jax.lax.pcast": _unchanged,
+    "jax.lax.pvary": _unchanged,
+    "jax.lax.scan": control.scan,
+    "jax.lax.stop_gradient": pytrees.stop_gradient,
+    "jax.lax.switch": control.switch,
+    "jax.lax.while_loop": control.while_loop,
+    "jax.named_scope": _context("harmless"),
+    "jax.new_ref": _new_ref,
+    "jax.random.clone": random.unrelated_key,
+    "jax.random.fold_in": random.fold_in,
+    "jax.random.key": random.make_key,
+    "jax.random.key_data": _key_data,
+    "jax.random.split": random.split,
+    "jax.random.wrap_key_data": random.unrelated_key,
+    "jax.set_mesh": sharding.set_mesh,
+    "jax.sharding.NamedSharding": sharding.make_sharding,
+    "jax.sharding.PartitionSpec": sharding.make_spec,
+    "jax.tree.flatten": pytrees.tree_leaves,
+    "jax.tree.leaves": pytrees.tree_leaves,
+    "jax.tree.map": pytrees.tree_map,
+    "jax.tree.map_with_path": pytrees.tree_map,
+    "jax.tree.reduce": pytrees.tree_reduce,
+    "optax.apply_updates": pytrees.apply_updates,
+    "optax.chain": frameworks.make_optimizer,
+    "optax.sgd": frameworks.make_optimizer,
+    **dict.fromkeys(tables.STATEFUL_OPTIMIZERS, frameworks.make_optimizer),
+    "pytest.raises": _context("expects"),
+}
+RETURN_AN_ARRAY = tables.names(
+    "optax.global_norm optax.l2_loss optax.huber_loss optax.squared_error "
+    "optax.sigmoid_binary_cross_entropy optax.softmax_cross_entropy "
+    "optax.softmax_cross_entropy_with_integer_labels"
+) | frozenset(
+    f"flax.{api}.{name}"
+    for api in ("linen", "nnx")
+    for name in tables.names(
+        "elu gelu leaky_relu log_softmax relu sigmoid silu softmax softplus swish tanh"
+    )
+)
+
+
+@cache
+def _model(name: str) -> Model:
+    short = name.rpartition(".")[2]
+    if name in MODELS:
+        return MODELS[name]
+    if name.startswith("jax.nn.initializers."):
+        return random.initializer
+    if (name.startswith(tables.ARRAY_MODULES) and short[:1].islower()) or name in RETURN_AN_ARRAY:
+        return arrays.call_function
+    if name.startswith(("numpy.random.", "random.")):
+        return host.call_random
+    if name.startswith(("numpy.", "scipy.")):
+        return host.call_numpy
+    if name.startswith(("math.", "cmath.")):
+        return host.call_math
+    if name.startswith(tables.LOG_MODULES) and short in tables.LOG_METHODS:
+        return lambda m, call: effects.output(m, call, is_log=True)
+    if (
+        name.startswith(frameworks.LAYER_MODULES)
+        and short[:1].isupper()
+        and short not in NOT_LAYERS
+    ):
+        return frameworks.make_layer
+    if name.startswith(("builtins.", "chex.assert", "warnings.", "typing.", "os.path.")):
+        return _nothing
+    return _unmodelled
+
+
+NOT_LAYERS = tables.names(
+    "Optimizer ModelAndOptimizer MultiMetric State List Dict StateIndex StateAxes DiffState"
+)
+
+
+def _unmodelled(m: Machine, call: Call) -> Value:
+    short = call.name.rpartition(".")[2]
+    if short.startswith(("assertRaises", "raises")):
+        return Foreign("expects")
+    if call.name.startswith(SAMPLING_LIBRARIES) or short == "sample":
+        for name in KEY_KEYWORDS:
+            key = call.kwargs.get(name)
+            if key and getattr(key, "kind", "") == "key":
+                spending.spend(m, key, call.node_of(key), "presumed")
+    return opaque.call_unknown(m, call)
+
+
+def is_modelled(name: str) -> bool:
+    return _model(name) is not _unmodelled
+
+
+def call_external(m: Machine, name: str, call: Call) -> Value:
+    call.name = name
+    return _model(name)(m, call)
+
+
+def call_foreign(m: Machine, callee: Foreign, call: Call) -> Value:
+    if callee.maker == "initializer":
+        return random.call_initializer(m, callee, call)
+    if callee.maker == "rngs":
+        return frameworks.rngs_method(m, "")
+    if callee.maker == "harmless":  # `named_scope`, as a decorator.
+        return call.get(0) or Data()
+    if callee.maker.startswith(frameworks.LAYER_MODULES):
+        return frameworks.call_layer(m, callee, call)
+    return opaque.call_unknown(m, call)
+
+
+def foreign_attribute(value: Foreign, name: str) -> Value:
+    is_layer = value.maker.startswith(frameworks.LAYER_MODULES)
+    return Data() if is_layer and name not in frameworks.LINEN_METHODS else Method(value, name)
+
+
+def call_method(m: Machine, receiver: Value, name: str, call: Call) -> Value:
+    receiver = present(receiver)
+    if type(receiver) is Data:
+        return data.call_method(m, receiver, name, call)
+    if type(receiver) is ListValue:
+        return containers.list_method(m, receiver, name, call)
+    if type(receiver) is DictValue:
+        return containers.dict_method(m, receiver, name, call)
+    if type(receiver) is Indexer:
+        return data.update_at(m, receiver, name, call)
+    if type(receiver) is Const:
+        return data.text_method(m, receiver, name, call)
+    if type(receiver) is Foreign:
+        return _foreign_method(m, receiver, name, call)
+    if type(receiver) is Instance:
+        return _inherited_method(m, receiver, name, call)
+    if type(receiver) is Class and name == "create":
+        return frameworks.create_train_state(m, receiver, call)
+    if type(receiver) is Transformed:
+        return _transformed_method(m, receiver, name, call)
+    if isinstance(receiver, Mesh | Sharding | Spec):
+        flow.use_mesh(m, receiver)
+    return Data()
+
+
+def _foreign_method(m: Machine, receiver: Foreign, name: str, call: Call) -> Value:
+    if receiver.maker == "generator":
+        return host.draw(m, name, call, receiver.born)
+    if receiver.maker == "rngs":
+        return frameworks.rngs_method(m, name)
+    if receiver.maker == "logger" and name in tables.LOG_METHODS:
+        return effects.output(m, call, is_log=True)
+    if receiver.maker == "file":
+        if name in tables.WRITE_METHODS:
+            return effects.output(m, call)
+        return effects.host_input(m, call) if name.startswith("read") else Data()
+    if receiver.maker.startswith("optax."):
+        return frameworks.optimizer_method(m, receiver, name, call)
+    return frameworks.layer_method(m, receiver, name, call)
+
+
+def inherits_method(instance: Instance, name: str) -> bool:
+    """Whether a base class that is modelled gives the instance this method."""
+    family = instance.cls.family
+    if family == "linen":
+        return name in frameworks.LINEN_METHODS
+    if name == "apply_gradients":
+        return frameworks.TRAIN_STATE in instance.cls.lineage or instance.cls is data.UNKNOWN_RECORD
+    return (family, name) in (("namedtuple", "_replace"), ("struct", "replace")) or (
+        instance.cls is data.UNKNOWN_RECORD and name == "_replace"
+    )
+
+
+def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> Value:
+    if instance.cls.family == "linen":
+        return frameworks.linen_method(m, instance, name, call)
+    if name == "apply_gradients":
+        return frameworks.apply_gradients(m, instance, call)
+    return pytrees.replace_fields(instance, call, f".{name}()")
+
+
+def _transformed_method(m: Machine, function: Transformed, name: str, call: Call) -> Value:
+    if name in ("lower", "trace", "eval_shape"):
+        shapes_only = Transformed("jax.make_jaxpr", function, function.options, function.place)
+        return (
+            transforms.call_transformed(m, shapes_only, call)
+            if function.name == "jax.jit"
+            else Data()
+        )
+    if name in ("clear_cache", "_clear_cache"):
+        return effects.clear_caches(m)
+    first = call.get(0)
+    if name == "defvjp":
+        m.run.residual_savers.update(f.node for f in call.args[:1] if type(f) is Function)
+    return (
+        first
+        if name == "defjvp" and first
+        else Data("unknown", strongest(leaves(call.values)))
+        if name != "defvjp"
+        else NONE
+    )

@@ -1,0 +1,98 @@
+"""Calls that cannot be followed: what they may do, and the little that they are presumed to do."""
+
+import re
+import string
+
+from jaxlint.domain.join import loosen, widen
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import CONTENT, Call, DictValue, Instance, ListValue
+from jaxlint.domain.trees import leaves
+from jaxlint.domain.values import Data, Entries, Identity, Notes, Value, as_text, present
+from jaxlint.models import effects, flow, spending, tables
+from jaxlint.models.tracers import concretise, strongest
+
+LOGGER = re.compile(r"(^|[._])log(ger|ging)?$", re.IGNORECASE)
+GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integers")
+
+
+def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
+    """With a `name`, the callee may be the user's own, and is presumed to spend a key."""
+    values = call.values
+    if name is not None and not spending.is_dropped(call.node, m.frame):
+        spending.presume_spent(m, name, call)
+    flow.escape(m, values)
+    for value in values:
+        forget(m, present(value))
+    # Whatever array comes back is traced if an argument is; but it may be no array.
+    return Data("unknown", strongest(leaves(values)) if m.traces else None)
+
+
+def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
+    if m.traces:
+        written = getattr(getattr(call.node, "func", None), "value", None)
+        is_logger = written is not None and LOGGER.search(m.at(written).text)
+        if (name in tables.LOG_METHODS and is_logger) or (
+            name in tables.WRITE_METHODS and is_output(m, call)
+        ):
+            return effects.output(m, call, is_log=True)
+        if (
+            name in GENERATOR_METHODS
+            and not receiver.tracer
+            and not any(leaf.kind == "key" for leaf in leaves(call.values))
+        ):
+            effects.host_randomness(m, call.node, receiver.identity.born)
+    if name in ("init", "apply") and "rngs" in call.kwargs:
+        spending.spend_all(m, call.kwargs["rngs"], call)
+        call = call.with_args(call.args, {k: v for k, v in call.kwargs.items() if k != "rngs"})
+    result = call_unknown(m, call, name)
+    result.tracer = strongest([result, receiver])
+    if receiver.notes.host_input:
+        result.notes = Notes(host_input=receiver.notes.host_input)
+    if not receiver.tracer:
+        forget_parts(m, receiver.identity)
+    return result
+
+
+def is_output(m: Machine, call: Call) -> bool:
+    """`.write` is output if it is given text, and may be anything otherwise."""
+    first = call.get(0)
+    is_text = as_text(first) is not None or getattr(first, "kind", "") == "text"
+    return is_text and spending.is_dropped(call.node, m.frame)
+
+
+def forget_parts(m: Machine, identity: Identity) -> None:
+    """The object may have changed, so its attributes and items are no longer the same objects."""
+    current = m.ledger.slots.get((identity, "changed"), identity)
+    if current.children:
+        m.note((identity, "changed"), Identity(identity.born))
+
+
+def forget(m: Machine, value: Value) -> None:
+    """Something that cannot be followed has been given this, and may have changed it."""
+    if type(value) is ListValue and value.content.exact:
+        m.store.write(value, CONTENT, loosen(value.content))
+    elif type(value) is DictValue and value.content.rest is None:
+        known = {key: widen(item) for key, item in value.content.known.items()}
+        m.store.write(value, CONTENT, Entries(known, Data()))
+    elif type(value) is Instance and value.cls.family in ("plain", "dataclass", "nnx"):
+        for name, item in list(value.slots.items()):
+            if type(item) is Data and item.identity in m.ledger.slots:
+                m.store.write(value, name, item.renamed())
+
+
+def format_fields(m: Machine, template: str, call: Call) -> None:
+    """`"{:.2f}".format(x)` needs the content of `x`; a bare `{}` prints a tracer."""
+    try:
+        fields = [
+            (f, spec)
+            for _, f, spec, how in string.Formatter().parse(template)
+            if f is not None and not how
+        ]
+    except ValueError:
+        return
+    for position, (field, spec) in enumerate(fields):
+        value = call.get(int(field) if field.isdecimal() else -1 if field else position, field)
+        if spec and value:
+            concretise(
+                m, value, "python", "a format spec", call.node, call.node_of(value), gradients=True
+            )

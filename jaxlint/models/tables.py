@@ -1,0 +1,261 @@
+"""Library knowledge as data. `tests/test_tables.py` holds it against the installed libraries."""
+
+
+def names(text: str, prefix: str = "") -> frozenset[str]:
+    return frozenset(prefix + name for name in text.split())
+
+
+# Other spellings of the names that the models use.
+ALIASES = {
+    "jax.experimental.pjit.pjit": "jax.jit",
+    "jax.experimental.pjit.with_sharding_constraint": "jax.lax.with_sharding_constraint",
+    "jax.experimental.shard_map.shard_map": "jax.shard_map",
+    "jax.experimental.PartitionSpec": "jax.sharding.PartitionSpec",
+    "jax.experimental.maps.Mesh": "jax.sharding.Mesh",
+    "jax.remat": "jax.checkpoint",
+    "jax.ad_checkpoint.checkpoint": "jax.checkpoint",
+    "jax.P": "jax.sharding.PartitionSpec",
+    "jax.NamedSharding": "jax.sharding.NamedSharding",
+    "jax.sharding.set_mesh": "jax.set_mesh",
+    "jax.sharding.use_mesh": "jax.set_mesh",
+    "jax.sharding.reshard": "jax.reshard",
+    "jax.ref.new_ref": "jax.new_ref",
+    "jax.ref.Ref": "jax.Ref",
+    "jax.random.PRNGKey": "jax.random.key",
+    "jax.tree_map": "jax.tree.map",
+    "jax.tree_leaves": "jax.tree.leaves",
+    "jax.tree_util.tree_map": "jax.tree.map",
+    "jax.tree_util.tree_map_with_path": "jax.tree.map_with_path",
+    "jax.tree_util.tree_leaves": "jax.tree.leaves",
+    "jax.tree_util.tree_flatten": "jax.tree.flatten",
+    "jax.tree_util.tree_unflatten": "jax.tree.unflatten",
+    "jax.tree_util.tree_reduce": "jax.tree.reduce",
+    "jax.numpy.ndarray": "jax.Array",
+    "jaxtyping.Array": "jax.Array",
+    "flax.linen.module.Module": "flax.linen.Module",
+    "flax.linen.module.compact": "flax.linen.compact",
+    "flax.linen.initializers": "jax.nn.initializers",
+    "flax.linen.checkpoint": "flax.linen.remat",
+    "flax.nnx.initializers": "jax.nn.initializers",
+    "flax.nnx.module.Module": "flax.nnx.Module",
+    "flax.experimental.nnx": "flax.nnx",
+    "typing_extensions": "typing",
+    "tqdm.auto": "tqdm",
+    "tqdm.notebook": "tqdm",
+}
+
+# Modules whose lower-case functions return JAX arrays, unless a table below says otherwise.
+ARRAY_MODULES = ("jax.numpy.", "jax.lax.", "jax.nn.", "jax.scipy.", "jax.ops.", "jax.image.")
+STATIC_RESULTS = names(
+    "array_repr array_str broadcast_shapes can_cast dtype einsum_path finfo frompyfunc "
+    "get_printoptions iinfo iscomplexobj isdtype isrealobj isscalar issubdtype iterable ndim "
+    "printoptions promote_types result_type save savez set_printoptions shape size ufunc",
+    "jax.numpy.",
+) | names(
+    "broadcast_shapes composite conv_dimension_numbers conv_general_permutations "
+    "conv_general_shape_tuple conv_shape_tuple conv_transpose_shape_tuple dtype padtype_to_pads "
+    "reduce_window_shape_tuple",
+    "jax.lax.",
+)
+SEQUENCE_RESULTS = (
+    names(
+        "array_split broadcast_arrays diag_indices diag_indices_from divmod dsplit frexp histogram "
+        "histogram2d hsplit ix_ meshgrid modf nonzero split tril_indices tril_indices_from "
+        "triu_indices triu_indices_from unique_all unique_counts unique_inverse unravel_index "
+        "unstack vsplit linalg.eig linalg.eigh linalg.lstsq linalg.qr linalg.slogdet",
+        "jax.numpy.",
+    )
+    | names("approx_max_k approx_min_k sort_key_val split top_k", "jax.lax.")
+    | names("linalg.cho_factor linalg.lu_factor", "jax.scipy.")
+)
+TREE_RESULTS = (
+    names("gradient histogramdd linalg.svd", "jax.numpy.")
+    | names("associative_scan custom_linear_solve custom_root platform_dependent", "jax.lax.")
+    | names("optimize.minimize sparse.linalg.cg sparse.linalg.gmres", "jax.scipy.")
+)
+MASK_RESULTS = names(
+    "all allclose any array_equal equal greater greater_equal isclose isfinite isin isinf isnan "
+    "isneginf isposinf less less_equal logical_and logical_not logical_or logical_xor not_equal",
+    "jax.numpy.",
+)
+# The result has the broadcast shape of the operands, and their layout.
+ELEMENTWISE = names(
+    "abs add array asarray astype ceil clip copy cos divide exp expm1 floor log log1p maximum "
+    "minimum multiply nan_to_num negative power round sign sin sqrt square subtract tanh where",
+    "jax.numpy.",
+) | names("elu gelu leaky_relu relu sigmoid silu softmax softplus swish tanh", "jax.nn.")
+KEEPS_MASK = names(
+    "array asarray broadcast_to concatenate copy expand_dims invert ravel reshape squeeze stack "
+    "tile transpose tril triu",
+    "jax.numpy.",
+)
+REDUCTIONS = names("all any argmax argmin max mean min prod std sum var")
+CREATORS = names("empty full ones zeros")
+LIKE_CREATORS = names("empty_like full_like ones_like zeros_like")
+
+# The parameters that must be concrete, by position and name. `axis=` and the like always must.
+STATIC_KEYWORDS = names("axis axes shape size keepdims num_segments total_repeat_length")
+STATIC_PARAMETERS: dict[str, dict[int, str]] = {
+    **{f"jax.numpy.{name}": {0: "shape"} for name in CREATORS},
+    **{
+        f"jax.numpy.{name}": {1: "axis"}
+        for name in REDUCTIONS | names("concatenate cumprod cumsum expand_dims flip squeeze stack")
+    },
+    "jax.numpy.arange": {0: "start", 1: "stop", 2: "step"},
+    "jax.numpy.array_split": {1: "indices_or_sections"},
+    "jax.numpy.bincount": {2: "minlength"},
+    "jax.numpy.broadcast_to": {1: "shape"},
+    "jax.numpy.diag": {1: "k"},
+    "jax.numpy.diff": {1: "n"},
+    "jax.numpy.eye": {0: "N", 1: "M"},
+    "jax.numpy.fft.fft": {1: "n"},
+    "jax.numpy.fft.fftfreq": {0: "n"},
+    "jax.numpy.fft.rfft": {1: "n"},
+    "jax.numpy.hamming": {0: "M"},
+    "jax.numpy.hanning": {0: "M"},
+    "jax.numpy.identity": {0: "n"},
+    "jax.numpy.linalg.matrix_power": {1: "n"},
+    "jax.numpy.linspace": {2: "num"},
+    "jax.numpy.logspace": {2: "num"},
+    "jax.numpy.moveaxis": {1: "source", 2: "destination"},
+    "jax.numpy.pad": {1: "pad_width"},
+    "jax.numpy.reshape": {1: "shape"},
+    "jax.numpy.resize": {1: "new_shape"},
+    "jax.numpy.rot90": {1: "k"},
+    "jax.numpy.split": {1: "indices_or_sections"},
+    "jax.numpy.swapaxes": {1: "axis1", 2: "axis2"},
+    "jax.numpy.tile": {1: "reps"},
+    "jax.numpy.transpose": {1: "axes"},
+    "jax.numpy.tri": {0: "N", 1: "M"},
+    "jax.numpy.tril": {1: "k"},
+    "jax.numpy.tril_indices": {0: "n"},
+    "jax.numpy.triu": {1: "k"},
+    "jax.numpy.triu_indices": {0: "n"},
+    "jax.image.resize": {1: "shape"},
+    "jax.lax.dynamic_slice": {2: "slice_sizes"},
+    "jax.lax.dynamic_slice_in_dim": {2: "slice_size"},
+    "jax.lax.iota": {1: "size"},
+    "jax.lax.slice": {1: "start_indices", 2: "limit_indices"},
+    "jax.lax.slice_in_dim": {1: "start_index", 2: "limit_index"},
+    "jax.lax.top_k": {1: "k"},
+    "jax.nn.one_hot": {1: "num_classes"},
+    "jax.ops.segment_max": {2: "num_segments"},
+    "jax.ops.segment_min": {2: "num_segments"},
+    "jax.ops.segment_sum": {2: "num_segments"},
+}
+# The result's shape depends on this argument's content, unless the keyword fixes it.
+DATA_SHAPED: dict[str, tuple[int, str]] = {
+    **dict.fromkeys(
+        names(
+            "argwhere compress extract flatnonzero intersect1d nonzero setdiff1d setxor1d union1d "
+            "unique unique_all unique_counts unique_inverse unique_values",
+            "jax.numpy.",
+        ),
+        (0, "size"),
+    ),
+    "jax.numpy.bincount": (0, "length"),
+    "jax.numpy.repeat": (1, "total_repeat_length"),
+    **dict.fromkeys(names("max min prod sum", "jax.ops.segment_"), (1, "num_segments")),
+}
+NEEDS_INPLACE_FALSE = names("fill_diagonal place put put_along_axis", "jax.numpy.")
+UPDATES = names("append delete insert sort", "jax.numpy.") | names(
+    "dynamic_update_index_in_dim dynamic_update_slice dynamic_update_slice_in_dim", "jax.lax."
+)
+
+STATIC_ATTRIBUTES = names(
+    "aval committed device devices dtype itemsize nbytes ndim shape sharding size weak_type"
+)
+ARRAY_ATTRIBUTES = names("T mT real imag")
+# Methods that only an array has, so that calling one shows the receiver to be an array.
+ARRAY_METHODS = REDUCTIONS | names(
+    "argsort astype clip cumprod cumsum dot item nonzero ravel reshape squeeze swapaxes take "
+    "tolist transpose"
+)
+OTHER_ARRAY_METHODS = names("conj copy flatten repeat round sort view block_until_ready")
+AT_UPDATES = names("add apply divide max min mul multiply power set subtract")
+
+# Each sampler, with the position of its `shape`.
+SAMPLERS = {
+    **dict.fromkeys(
+        names("bits cauchy exponential gumbel laplace logistic maxwell normal rademacher randint"),
+        1,
+    ),
+    **dict.fromkeys(
+        names(
+            "bernoulli chisquare choice dirichlet gamma generalized_normal geometric loggamma "
+            "lognormal orthogonal pareto poisson rayleigh t wald"
+        ),
+        2,
+    ),
+    **dict.fromkeys(
+        names(
+            "ball beta binomial categorical double_sided_maxwell f multivariate_normal "
+            "truncated_normal weibull_min"
+        ),
+        3,
+    ),
+    "uniform": 1,
+    "triangular": 4,
+    "multinomial": -1,
+    "permutation": -1,
+}
+SHAPED_SAMPLERS = names("bernoulli bits gumbel normal randint truncated_normal uniform")
+CONSTANT_INITIALIZERS = names("constant ones_init zeros_init")
+
+# NumPy functions that call a method of their argument or read only its type.
+NUMPY_DISPATCHING = names(
+    "all amax amin any argmax argmin argsort around cumprod cumsum flip imag max mean min moveaxis "
+    "prod real repeat reshape round split array_split squeeze std sum swapaxes take transpose var",
+    "numpy.",
+)
+NUMPY_STATIC = names(
+    "broadcast_shapes can_cast dtype errstate finfo iinfo iscomplexobj isrealobj isscalar "
+    "issubdtype iterable ndim promote_types result_type shape size vectorize",
+    "numpy.",
+)
+NUMPY_IN_PLACE = names("copyto fill_diagonal place put put_along_axis putmask", "numpy.")
+HOST_GENERATORS = names(
+    "numpy.random.default_rng numpy.random.RandomState numpy.random.Generator random.Random"
+)
+HOST_RANDOM_SETUP = names("seed get_state set_state getstate setstate spawn")
+HOST_INPUTS = (
+    names("monotonic monotonic_ns perf_counter perf_counter_ns process_time time time_ns", "time.")
+    | names("date.today datetime.now datetime.today datetime.utcnow", "datetime.")
+    | names("uuid.uuid1 uuid.uuid4 os.urandom timeit.default_timer builtins.input")
+    | names("randbelow randbits token_bytes token_hex", "secrets.")
+)
+PRINTERS = names(
+    "builtins.print pprint.pprint pprint.pp rich.print sys.stdout.write sys.stderr.write "
+    "tqdm.tqdm.write wandb.log mlflow.log_metric mlflow.log_metrics"
+)
+LOG_METHODS = names("critical debug error exception info log warn warning")
+LOG_MODULES = ("logging.", "absl.logging.", "loguru.logger.")
+WRITE_METHODS = names("write writelines writerow add_scalar write_scalars write_text")
+
+# Each collective, with the position of its `axis_name`.
+COLLECTIVES = {
+    **dict.fromkeys(
+        names(
+            "all_gather all_to_all pmax pmean pmin ppermute pshuffle psum psum_scatter", "jax.lax."
+        ),
+        1,
+    ),
+    "jax.lax.axis_index": 0,
+    "jax.lax.axis_size": 0,
+}
+CALLBACKS = names(
+    "jax.pure_callback jax.experimental.io_callback jax.debug.callback equinox.filter_pure_callback"
+)
+# These hand back their first argument, as far as the analysis cares.
+TRANSPARENT = names(
+    "abc.abstractmethod beartype.beartype chex.assert_max_traces equinox.error_if "
+    "flax.linen.compact flax.linen.nowrap functools.total_ordering jax.block_until_ready "
+    "jax.ad_checkpoint.checkpoint_name jax.named_call jax.profiler.annotate_function "
+    "jaxtyping.jaxtyped typeguard.typechecked typing.final typing.no_type_check typing.override "
+    "tqdm.tqdm rich.progress.track jax.tree_util.register_static"
+)
+STATEFUL_OPTIMIZERS = names(
+    "adabelief adadelta adagrad adam adamax adamw amsgrad lamb lion nadam radam rmsprop "
+    "scale_by_adam trace yogi",
+    "optax.",
+)

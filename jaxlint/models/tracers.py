@@ -1,0 +1,111 @@
+"""Which values are traced, and what happens when an operation needs their content."""
+
+from collections.abc import Iterable
+
+from jaxlint.domain.events import Concretised, DonatedUse, Use
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Class, DictValue, Function, Instance, ListValue, Transformed
+from jaxlint.domain.trees import leaves, nodes
+from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Tracer, Value, present
+from jaxlint.source import Node
+from jaxlint.syntax.scopes import is_only_tested
+
+
+def strongest(values: Iterable[Value]) -> Tracer | None:
+    """The tracer that a result computed from these has: abstract before differentiated."""
+    best: Tracer | None = None
+    for value in values:
+        tracer = value.tracer if type(value) is Data or type(value) is Instance else None
+        if tracer and tracer.trace.active and (best is None or _rank(tracer) > _rank(best)):
+            best = tracer
+    return best
+
+
+def _rank(tracer: Tracer) -> tuple[bool, bool, int]:
+    return tracer.trace.kind != "grad", bool(tracer.argument), tracer.trace.born
+
+
+def result_tracer(m: Machine, operands: Iterable[Value]) -> Tracer | None:
+    """The tracer of a JAX operation's result. While staging, constants give tracers too."""
+    tracer = strongest(operands)
+    if m.staging and (tracer is None or tracer.trace.kind == "grad"):
+        return Tracer(m.staging, tracer.argument if tracer else "")
+    return tracer
+
+
+def certain_tracer(value: Value, *, gradients: bool = False) -> Tracer | None:
+    """The tracer of a value that cannot be static. Under bare `grad` only if `gradients`."""
+    if type(value) is not Data or (value.kind not in ARRAY_KINDS and value.kind != "tree"):
+        return None
+    tracer = value.live_tracer
+    return tracer if tracer and (gradients or tracer.trace.kind != "grad") else None
+
+
+def holds_tracer(values: Iterable[Value], *, gradients: bool = False) -> Tracer | None:
+    for value in nodes(values):
+        if tracer := certain_tracer(value, gradients=gradients):
+            return tracer
+    return None
+
+
+def concretise(
+    m: Machine,
+    value: Value,
+    use: Use,
+    operation: str,
+    node: Node,
+    subject: Node | None = None,
+    *,
+    gradients: bool = False,
+) -> bool:
+    """Report that `operation` needs the content of `value`, if that holds a tracer."""
+    tracer = holds_tracer([value], gradients=gradients)
+    if tracer is None:
+        return False
+    # A `try` inside the traced function that catches the error is a deliberate probe.
+    if not m.traces or m.catches_since < m.traces[0].born:
+        place = m.at(node)
+        m.emit(Concretised(place, tracer.trace, use, operation, m.at(subject or node), tracer))
+    return True
+
+
+def truth(
+    m: Machine, value: Value, use: Use, operation: str, node: Node, subject: Node | None = None
+) -> bool | None:
+    """What `bool(value)` is, if that is known."""
+    if type(value) is Const:
+        return bool(value.value)
+    if type(value) is Data:
+        if value.tracer and (value.kind != "tree" or _is_flag(m, subject or node)):
+            concretise(m, value, use, operation, node, subject)
+        return None
+    if type(value) is ListValue or type(value) is Seq:
+        content = value.content if type(value) is ListValue else value
+        # A list that an imported module owns may have been filled by code that is not seen.
+        trusted = type(value) is not ListValue or value.born
+        return bool(content.items) if type(content) is Seq and content.exact and trusted else None
+    if type(value) is DictValue:
+        known = value.content.rest is None and value.born
+        return bool(value.content.known) if known else None
+    if type(present(value)) is Data:
+        truth(m, present(value), use, operation, node, subject)
+    return True if isinstance(value, Function | Class | Transformed) else None
+
+
+def _is_flag(m: Machine, node: Node) -> bool:
+    """An argument that may be a pytree is a traced flag if it is tested and never used."""
+    name, function = getattr(node, "id", None), m.frame.function
+    return bool(
+        name and function and name in m.frame.scope.slots and is_only_tested(function.node, name)
+    )
+
+
+def use_buffers(m: Machine, values: Iterable[Value], node: Node) -> None:
+    """An operation reads these arrays, so none may have been donated."""
+    if m.has_donated:
+        for leaf in leaves(values):
+            if donation := m.ledger.slots.get(leaf):
+                m.emit(DonatedUse(m.at(node), donation))
+                for key, fact in list(m.ledger.slots.items()):
+                    if fact is donation:
+                        m.note(key)

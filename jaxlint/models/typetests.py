@@ -1,0 +1,77 @@
+"""`isinstance`: what it answers, and what it shows about a value."""
+
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
+from jaxlint.domain.trees import exact_items
+from jaxlint.domain.values import ARRAY_KINDS, Const, Data, External, Seq, Value, present
+from jaxlint.models.tables import names
+
+PYTHON_TYPES = names("int float bool complex str bytes list tuple dict set slice", "builtins.")
+NUMPY_TYPES = names("ndarray generic integer floating number", "numpy.")
+NEVER_JAX = PYTHON_TYPES | NUMPY_TYPES | names("Number Integral Real", "numbers.")
+CONSTANT_TYPES: dict[str, type] = {f"builtins.{t.__name__}": t for t in (int, float, bool, str)}
+
+
+def is_tracer_type(cls: Value) -> bool:
+    return type(cls) is External and cls.name.startswith("jax.") and cls.name.endswith("Tracer")
+
+
+def _answer(value: Value, cls: Value) -> bool | None:
+    name = cls.name if type(cls) is External else ""
+    if type(value) is Const:
+        if name in CONSTANT_TYPES:
+            return isinstance(value.value, CONSTANT_TYPES[name])
+        plain = name in PYTHON_TYPES - {"builtins.complex", "builtins.bytes", "builtins.tuple"}
+        return (
+            False
+            if plain or name == "jax.Array" or is_tracer_type(cls) or type(cls) is Class
+            else None
+        )
+    if type(value) is Data and value.kind in ARRAY_KINDS:
+        if name == "jax.Array" or (is_tracer_type(cls) and value.live_tracer):
+            return True
+        return False if name in NEVER_JAX or type(cls) is Class else None
+    if type(value) is Data and value.kind == "numpy":
+        return False if name == "jax.Array" or is_tracer_type(cls) else None
+    own = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "builtins.dict"}.get(
+        type(value)
+    )
+    if own and (name in PYTHON_TYPES | NUMPY_TYPES or name == "jax.Array"):
+        is_certain = type(value) is not ListValue or not value.is_set
+        return name == own if is_certain else None
+    if type(value) is Instance and type(cls) is Class and cls.node:
+        # Otherwise not known: an annotation may name a base class of what is really passed.
+        return True if any(base.node is cls.node for base in value.cls.lineage) else None
+    return None
+
+
+def options(classes: Value) -> tuple[Value, ...]:
+    items = exact_items(classes)
+    return (classes,) if items is None else tuple(cls for item in items for cls in options(item))
+
+
+def call_isinstance(m: Machine, call: Call) -> Value:
+    if len(call.args) != 2:
+        return Data("scalar")
+    answers = [_answer(call.args[0], cls) for cls in options(call.args[1])]
+    return Const(True) if True in answers else Data("scalar") if None in answers else Const(False)
+
+
+def narrowed(value: Value, classes: Value, holds: bool) -> Value:
+    """The value on the path where `isinstance(value, classes)` is `holds`."""
+    inner, listed = present(value), options(classes)
+    if type(inner) is not Data:
+        return inner if holds else value
+    is_array = [is_tracer_type(cls) or getattr(cls, "name", "") == "jax.Array" for cls in listed]
+    if holds and all(is_array):
+        return inner if inner.kind in ARRAY_KINDS else inner.as_kind("array")
+    # A test that may tell tracers from the rest leaves nothing certain on the other side.
+    if any(is_array) != holds or any(type(cls) is Data for cls in listed):
+        is_container = holds and all(
+            getattr(cls, "name", "").endswith(CONTAINERS) for cls in listed
+        )
+        return Data("unknown", inner.tracer if is_container else None, identity=inner.identity)
+    return inner if holds else value
+
+
+CONTAINERS = ("dict", "list", "tuple", "Mapping", "Sequence")

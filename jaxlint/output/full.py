@@ -1,0 +1,69 @@
+"""Each finding with its source line, its evidence and its remedy."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from jaxlint.diagnostic import Diagnostic, Related
+from jaxlint.output.text import place, printable, styled, summary
+
+LineReader = Callable[[Path, int], str | None]
+MAX_WIDTH = 160
+
+
+def render(diagnostics: Sequence[Diagnostic], read_line: LineReader, *, colour: bool) -> str:
+    blocks = [_block(item, read_line, colour) for item in diagnostics]
+    return "\n\n".join([*blocks, summary(len(diagnostics))]) + "\n"
+
+
+def _block(found: Diagnostic, read_line: LineReader, colour: bool) -> str:
+    parts: list[Diagnostic | Related] = [found, *found.related]
+    width = max(len(str(part.location.row)) for part in parts)
+
+    def margin(text: str) -> str:
+        return styled(text, "margin", colour=colour)
+
+    code = styled(found.code, found.severity, colour=colour)
+    lines = [f"{code} {styled(printable(found.message), 'bold', colour=colour)}"]
+    bar = margin(" " * width + " |")
+    for part in parts:
+        lines.append(f"{margin(' ' * width + ('-->' if part is found else ':::'))} {place(part)}")
+        line = read_line(part.filename, part.location.row)
+        if line is not None:
+            shown, indent, length = _excerpt(line, part)
+            mark, note = ("^", found.label) if isinstance(part, Diagnostic) else ("-", part.message)
+            underline = f"{mark * length} {printable(note)}".rstrip()
+            style = found.severity if part is found else "margin"
+            lines += [
+                bar,
+                f"{margin(f'{part.location.row:>{width}} |')} {shown}".rstrip(),
+                f"{bar} {' ' * indent}{styled(underline, style, colour=colour)}",
+                bar,
+            ]
+    if found.help:
+        lines.append(f"{styled('help', 'help', colour=colour)}: {printable(found.help)}")
+    return "\n".join(lines)
+
+
+def _excerpt(line: str, part: Diagnostic | Related) -> tuple[str, int, int]:
+    """The line as shown, and the indent and length of its underline."""
+    start = part.location.column - 1
+    end = part.end_location.column - 1 if part.end_location.row == part.location.row else len(line)
+    before, marked, after = (
+        printable(piece).replace("\t", "    ")
+        for piece in (line[:start], line[start:end], line[end:])
+    )
+    if len(line) > MAX_WIDTH:
+        third = MAX_WIDTH // 3
+        before = before if len(before) <= third else "..." + before[-third:]
+        marked, after = (
+            text if len(text) <= third else text[:third] + "..." for text in (marked, after)
+        )
+    return before + marked + after, _width(before), max(_width(marked.rstrip()), 1)
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+    )

@@ -1,0 +1,36 @@
+"""Ruff's JSON, with the label, the remedy and the evidence added."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from jaxlint.diagnostic import Diagnostic, Related
+
+
+def _located(item: Diagnostic | Related) -> dict[str, object]:
+    return {
+        "message": item.message,
+        "filename": str(item.filename),
+        "cell": None,
+        "location": asdict(item.location),
+        "end_location": asdict(item.end_location),
+    }
+
+
+def render(diagnostics: Sequence[Diagnostic]) -> str:
+    items = [
+        {
+            "code": item.code,
+            "name": item.name,
+            "severity": item.severity,
+            **_located(item),
+            "fix": None,
+            "noqa_row": item.location.row,
+            "url": None,
+            "label": item.label,
+            "help": item.help,
+            "related": [_located(part) for part in item.related],
+        }
+        for item in diagnostics
+    ]
+    return json.dumps(items, indent=2) + "\n"

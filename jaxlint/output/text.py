@@ -1,0 +1,28 @@
+"""What the formats for people share: paths, colour, and text that cannot drive a terminal."""
+
+import re
+from pathlib import Path
+
+from jaxlint.diagnostic import Diagnostic, Related
+
+# Control characters, line separators, direction overrides and the halves of undecodable names.
+UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+STYLES = {"bold": "1", "error": "1;31", "warning": "1;33", "margin": "1;34", "help": "1;36"}
+
+
+def printable(text: str) -> str:
+    return UNSAFE.sub("\ufffd", text)
+
+
+def styled(text: str, style: str, *, colour: bool) -> str:
+    return f"\x1b[{STYLES[style]}m{text}\x1b[0m" if colour else text
+
+
+def place(item: Diagnostic | Related) -> str:
+    path, here = item.filename, Path.cwd()
+    shown = path.relative_to(here) if path.is_relative_to(here) else path
+    return printable(f"{shown}:{item.location.row}:{item.location.column}")
+
+
+def summary(count: int) -> str:
+    return f"Found {count} problem{'' if count == 1 else 's'}." if count else "All checks passed!"

@@ -1,0 +1,61 @@
+"""Resolve an import to a first-party file, and record every path that the answer rests on."""
+
+import os
+import sys
+from pathlib import Path
+
+from jaxlint.settings import Settings, project_root
+
+# The models speak for these, even inside their own repositories.
+MODELLED = frozenset(
+    {"jax", "jaxlib", "numpy", "scipy", "flax", "equinox", "optax", "chex", "jaxtyping"}
+)
+# A module is a file, a package's `__init__.py`, or the folder of a namespace package.
+Probes = dict[str, bool]
+
+
+def search_roots(file: Path, settings: Settings, probes: Probes) -> tuple[Path, ...]:
+    """Where the absolute imports of `file` are looked for, in order."""
+    above_package = file.parent
+    while _is_package(above_package, probes) and above_package != above_package.parent:
+        above_package = above_package.parent
+    root = project_root(file.parent, probes)
+    return tuple(dict.fromkeys([above_package, *settings.src, root, root / "src", file.parent]))
+
+
+def find_top_level(name: str, roots: tuple[Path, ...], probes: Probes) -> Path | None:
+    if name in MODELLED or name in sys.stdlib_module_names:
+        return None
+    found = [path for root in roots if (path := find_in(root, name, probes))]
+    # As in Python, a plain folder counts only when no root has a real module.
+    return min(found, key=lambda path: path.suffix != ".py", default=None)
+
+
+def find_in(folder: Path, name: str, probes: Probes) -> Path | None:
+    base = os.path.join(folder, name)
+    for path in (os.path.join(base, "__init__.py"), base + ".py", base):
+        probes[path] = os.path.exists(path)
+        if probes[path] and (path != base or os.path.isdir(path)):
+            return Path(path)
+    return None
+
+
+def package_folder(module: Path) -> Path | None:
+    """The folder that holds this module's submodules, if it is a package."""
+    if module.name == "__init__.py":
+        return module.parent
+    return None if module.suffix == ".py" else module
+
+
+def find_relative(file: Path, level: int, probes: Probes) -> Path | None:
+    """The package that `level` leading dots name in `file`."""
+    if level > len(file.parents):
+        return None
+    folder = file.parents[level - 1]
+    return folder / "__init__.py" if _is_package(folder, probes) else folder
+
+
+def _is_package(folder: Path, probes: Probes) -> bool:
+    init = os.path.join(folder, "__init__.py")
+    probes[init] = os.path.exists(init)
+    return probes[init]

@@ -1,0 +1,1 @@
+"""Parsing, and questions that the syntax tree alone can answer."""

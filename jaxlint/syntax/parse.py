@@ -1,0 +1,36 @@
+"""Parse a file, whichever Python it was written for."""
+
+import ast
+import warnings
+
+from jaxlint.source import Source, UnreadableError
+
+TOO_DEEP = "the code is nested too deeply for Python's parser"
+
+
+def parse(source: Source) -> ast.Module:
+    if "\0" in source.text:
+        row = source.text.count("\n", 0, source.text.index("\0")) + 1
+        raise UnreadableError("the file contains null bytes", row)
+    try:
+        return _parse(source.text)
+    except SyntaxError as first:
+        from jaxlint.syntax.newer import overwrite_newer_syntax
+
+        try:
+            return _parse(overwrite_newer_syntax(source.text))
+        except SyntaxError as second:
+            # The later error is the real one: the earlier may be only newer syntax.
+            error = second if (second.lineno or 0) > (first.lineno or 0) else first
+            raise UnreadableError(error.msg, error.lineno or 1, error.offset or 1) from error
+
+
+def _parse(text: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Invalid escapes are another linter's business.
+            return ast.parse(text)
+    except (RecursionError, MemoryError) as error:
+        raise UnreadableError(TOO_DEEP) from error
+    except ValueError as error:
+        raise UnreadableError(str(error)) from error

@@ -1,0 +1,159 @@
+"""Which names a block binds, and where it reads them."""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+
+
+def statements(body: list[ast.stmt], *, nested: bool = False) -> Iterator[ast.stmt]:
+    """A block's statements in source order, entering definitions only if `nested`."""
+    stack: list[ast.AST] = list(reversed(body))
+    while stack:
+        node = stack.pop()
+        if isinstance(node, ast.stmt):
+            yield node
+        is_compound = hasattr(node, "body") or isinstance(node, ast.Match)
+        if is_compound and (nested or not isinstance(node, DEFINITIONS)):
+            for block in reversed(BLOCKS):
+                stack.extend(reversed(getattr(node, block, ())))
+
+
+def targets(statement: ast.stmt) -> list[ast.expr]:
+    """What a statement assigns to, with tuples taken apart."""
+    pending: list[ast.expr]
+    if isinstance(statement, ast.Assign):
+        pending = list(statement.targets)
+    elif isinstance(statement, ast.AugAssign | ast.For | ast.AsyncFor):
+        pending = [statement.target]
+    elif isinstance(statement, ast.AnnAssign) and statement.value:
+        pending = [statement.target]
+    elif isinstance(statement, ast.With | ast.AsyncWith):
+        pending = [item.optional_vars for item in statement.items if item.optional_vars]
+    else:
+        return []
+    found = []
+    while pending:
+        target = pending.pop()
+        if isinstance(target, ast.Tuple | ast.List):
+            pending += target.elts
+        elif isinstance(target, ast.Starred):
+            pending.append(target.value)
+        else:
+            found.append(target)
+    return found
+
+
+def bound_names(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, DEFINITIONS):
+        return [statement.name]
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
+    return [target.id for target in targets(statement) if isinstance(target, ast.Name)]
+
+
+def dotted_name(node: ast.AST) -> str:
+    """`a.b.c` for that expression, and the empty string for any other kind."""
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else ""
+
+
+def root_name(node: ast.expr) -> ast.Name | None:
+    """The `a` of `a.b[c].d`."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node if isinstance(node, ast.Name) else None
+
+
+def reads(scope: ast.AST, name: str) -> list[ast.Name]:
+    return [
+        node
+        for node in ast.walk(scope)
+        if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Load)
+    ]
+
+
+def encloses(outer: ast.stmt | ast.expr, inner: ast.stmt | ast.expr) -> bool:
+    return _start(outer) <= _start(inner) and _end(inner) <= _end(outer)
+
+
+def is_read_after(
+    function: ast.FunctionDef | ast.AsyncFunctionDef, name: str, statement: ast.stmt
+) -> bool:
+    """Whether anything but a store into `name` itself can read it once `statement` has run."""
+    own = list(statements(function.body))
+    loops = [
+        node
+        for node in own
+        if isinstance(node, ast.For | ast.While)
+        and encloses(node, statement)
+        and name not in bound_names(node)
+    ]
+    stores = [statement, *(node for node in own if _only_stores_into(node, name))]
+    closures = [n for n in ast.walk(function) if isinstance(n, FunctionNode) and n is not function]
+    return any(
+        _start(read) > _start(statement) or any(encloses(n, read) for n in (*loops, *closures))
+        for read in reads(function, name)
+        if not any(encloses(store, read) for store in stores)
+    )
+
+
+def _only_stores_into(statement: ast.stmt, name: str) -> bool:
+    found = targets(statement) if isinstance(statement, ast.Assign | ast.AugAssign) else []
+    return bool(found) and all(
+        not isinstance(target, ast.Name) and (root := root_name(target)) and root.id == name
+        for target in found
+    )
+
+
+def is_only_tested(function: FunctionNode, name: str) -> bool:
+    """Whether every read of `name` asks for its truth, as with a flag and never a container."""
+    tested: list[ast.expr] = []
+    for node in ast.walk(function):
+        if isinstance(node, ast.If | ast.IfExp | ast.While | ast.Assert):
+            tested += [node.test, *(node.test.values if isinstance(node.test, ast.BoolOp) else ())]
+        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            tested.append(node.operand)
+    return all(read in tested for read in reads(function, name))
+
+
+def stored_attributes(methods: Iterable[ast.stmt]) -> set[str]:
+    """The attribute names that these definitions assign to, on any object."""
+    return {
+        target.attr
+        for statement in statements(list(methods), nested=True)
+        for target in targets(statement)
+        if isinstance(target, ast.Attribute)
+    }
+
+
+def is_placeholder(function: FunctionNode) -> bool:
+    """Whether the body is only a stand-in for what a subclass or a backend provides."""
+    if isinstance(function, ast.Lambda):
+        return False
+    return all(
+        isinstance(statement, ast.Pass | ast.Delete)
+        or (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant))
+        or (isinstance(statement, ast.Raise) and "NotImplemented" in ast.dump(statement))
+        for statement in function.body
+    ) and not isinstance(function.body[-1], ast.Delete)
+
+
+def is_generator(function: FunctionNode) -> bool:
+    return not isinstance(function, ast.Lambda) and any(
+        isinstance(getattr(statement, "value", None), ast.Yield | ast.YieldFrom)
+        for statement in statements(function.body)
+    )
+
+
+def _start(node: ast.stmt | ast.expr) -> tuple[int, int]:
+    return node.lineno, node.col_offset
+
+
+def _end(node: ast.stmt | ast.expr) -> tuple[int, int]:
+    return node.end_lineno or node.lineno, node.end_col_offset or 0
