@@ -1,0 +1,109 @@
+"""Run a rule page's example under JAX, and say whether it misbehaves as the page claims.
+
+Importing this module starts JAX's backend with eight devices, so only a worker process does so.
+"""
+
+import contextlib
+import io
+import time
+from types import SimpleNamespace
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+jax.config.update("jax_platforms", "cpu")
+jax.config.update("jax_num_cpu_devices", 8)
+
+X = jnp.ones(3)
+KEY = jax.random.key(0)
+
+
+def all_equal(arrays):
+    first, *others = arrays
+    return bool(others) and all(np.array_equal(first, other) for other in others)
+
+
+def three_calls_print(function):
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        for _ in range(3):
+            function(X)
+        jax.effects_barrier()
+    return output.getvalue().splitlines()
+
+
+def prints_once(function, text):
+    lines = three_calls_print(function)
+    assert len(lines) in (1, 3), lines
+    return len(lines) == 1 and text in lines[0]
+
+
+def clock_is_frozen(example):
+    def read():
+        time.sleep(0.1)  # Long enough to show in a float32.
+        takes_now = example.age.__wrapped__.__code__.co_argcount == 2
+        return example.age(0.0, time.monotonic() % 1000) if takes_now else example.age(0.0)
+
+    return read() == read()
+
+
+def is_replicated(array):
+    assert len(array.sharding.device_set) == 8
+    return array.sharding.is_fully_replicated
+
+
+def gathers(function, *args):
+    return "all-gather" in function.lower(*args).compile().as_text()
+
+
+def two_samples(sampler):
+    return sampler.sample(), sampler.sample()
+
+
+def fails_only_under_jit(function):
+    function(X)
+    try:
+        jax.jit(function)(X)
+    except jax.errors.TracerBoolConversionError:
+        return True
+    return False
+
+
+# For the examples that run to their end: true of the faulty one and false of the mended one.
+MISBEHAVES = {
+    "JAX101": lambda e: prints_once(e.loss, "Tracer"),
+    "JAX102": lambda e: e.steps != 3,
+    "JAX104": lambda e: all_equal([e.first, e.second]),
+    "JAX105": clock_is_frozen,
+    "JAX106": lambda e: all_equal([e.before, e.after]),
+    "JAX107": lambda e: e.total != 1 + 2 + 3,
+    "JAX108": lambda e: prints_once(e.update, "updating"),
+    "JAX201": lambda e: all_equal(e.sample(KEY)),
+    "JAX202": lambda e: all_equal(e.sample(KEY)),
+    "JAX203": lambda e: all_equal(e.add_noise(KEY, jnp.zeros((3, 3)))),
+    "JAX204": lambda e: all_equal(e.moves),
+    "JAX205": lambda e: all_equal(two_samples(e.Noise(KEY))),
+    "JAX206": lambda e: all_equal([e.dropout(jnp.ones(64), step) for step in range(3)]),
+    "JAX207": lambda e: all_equal(e.sample(KEY)),
+    "JAX208": lambda e: all_equal(e.sample(KEY)),
+    "JAX310": lambda e: fails_only_under_jit(e.clip),
+    "JAX402": lambda e: e.x[0] != 1,
+    "JAX404": lambda e: all_equal([e.weights, X]),
+    "JAX501": lambda e: is_replicated(e.momentum),
+    "JAX502": lambda e: is_replicated(e.table),
+    "JAX503": lambda e: gathers(e.accumulate, e.batch),
+    "JAX504": lambda e: is_replicated(e.result),
+    "JAX505": lambda e: is_replicated(e.table),
+    "JAX512": lambda e: all_equal(np.asarray(e.noisy)),
+}
+
+
+def outcome(code, source):
+    """`behaves`, `misbehaves`, or the exception that the example raises, with its message."""
+    namespace = {"__name__": "example"}
+    try:
+        exec(compile(source, code, "exec"), namespace)
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+    is_wrong = code in MISBEHAVES and MISBEHAVES[code](SimpleNamespace(**namespace))
+    return "misbehaves" if is_wrong else "behaves"
