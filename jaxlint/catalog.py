@@ -86,8 +86,9 @@ def expand(selector: str) -> frozenset[str]:
 def suggest(word: str, choices: Iterable[str]) -> str:
     import difflib
 
-    nearest = difflib.get_close_matches(word, list(choices), n=1, cutoff=0.5)
-    return f"; did you mean `{nearest[0]}`?" if nearest else ""
+    spellings = {choice.lower(): choice for choice in choices}
+    nearest = difflib.get_close_matches(word.lower(), spellings, n=1, cutoff=0.5)
+    return f"; did you mean `{spellings[nearest[0]]}`?" if nearest else ""
 
 
 def page(rule: Rule) -> str:

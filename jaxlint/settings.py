@@ -1,6 +1,7 @@
 """Settings: where they are found, what they may say, and which rules they turn on."""
 
 import os
+import re
 import tomllib
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -23,6 +24,9 @@ KEYS = (*LIST_KEYS, "per-file-ignores", "check-keys-in-tests")
 DEFAULT_RULES = frozenset(code for code, rule in catalog.RULES.items() if rule.default)
 TEST_FILES = ("test_*.py", "*_test.py", "*_tests.py", "tests.py", "conftest.py")
 TEST_FOLDERS = ("test", "tests")
+ROOT_MARKERS = ("pyproject.toml", "jaxlint.toml", ".git")
+OWN_TABLE = re.compile(rb"""tool["']?\s*\.\s*["']?jaxlint|^\s*jaxlint\s*[.=]""", re.MULTILINE)
+MISSPELT_TABLE = re.compile("(flake8[-_])?jax[-_]?lint", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,10 @@ class Selection:
         choices += [(selector, True) for selector in self.ignore]
         for selector, ignored in sorted(choices, key=lambda c: (_specificity(c[0]), c[1])):
             codes = catalog.expand(selector)
-            rules = rules - codes if ignored else rules | codes
+            if not ignored:
+                rules |= codes
+            else:
+                rules -= codes if codes <= catalog.FAILURES else codes - catalog.FAILURES
         return frozenset(rules)
 
 
@@ -71,8 +78,12 @@ class Settings:
     traced_functions: tuple[str, ...] = ()
     check_keys_in_tests: bool = False
 
-    def excludes(self, path: Path) -> bool:
-        return any(self._matches(pattern, path) for pattern in self.exclude)
+    def excludes(self, path: Path, named: Path | None = None) -> bool:
+        """A pattern is waived if it also covers `named`, a path that the user asked for."""
+        return any(
+            self._matches(pattern, path) and not (named and self._matches(pattern, named))
+            for pattern in self.exclude
+        )
 
     def reports(self, code: str, path: Path) -> bool:
         if code.startswith("JAX2") and not self.check_keys_in_tests and self._is_test(path):
@@ -102,7 +113,7 @@ class Settings:
 
     def _matches(self, pattern: str, path: Path) -> bool:
         """A bare name matches at any depth, a pattern with a slash from the root down."""
-        parts, pattern = self._parts(path), pattern.rstrip("/")
+        parts, pattern = self._parts(path), pattern.replace("\\", "/").rstrip("/")
         if "/" not in pattern:
             return any(fnmatchcase(part, pattern) for part in parts)
         pattern = pattern.removeprefix("./").lstrip("/")
@@ -167,9 +178,9 @@ def absolute(path: str | os.PathLike[str]) -> Path:
 
 
 def project_root(folder: Path, probes: dict[str, bool] | None = None) -> Path:
-    """The nearest folder with a settings file or `.git`; else the working folder, if it is above."""
+    """The nearest folder with a settings file or `.git`; else the working folder, if above."""
     for parent in (folder, *folder.parents):
-        for name in ("pyproject.toml", "jaxlint.toml", ".git"):
+        for name in ROOT_MARKERS:
             found = os.path.exists(parent / name)
             if probes is not None:
                 probes[str(parent / name)] = found
@@ -178,21 +189,35 @@ def project_root(folder: Path, probes: dict[str, bool] | None = None) -> Path:
     return Path.cwd() if folder.is_relative_to(Path.cwd()) else folder
 
 
-def _read_table(file: Path) -> dict[str, Any] | None:
+def _read_document(file: Path) -> dict[str, Any]:
     try:
-        document = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        data = file.read_bytes()
     except OSError as error:
         raise UsageError(f"cannot read {file}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise UsageError(f"{file} is not UTF-8, as TOML must be") from error
-    except tomllib.TOMLDecodeError as error:
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        # Project templates and test data hold broken files that are none of our business.
+        # Dropping null bytes finds the table in UTF-16 too.
+        if file.name == "pyproject.toml" and not OWN_TABLE.search(data.replace(b"\0", b"")):
+            return {}
+        if isinstance(error, UnicodeDecodeError):
+            raise UsageError(f"{file} is not UTF-8, as TOML must be") from error
         raise UsageError(f"{file} is not valid TOML: {error}") from error
-    tool = document.get("tool")
-    table = tool.get("jaxlint") if isinstance(tool, dict) else None
-    if table is None:
+
+
+def _read_table(file: Path) -> dict[str, Any] | None:
+    document = _read_document(file)
+    tools = document["tool"] if isinstance(document.get("tool"), dict) else {}
+    if "jaxlint" not in tools:
+        if name := next(filter(MISSPELT_TABLE.fullmatch, tools), None):
+            raise UsageError(f"{file}: unknown table `tool.{name}`; did you mean `tool.jaxlint`?")
         return None if file.name == "pyproject.toml" else document
+    table = tools["jaxlint"]
     if not isinstance(table, dict):
         raise UsageError(f"{file}: `tool.jaxlint` must be a table")
+    if stray := next((key for key in document if key in KEYS), None):
+        raise UsageError(f"{file}: `{stray}` must come below `[tool.jaxlint]`")
     return table
 
 
@@ -213,6 +238,9 @@ def _from_table(table: dict[str, Any], root: Path, overrides: Selection) -> Sett
     keys_in_tests = table.get("check-keys-in-tests", False)
     if not isinstance(keys_in_tests, bool):
         raise UsageError("`check-keys-in-tests` must be true or false")
+    for folder in lists["src"]:
+        if not os.path.isdir(root / folder):
+            raise UsageError(f"`src` names `{folder}`, which is not a folder in {root}")
     selection = Selection(
         lists["select"] if "select" in table else None, lists["extend-select"], lists["ignore"]
     )

@@ -80,9 +80,16 @@ def decode(data: bytes) -> str:
         raise UnreadableError(f"the coding comment is wrong: {error}") from error
 
 
+def probe_folder(folder: Path) -> list[str]:
+    """The names in a folder. Raises `OSError` unless it can be both listed and entered."""
+    return os.listdir(os.path.join(folder, os.curdir))
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         if path.exists() and not path.is_file():
+            if path.is_dir():
+                probe_folder(path)  # Raises the reason that the walk passed it by.
             raise UnreadableError("it is not a regular file")
         return path.read_bytes()
     except OSError as error:

@@ -46,7 +46,7 @@ def check_files(
     for chunk, found in zip(chunks, results, strict=True):
         findings += found
         progress(len(chunk))
-    return [finding.diagnostic for finding in most_specific(findings)]
+    return most_specific(findings)
 
 
 def _new_checker() -> "Checker":
@@ -75,7 +75,11 @@ def _here(chunks: list[list[Task]], use_cache: bool) -> Iterator[list[Finding]]:
 def _in_workers(chunks: list[list[Task]], jobs: int, use_cache: bool) -> Iterator[list[Finding]]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(min(jobs, len(chunks)), initializer=_start_worker)
+    try:
+        pool = ProcessPoolExecutor(min(jobs, len(chunks)), initializer=_start_worker)
+    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
+        yield from _here(chunks, use_cache)
+        return
     try:
         futures = [pool.submit(_work, chunk, use_cache) for chunk in chunks]
         for chunk, future in zip(chunks, futures, strict=True):

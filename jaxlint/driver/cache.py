@@ -12,7 +12,7 @@ from typing import Any
 from jaxlint.diagnostic import Diagnostic, Position, Related
 from jaxlint.driver.results import Finding
 from jaxlint.project.store import Basis, digest, digest_of_file
-from jaxlint.settings import Settings
+from jaxlint.settings import ROOT_MARKERS, Settings
 from jaxlint.source import write_atomically
 
 FOLDER = ".jaxlint_cache"
@@ -78,18 +78,21 @@ def save(path: Path, settings: Settings, findings: list[Finding], basis: Basis) 
 
 
 def _entry(path: Path, settings: Settings) -> Path:
-    return settings.root / FOLDER / digest(os.fsencode(path))
+    # Outside a project each folder is its own root, and none of them wants a cache in it.
+    is_project = any(os.path.exists(os.path.join(settings.root, name)) for name in ROOT_MARKERS)
+    return (settings.root if is_project else Path.cwd()) / FOLDER / digest(os.fsencode(path))
 
 
 @cache
 def _describe(settings: Settings) -> str:
     ignores = [(pattern, sorted(codes)) for pattern, codes in settings.per_file_ignores]
     rest = replace(settings, rules=frozenset(), per_file_ignores=())
-    return ascii((sorted(settings.rules), ignores, rest, Path.cwd()))
+    return ascii((sorted(settings.rules), ignores, rest))
 
 
 def _key(path: Path, settings: Settings) -> str:
-    return digest(ascii((_build(), path, _describe(settings))).encode())
+    # Imports resolve from the working folder when no project root is found.
+    return digest(ascii((_build(), path, _describe(settings), os.getcwd())).encode())
 
 
 def _located(item: dict[str, Any]) -> dict[str, Any]:
@@ -102,7 +105,6 @@ def _located(item: dict[str, Any]) -> dict[str, Any]:
 
 def _finding(item: list[dict[str, Any]], checked: Path) -> Finding:
     diagnostic, origin = item
-    related = tuple(Related(**_located(part)) for part in diagnostic["related"])
-    return Finding(
-        Diagnostic(**_located(diagnostic) | {"related": related}), checked, Position(**origin)
-    )
+    fields = _located(diagnostic)
+    fields["related"] = tuple(Related(**_located(part)) for part in fields["related"])
+    return Finding(Diagnostic(**fields), checked, Position(**origin))

@@ -1,10 +1,11 @@
 """Check one file: run the engine, judge its events, and apply selections and suppressions."""
 
+import os
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from jaxlint import catalog
 from jaxlint.checks.registry import judge
@@ -12,7 +13,7 @@ from jaxlint.checks.report import Report
 from jaxlint.diagnostic import Diagnostic, Position, Related
 from jaxlint.domain.context import Place
 from jaxlint.domain.events import Event, TraceEvent
-from jaxlint.driver.results import Finding, failure, most_specific
+from jaxlint.driver.results import Finding, failure, fault, rank
 from jaxlint.engine import budgets
 from jaxlint.engine.entries import Analysis
 from jaxlint.engine.modules import Project
@@ -31,10 +32,24 @@ class Outcome(NamedTuple):
     basis: Basis
 
 
-class Checker:
-    """Checks files one after another, sharing what it learns about the modules they import."""
+class Candidate(NamedTuple):
+    finding: Finding
+    is_silenced: bool
 
-    def __init__(self, buffers: dict[Path, bytes | str] | None = None, *, noqa: bool = True):
+
+class Checker:
+    """Checks files one after another, sharing what it learns about the modules they import.
+
+    A fault comes once for each origin. With `noqa="host"`, a `# noqa` on the origin's own row is
+    left for flake8 to apply, so that its plugins see the comment in use.
+    """
+
+    def __init__(
+        self,
+        buffers: dict[Path, bytes | str] | None = None,
+        *,
+        noqa: Literal["on", "off", "host"] = "on",
+    ) -> None:
         self._buffers = buffers
         self._noqa = noqa
         self._forget()
@@ -42,7 +57,7 @@ class Checker:
     def _forget(self) -> None:
         self._sources = SourceStore(self._buffers)
         self._projects: dict[Settings, Project] = {}
-        self._suppressions: dict[Path, list[Suppression]] = {}
+        self._suppressions: dict[Source, list[Suppression]] = {}
 
     def check(self, path: Path, settings: Settings) -> Outcome:
         if self._sources.size > MAX_SOURCE_BYTES:
@@ -52,70 +67,90 @@ class Checker:
         project = self._projects[settings]
         project.begin_file()
         findings = _on_deep_stack(lambda: self._findings(project, path))
-        reported = [f for f in findings if settings.reports(f.diagnostic.code, path)]
+        reported = [f for f in findings if _is_reported(f, settings)]
         return Outcome(reported, project.basis)
 
     def _findings(self, project: Project, path: Path) -> list[Finding]:
-        settings = project.settings
         try:
             if path.suffix == ".ipynb":
                 raise UnreadableError("notebooks are not supported; export it as a `.py` file")
             namespace = project.namespace(path)
-            analysis = Analysis(project, namespace, assume_jit="JAX310" in settings.rules)
+            analysis = Analysis(project, namespace, assume_jit="JAX310" in project.settings.rules)
             analysis.analyse()
-            found = [
-                finding
-                for event in analysis.run.events
-                for finding in self._judged(event, namespace.parsed.source, settings)
-            ]
+            return _speaking(self._candidates(analysis, namespace.parsed.source))
         except UnreadableError as error:
-            return [failure("JAX001", f"cannot read this file: {error}", path, error.position)]
+            kind = "folder" if os.path.isdir(path) else "file"
+            return [failure("JAX001", f"cannot read this {kind}: {error}", path, error.position)]
         except Exception as error:  # One file must not end the run.
             return [_crash(error, path, Position(1, 1))]
-        source = namespace.parsed.source
-        for node, crash in analysis.failures:
-            finding = _crash(crash, path, source.span(node)[0])
-            if not self._is_suppressed(finding.diagnostic.code, source, node.lineno):
-                found.append(finding)
-        # Selection comes last, so that turning off a rule does not wake a more general one.
-        return most_specific(found)
 
-    def _judged(self, event: Event, source: Source, settings: Settings) -> Iterable[Finding]:
-        path, origin = event.place.source.path, _origin(event, source)
-        ends = [event.place, origin]
-        if isinstance(event, TraceEvent) and event.trace.place.source is source:
-            ends.append(event.trace.place)
-        for code, report in judge(event):
-            if path != source.path and (
-                settings.excludes(path) or not settings.reports(code, path)
-            ):
-                continue
-            if not any(self._is_suppressed(code, end.source, end.node.lineno) for end in ends):
-                yield Finding(
-                    _diagnostic(code, event.place, report),
-                    source.path,
-                    origin.source.span(origin.node)[0],
-                )
+    def _candidates(self, analysis: Analysis, source: Source) -> list[Candidate]:
+        candidates = []
+        crashes = [(source.span(node)[0], error) for node, error in analysis.failures]
+        for event in analysis.run.events:
+            ends = _ends(event)
+            origin = next((end for end in ends if end.source is source), None)
+            start = source.span(origin.node)[0] if origin else Position(1, 1)
+            rows = [(end.source, end.node.lineno) for end in ends]
+            try:
+                for code, report in judge(event):
+                    finding = Finding(_diagnostic(code, event.place, report), source.path, start)
+                    candidates.append(Candidate(finding, self._is_suppressed(finding, rows)))
+            except Exception as error:  # A broken rule must not cost the other findings.
+                crashes.append((start, error))
+        for start, crash in crashes:
+            finding = _crash(crash, source.path, start)
+            is_silenced = self._is_suppressed(finding, [(source, start.row)])
+            candidates.append(Candidate(finding, is_silenced))
+        return candidates
 
-    def _is_suppressed(self, code: str, source: Source, row: int) -> bool:
-        if source.path not in self._suppressions:
-            self._suppressions[source.path] = suppressions(
-                *self._sources.load(source.path, Basis())
-            )
-        return any(
-            code in found.codes and row in found.rows and (self._noqa or not found.is_noqa)
-            for found in self._suppressions[source.path]
-        )
+    def _is_suppressed(self, finding: Finding, rows: list[tuple[Source, int]]) -> bool:
+        for source, row in rows:
+            if source not in self._suppressions:
+                self._suppressions[source] = suppressions(source)
+            for found in self._suppressions[source]:
+                at_origin = (source.path, found.row) == (finding.checked, finding.origin.row)
+                is_ours = self._noqa == "on" or (self._noqa == "host" and not at_origin)
+                applies = finding.diagnostic.code in found.codes and row in found.rows
+                if applies and (is_ours or not found.is_noqa):
+                    return True
+        return False
 
 
-def _origin(event: Event, source: Source) -> Place:
-    """The place in the checked file that leads to the event."""
+def _speaking(candidates: list[Candidate]) -> list[Finding]:
+    """The most specific rule is chosen first, so that silencing it wakes no more general one."""
+    groups: dict[tuple[object, ...], list[Candidate]] = {}
+    for candidate in candidates:
+        finding = candidate.finding
+        groups.setdefault((fault(finding.diagnostic), finding.origin), []).append(candidate)
+    chosen = [
+        min(group, key=lambda c: (rank(c.finding.diagnostic.code), c.is_silenced))
+        for group in groups.values()
+    ]
+    return [finding for finding, is_silenced in chosen if not is_silenced]
+
+
+def _is_reported(finding: Finding, settings: Settings) -> bool:
+    found, checked = finding.diagnostic, finding.checked
+    if settings.excludes(found.filename, named=checked):
+        return False
+    return all(settings.reports(found.code, path) for path in {checked, found.filename})
+
+
+def _ends(event: Event) -> list[Place]:
+    """Where a comment silences the event: its innermost place in each file, and the transform.
+
+    Every file on the way counts, or importing a file would undo the suppressions in it.
+    """
     places = list(event.place.outwards())
+    transform = [event.trace.place] if isinstance(event, TraceEvent) else []
     if isinstance(event, TraceEvent):
         inside = [place for place in places if place.frame.born > event.trace.born]
-        places = [*inside, event.trace.place, *places]
-    own = next((place for place in places if place.source is source), None)
-    return own or event.place
+        places = [*inside, *transform, *places]
+    innermost: dict[Source, Place] = {}
+    for place in (event.place, *places):
+        innermost.setdefault(place.source, place)
+    return [*innermost.values(), *transform]
 
 
 def _diagnostic(code: str, place: Place, report: Report) -> Diagnostic:
@@ -167,8 +202,8 @@ def _on_deep_stack(action: Callable[[], T]) -> T:
         try:
             sys.setrecursionlimit(budgets.PYTHON_RECURSION)
             thread.start()
+            thread.join()
         finally:
             threading.stack_size(size)
-        thread.join()
-        sys.setrecursionlimit(limit)
+            sys.setrecursionlimit(limit)
     return results[0]

@@ -11,7 +11,7 @@ from jaxlint.diagnostic import Diagnostic, Position
 FIRST = ("JAX208", "JAX207", "JAX205", "JAX204", "JAX203", "JAX202")
 LAST = ("JAX108", "JAX310")
 ADVICE = {
-    "JAX001": "mend the file, or add it to `exclude`",
+    "JAX001": "mend it, or add it to `exclude`",
     "JAX002": "this is a bug in jaxlint; please report it with this code",
 }
 
@@ -39,16 +39,24 @@ def failure(code: str, message: str, path: Path, position: Position) -> Finding:
     return Finding(diagnostic, path, position)
 
 
+def rank(code: str) -> tuple[int, str]:
+    """Lowest for the rule that speaks when several of one family meet at one place."""
+    return FIRST.index(code) if code in FIRST else len(FIRST) + (code in LAST), code
+
+
+def fault(found: Diagnostic) -> tuple[Path, Position, str]:
+    """Equal for findings of one fault: those of one family at one place."""
+    return found.filename, found.location, found.code[:4]
+
+
 def _preference(finding: Finding) -> tuple[object, ...]:
     found = finding.diagnostic
-    rank = FIRST.index(found.code) if found.code in FIRST else len(FIRST) + (found.code in LAST)
-    return rank, finding.checked != found.filename, finding.checked, found.code
+    return rank(found.code), finding.checked != found.filename, finding.checked
 
 
-def most_specific(findings: Iterable[Finding]) -> list[Finding]:
-    """One finding for each place and family, in the order of the files and their lines."""
-    best: dict[tuple[Path, Position, str], Finding] = {}
+def most_specific(findings: Iterable[Finding]) -> list[Diagnostic]:
+    """One finding for each fault, in the order of the files and their lines."""
+    best: dict[tuple[Path, Position, str], Diagnostic] = {}
     for finding in sorted(findings, key=_preference):
-        found = finding.diagnostic
-        best.setdefault((found.filename, found.location, found.code[:4]), finding)
+        best.setdefault(fault(finding.diagnostic), finding.diagnostic)
     return [best[key] for key in sorted(best)]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from jaxlint.diagnostic import Diagnostic
 from jaxlint.driver.batch import check_files
 from jaxlint.driver.checker import Checker
+from jaxlint.driver.results import most_specific
 from jaxlint.project.files import find_files
 from jaxlint.settings import Options, Selection, SettingsFinder, absolute
 
@@ -44,7 +45,7 @@ def check_source(
     """
     path = absolute(filename)
     settings = _finder(select, extend_select, ignore, isolated).for_folder(path.parent)
-    return [found.diagnostic for found in Checker({path: source}).check(path, settings).findings]
+    return most_specific(Checker({path: source}).check(path, settings).findings)
 
 
 def _finder(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from jaxlint.diagnostic import Diagnostic, UsageError
 from jaxlint.driver import batch
+from jaxlint.driver.results import most_specific
 from jaxlint.frontends.terminal import progress_bar, use_colour
 from jaxlint.output import concise, full, json, statistics
 from jaxlint.project.files import find_files
@@ -43,7 +44,7 @@ def _check_buffer(
     settings = finder.for_folder(path.parent)
     if arguments.force_exclude and settings.excludes(path):
         return []
-    return [found.diagnostic for found in Checker({path: content}).check(path, settings).findings]
+    return most_specific(Checker({path: content}).check(path, settings).findings)
 
 
 def _check_paths(finder: SettingsFinder, arguments: Namespace) -> list[Diagnostic]:

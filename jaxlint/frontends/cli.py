@@ -15,7 +15,10 @@ USAGE_ERROR, INTERRUPTED = 2, 130
 
 
 def _rules(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+    # An unset shell variable must not turn every rule off.
+    if not (rules := text.replace(",", " ").split()):
+        raise argparse.ArgumentTypeError("no rule is named")
+    return rules
 
 
 def _jobs(text: str) -> int:
@@ -61,8 +64,21 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(argv)
+    # argparse takes one run of paths and leaves those that follow a later option.
+    if arguments.command == "check" and not any(
+        word.startswith("-") and word != "-" for word in rest
+    ):
+        arguments.paths += rest
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return arguments
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    arguments = _arguments(argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -73,16 +89,17 @@ def main(argv: Sequence[str] | None = None) -> int:
             from jaxlint.frontends.check import run
         status = run(arguments)
         sys.stdout.flush()
-    except UsageError as error:
-        print(f"jaxlint: error: {printable(str(error))}", file=sys.stderr)
-        return USAGE_ERROR
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         # The reader has left, as `head` does; keep the flush at exit from complaining.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except OSError as error:
+    except (UsageError, OSError) as error:
         print(f"jaxlint: error: {printable(str(error))}", file=sys.stderr)
+        return USAGE_ERROR
+    except Exception as error:  # Python would exit with 1, which means findings.
+        sys.excepthook(type(error), error, error.__traceback__)
+        print("jaxlint: error: this is a bug in jaxlint; please report it", file=sys.stderr)
         return USAGE_ERROR
     return status

@@ -32,8 +32,7 @@ class Plugin:
 
         options = vars(self._options)
         try:
-            finder = SettingsFinder(Options(isolated=bool(options.get("isolated"))))
-            settings = finder.for_folder(self._path.parent)
+            settings = SettingsFinder(Options()).for_folder(self._path.parent)
         except UsageError as error:  # An exception here would end flake8's whole run.
             yield 1, 0, f"JAX002 {printable(str(error))}", type(self)
             return
@@ -42,7 +41,9 @@ class Plugin:
         # An opt-in rule runs if flake8 selects it by its whole code.
         named = {*(options.get("select") or ()), *(options.get("extend_select") or ())}
         settings = replace(settings, rules=settings.rules | (named & catalog.RULES.keys()))
-        checker = Checker({self._path: self._text}, noqa=not options.get("disable_noqa"))
+        checker = Checker(
+            {self._path: self._text}, noqa="off" if options.get("disable_noqa") else "host"
+        )
         for found, _, origin in checker.check(self._path, settings).findings:
             # flake8 cannot point into another file, so the message does.
             elsewhere = "" if found.filename == self._path else f" (at {place(found)})"

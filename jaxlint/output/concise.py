@@ -7,8 +7,8 @@ from jaxlint.output.text import place, printable, styled, summary
 
 
 def render(diagnostics: Sequence[Diagnostic], *, colour: bool) -> str:
-    lines = [
-        f"{place(item)}: {styled(item.code, item.severity, colour=colour)} {printable(item.message)}"
-        for item in diagnostics
-    ]
+    lines = []
+    for item in diagnostics:
+        code = styled(item.code, item.severity, colour=colour)
+        lines.append(f"{place(item)}: {code} {printable(item.message)}")
     return "\n".join([*lines, summary(len(diagnostics)), ""])

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from jaxlint.diagnostic import UsageError
 from jaxlint.settings import SettingsFinder, absolute
+from jaxlint.source import probe_folder
 
 SKIPPED_FOLDERS = frozenset(
     {"__pycache__", "__pypackages__", "_build", "dist", "node_modules", "site-packages", "venv"}
@@ -15,46 +17,80 @@ SKIPPED_FOLDERS = frozenset(
 def find_files(
     paths: Iterable[str | os.PathLike[str]], finder: SettingsFinder, *, force_exclude: bool
 ) -> list[Path]:
+    """The files to check, and the folders that cannot be listed, for their check to report."""
     files: set[Path] = set()
     for given in paths:
         path = absolute(given)
-        if not os.path.lexists(path):
-            raise UsageError(f"no such file or folder: {given}")
+        try:
+            os.lstat(given)
+        except (FileNotFoundError, NotADirectoryError, ValueError) as error:
+            raise UsageError(f"no such file or folder: {given}") from error
+        except OSError:
+            pass  # It may well be there; its check gives the cause.
         if force_exclude and finder.for_folder(path.parent).excludes(path):
             continue
         files.update(_walk(path, finder) if os.path.isdir(path) else [path])
     return sorted(files)
 
 
-def _walk(folder: Path, finder: SettingsFinder) -> Iterator[Path]:
+def _walk(top: Path, finder: SettingsFinder) -> list[Path]:
     import rignore
 
-    excluded_above = finder.for_folder(folder).excludes(folder)
-    errors: list[UsageError] = []
+    found: list[Path] = []
+    errors: list[BaseException] = []
 
-    def is_skipped(path: Path) -> bool:
-        if path == folder:
-            return False
-        if os.path.isdir(path):
-            if path.name in SKIPPED_FOLDERS or path.name.startswith("."):
-                return True
-            if os.path.exists(path / "pyvenv.cfg") or os.path.isdir(path / "conda-meta"):
-                return True
-        elif path.suffix != ".py":
-            return True
+    def visit(path: Path) -> bool:
+        """Note a file, or say whether to enter a folder."""
+        is_folder = os.path.isdir(path)
+        if path != top:
+            if _is_skipped_folder(path) if is_folder else path.suffix != ".py":
+                return False
+            if finder.for_folder(path.parent).excludes(path, named=top):
+                return False
         try:
-            # A folder that the user named is checked even if the settings exclude it.
-            return not excluded_above and finder.for_folder(path.parent).excludes(path)
-        except UsageError as error:  # The walker would swallow it.
+            names = probe_folder(path) if is_folder else []
+        except OSError:
+            is_folder, names = False, []
+        if not is_folder:
+            found.append(path)
+        # The walker drops a name that is not valid Unicode, and so whatever lies below it.
+        for name in names:
+            if not _is_unicode(os.path.join(path, name)):
+                visit(path / name)
+        return is_folder
+
+    def is_excluded(path: Path) -> bool:
+        try:
+            return bool(errors) or not (path == top or visit(path))
+        except BaseException as error:  # The walker would swallow it, even Ctrl-C.
             errors.append(error)
             return True
 
-    walker = rignore.walk(
-        folder, ignore_hidden=False, require_git=False, should_exclude_entry=is_skipped
-    )
-    try:
-        yield from (path for path in walker if not os.path.isdir(path))
-    except OSError as error:
-        raise UsageError(f"cannot list the files in {folder}: {error}") from error
+    if visit(top) and _is_unicode(os.fspath(top)):
+        # Only with `require_git` do the ignore files above a repository stop at its root.
+        in_repository = any(os.path.exists(folder / ".git") for folder in (top, *top.parents))
+        walker = rignore.walk(
+            top, ignore_hidden=False, require_git=in_repository, should_exclude_entry=is_excluded
+        )
+        _exhaust(iter(walker))
     if errors:
         raise errors[0]
+    return found
+
+
+def _exhaust(walker: Iterator[Path]) -> None:
+    while True:
+        # What is left to fail is a bad line in an ignore file, which git passes over too.
+        with suppress(OSError):
+            if next(walker, None) is None:
+                return
+
+
+def _is_skipped_folder(path: Path) -> bool:
+    if path.name in SKIPPED_FOLDERS or path.name.startswith(".") or os.path.islink(path):
+        return True
+    return os.path.exists(path / "pyvenv.cfg") or os.path.isdir(path / "conda-meta")
+
+
+def _is_unicode(text: str) -> bool:
+    return text.isascii() or not any("\ud800" <= char <= "\udfff" for char in text)

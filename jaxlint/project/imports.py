@@ -10,6 +10,8 @@ from jaxlint.settings import Settings, project_root
 MODELLED = frozenset(
     {"jax", "jaxlib", "numpy", "scipy", "flax", "equinox", "optax", "chex", "jaxtyping"}
 )
+# These libraries, or their users, keep logs in a plain folder of the same name.
+LOG_FOLDERS = frozenset({"mlflow", "tensorboard", "wandb"})
 # A module is a file, a package's `__init__.py`, or the folder of a namespace package.
 Probes = dict[str, bool]
 
@@ -27,6 +29,8 @@ def find_top_level(name: str, roots: tuple[Path, ...], probes: Probes) -> Path |
     if name in MODELLED or name in sys.stdlib_module_names:
         return None
     found = [path for root in roots if (path := find_in(root, name, probes))]
+    if name in LOG_FOLDERS:
+        found = [path for path in found if path.suffix == ".py"]
     # As in Python, a plain folder counts only when no root has a real module.
     return min(found, key=lambda path: path.suffix != ".py", default=None)
 

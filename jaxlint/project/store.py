@@ -69,7 +69,7 @@ class SourceStore:
         try:
             content = self._buffers[path] if path in self._buffers else read_bytes(path)
             if isinstance(content, bytes):
-                fingerprint, content = digest(content), content
+                fingerprint = digest(content)
             self.size += len(content)
             source = Source(path, decode(content) if isinstance(content, bytes) else content)
             return fingerprint, Parsed(source, parse(source))

@@ -1,8 +1,8 @@
 """Overwrite syntax newer than Python 3.11 with older syntax at the same rows and byte offsets.
 
 Covers type parameters and `type` statements (PEP 695), free-form f-strings (PEP 701), template
-strings (PEP 750) and `except A, B:` (PEP 758). The fields of an f-string that 3.11 cannot parse
-are lost to the analysis.
+strings (PEP 750), `except A, B:` (PEP 758) and lazy imports (PEP 810). The fields of an f-string
+that 3.11 cannot parse are lost to the analysis.
 """
 
 import ast
@@ -14,6 +14,7 @@ TOKEN = re.compile(
     rf"#[^\n]*|{STRING_START}"
     r"|\b(?P<generic>(?:def|class)[ \t]+\w+[ \t]*)(?=\[)"
     r"|^[ \t]*(?P<alias>type[ \t]+)(?P<name>\w+)[ \t]*(?=[\[=])"
+    r"|^[ \t]*(?P<lazy>lazy[ \t]+(?P<keyword>import|from))\b"
     r"|^[ \t]*except\*?[ \t]+(?P<caught>[\w.]+(?:[ \t]*,[ \t]*[\w.]+)+)[ \t]*:",
     re.MULTILINE,
 )
@@ -44,6 +45,8 @@ def _rewrite(text: str, match: re.Match[str]) -> tuple[int, int, str | None]:
         stop = _bracket_end(text, end + 1) if text[end] == "[" else end
         rest = match["alias"] + text[match.end("name") : stop]
         return match.start("alias"), stop, match["name"] + _blank(rest)
+    if match["lazy"]:
+        return *match.span("lazy"), match["keyword"].ljust(len(match["lazy"]))
     if match["caught"]:
         return *match.span("caught"), match["caught"].replace(",", "|")
     return start, end, None

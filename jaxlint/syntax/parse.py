@@ -21,7 +21,7 @@ def parse(source: Source) -> ast.Module:
             return _parse(overwrite_newer_syntax(source.text))
         except SyntaxError as second:
             # The later error is the real one: the earlier may be only newer syntax.
-            error = second if (second.lineno or 0) > (first.lineno or 0) else first
+            error = max(first, second, key=lambda e: (e.lineno or 0, e.offset or 0))
             raise UnreadableError(error.msg, error.lineno or 1, error.offset or 1) from error
 
 

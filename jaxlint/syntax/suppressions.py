@@ -1,41 +1,43 @@
 """`# noqa` and `# jaxlint:` comments, and the rows that each covers."""
 
-import ast
 import io
 import re
 import tokenize
-from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from jaxlint import catalog
 from jaxlint.source import Source
+from jaxlint.syntax.newer import overwrite_newer_syntax
 
 NOQA = re.compile(r"#\s*noqa\b(?:\s*:\s*(?P<codes>[A-Z]+[0-9]*\b(?:[,\s]+[A-Z]+[0-9]+)*))?", re.I)
 OWN = re.compile(r"#\s*jaxlint\s*:\s*(?P<file>file-)?ignore(?![\w-])(?:\s*\[(?P<rules>[^\]]*)\]?)?")
 EVERY_RULE = frozenset(catalog.RULES)
+LAYOUT = (tokenize.NL, tokenize.INDENT, tokenize.DEDENT, tokenize.ENDMARKER)
 
 
 class Suppression(NamedTuple):
+    row: int  # Of the comment itself.
     rows: range
     codes: frozenset[str]
     is_noqa: bool
 
 
-def suppressions(source: Source, tree: ast.Module) -> list[Suppression]:
+def suppressions(source: Source) -> list[Suppression]:
     if not (NOQA.search(source.text) or OWN.search(source.text)):
         return []
-    spans = _statement_rows(tree)
+    comments, statements = _scan(source)
     found = []
-    for row, comment in _comments(source):
-        rows = spans.get(row, range(row, row + 1))
-        if match := NOQA.search(comment):
-            found.append(Suppression(rows, _codes(match["codes"]), is_noqa=True))
-        if match := OWN.search(comment):
+    for row, comment in comments.items():
+        rows = statements.get(row, range(0))
+        for match in NOQA.finditer(comment):
+            found.append(Suppression(row, rows, _codes(match["codes"]), is_noqa=True))
+        for match in OWN.finditer(comment):
             if match["file"]:
-                rows = range(1, len(source.lines) + 1)
-            elif row not in spans and source.line(row).lstrip().startswith("#"):
-                rows = spans.get(_next_code_row(source, row), rows)
-            found.append(Suppression(rows, _codes(match["rules"]), is_noqa=False))
+                covered = range(1, len(source.lines) + 1)
+            else:
+                covered = rows or _statement_below(source, row, statements)
+            found.append(Suppression(row, covered, _codes(match["rules"]), is_noqa=False))
     return found
 
 
@@ -45,48 +47,33 @@ def _codes(selectors: str | None) -> frozenset[str]:
     return frozenset().union(*map(catalog.matching, re.findall(r"[\w-]+", selectors)))
 
 
-def _next_code_row(source: Source, row: int) -> int:
-    while source.line(row).lstrip().startswith("#"):
-        row += 1
-    return row
+def _statement_below(source: Source, row: int, statements: dict[int, range]) -> range:
+    """Other comments may come between. Decorators count with the header that they decorate."""
+    start = None
+    while source.line(row).lstrip().startswith(("#", "@")):
+        if row in statements:
+            start, row = start or row, statements[row].stop
+        else:
+            row += 1
+    rows = statements.get(row, range(row, row))
+    return range(start or rows.start, rows.stop)
 
 
-def _comments(source: Source) -> Iterator[tuple[int, str]]:
-    reached = 0
-    try:
-        for token in tokenize.generate_tokens(io.StringIO(source.text).readline):
-            reached = token.start[0]
+def _scan(source: Source) -> tuple[dict[int, str], dict[int, range]]:
+    """By row: the comments, and the rows of the statement (of a compound one, the header)."""
+    comments: dict[int, str] = {}
+    statements: dict[int, range] = {}
+    first = None
+    # An older tokenizer would take a `#` inside a free-form f-string for a comment.
+    text = io.StringIO(overwrite_newer_syntax(source.text) + "\n")
+    with suppress(tokenize.TokenError, SyntaxError):  # Comments past such a place go unseen.
+        for token in tokenize.generate_tokens(text.readline):
+            row = token.start[0]
             if token.type == tokenize.COMMENT:
-                yield reached, token.string
-    except (tokenize.TokenError, SyntaxError):
-        # Syntax newer than this tokenizer: take the rest line by line.
-        yield from enumerate(source.lines[reached:], reached + 1)
-
-
-def _statement_rows(tree: ast.Module) -> dict[int, range]:
-    """For each row, the rows of its statement; of a compound statement, of the header."""
-    spans: dict[int, range] = {}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.stmt):
-            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-            last = node.end_lineno or first
-            if isinstance(node, ast.Match):
-                last = node.subject.end_lineno or first
-            elif body := getattr(node, "body", None):
-                last = _header_end(node, body[0])
-            rows = range(first, last + 1)
-            spans.update(dict.fromkeys(rows, rows))
-    return spans
-
-
-def _header_end(node: ast.stmt, first: ast.stmt) -> int:
-    ends = [
-        part.end_lineno or node.lineno
-        for child in ast.iter_child_nodes(node)
-        if isinstance(child, ast.expr | ast.arguments | ast.withitem)
-        for part in ast.walk(child)
-        if isinstance(part, ast.expr | ast.arg)
-    ]
-    last = max([node.lineno, *ends])
-    # A header on several rows usually closes its bracket on a row of its own.
-    return last + 1 if node.lineno < last < first.lineno - 1 else last
+                comments[row] = token.string
+            elif token.type == tokenize.NEWLINE:
+                rows, first = range(first or row, row + 1), None
+                statements.update(dict.fromkeys(rows, rows))
+            elif token.type not in LAYOUT:
+                first = first or row
+    return comments, statements
