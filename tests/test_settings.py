@@ -137,7 +137,6 @@ def test_traced_functions(project, name, rows):
     assert project.found() == [f"src/pkg/envs.py:{row} JAX301" for row in rows]
 
 
-@pytest.mark.xfail(strict=True, reason="entering the plain function counts as the traced call")
 def test_a_traced_function_that_nothing_calls(project):
     project.write({"m.py": "def step(x):\n" + BODY, "jaxlint.toml": 'traced-functions = ["step"]'})
     assert project.found() == ["m.py:2 JAX301"]

@@ -42,7 +42,8 @@ def about_trace(event: TraceEvent) -> Evidence:
 
 def concretised(event: Concretised, need: str, label: str, remedy: str) -> Report:
     subject, argument, through = event.subject.text, event.tracer.argument, _through(event)
-    is_whole = event.subject.node is event.place.node and event.use not in ("branch", "boolean")
+    is_test = event.use == "branch" or event.operation in ("`not`", "`and`", "`or`")
+    is_whole = event.use == "slice" or (event.subject.node is event.place.node and not is_test)
     if event.trace.kind == "layer":
         reason = f"a layer is usually called under `jit`, which traces `{argument}`"
     elif not argument:
@@ -51,6 +52,7 @@ def concretised(event: Concretised, need: str, label: str, remedy: str) -> Repor
         reason = f"traces `{argument}`"
     else:
         reason = f"traces `{argument}`, which reaches `{subject}`{through}"
-    traced = f"its operand in `{subject}`" if is_whole else f"`{subject}`"
-    message = f"{event.operation} {need}, but {traced} is traced"
+    traced = f"part of `{subject}`" if is_whole else f"`{subject}`"
+    joint = "as" if event.use == "data-shape" else "but"
+    message = f"{event.operation} {need}, {joint} {traced} is traced"
     return Report(message, label, remedy, ((event.trace.place, reason),))

@@ -117,9 +117,11 @@ class Write(NamedTuple):
 class Repeat:
     """A Python loop, or a body that JAX traces once and runs for many items or shards."""
 
-    kind: Literal["loop", "sweep", "body", "shards"]  # A sweep loops over listed settings.
+    # A sweep is a loop over listed settings; "leaves" is the loop inside `tree.map`.
+    kind: Literal["loop", "sweep", "leaves", "body", "shards"]
     name: str
     place: Place
+    call_depth: int = 0
     born: int = field(default_factory=now)
     inputs: set[Identity] = field(default_factory=set)  # What differs from item to item.
 
@@ -129,5 +131,5 @@ class Guard(NamedTuple):
 
     subject: Identity
     holds: bool
-    node: Node
+    place: Place
     born: int

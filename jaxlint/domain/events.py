@@ -160,7 +160,7 @@ class SpecMismatch(Event):
     option: str
     given: int
     wanted: int
-    unit: Literal["dimension", "argument", "result"]
+    unit: Literal["dimension", "argument", "result", "keyword"]
 
 
 @dataclass(frozen=True, eq=False)

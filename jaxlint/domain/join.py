@@ -20,7 +20,6 @@ from jaxlint.domain.values import (
     Const,
     Data,
     Entries,
-    Extent,
     External,
     Foreign,
     Kind,
@@ -32,7 +31,7 @@ from jaxlint.domain.values import (
     Stream,
     Value,
     is_none,
-    is_number,
+    kind_of,
     present,
 )
 
@@ -75,6 +74,11 @@ def widen(value: Value) -> Value:
     if is_none(value):
         return Maybe(Data())
     return _as_data(value) if type(value) is Const else value
+
+
+def as_rebound(value: Value) -> Value:
+    """A global that some function assigns. A switch is taken to stand as it was first set."""
+    return value if type(value) is Const and type(value.value) is bool else widen(value)
 
 
 def loosen(content: Seq) -> Seq:
@@ -136,11 +140,7 @@ def _options(value: Value) -> tuple[Value, ...]:
 
 
 def _as_data(value: Value) -> Data:
-    if type(value) is Data:
-        return value
-    if is_number(value) or type(value) is Extent:
-        return Data("scalar")
-    return Data("text" if type(value) is Const and isinstance(value.value, str) else "unknown")
+    return value if type(value) is Data else Data(kind_of(value))
 
 
 def _join_data(a: Data, b: Data) -> Data:

@@ -28,6 +28,7 @@ class Spend(NamedTuple):
 
     key: Data
     how: Literal["draw", "split", "presumed"]
+    by: str  # The sampler, or what the program calls the callable that was handed the key.
     place: Place
     guards: tuple[Guard, ...]
     born: int

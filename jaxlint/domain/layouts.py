@@ -49,7 +49,11 @@ class Creation:
     """An array that comes out whole on every device unless something constrains it."""
 
     place: Place
-    sign: Literal["none", "shape", "optimizer", "partitioning", "merge"]  # That it should be split.
-    explicit: bool = False
+    # What shows that it should be split. The last two count even if the array is not returned.
+    sign: Literal["none", "shape", "optimizer", "partitioning", "merge", "placement"]
     settled: bool = False
     returned: bool = False
+
+    @property
+    def is_intermediate(self) -> bool:
+        return self.sign in ("merge", "placement")

@@ -4,7 +4,7 @@ import ast
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from jaxlint.domain.context import Frame, Guard, Place, Repeat, Trace
 from jaxlint.domain.events import Event
@@ -19,6 +19,12 @@ from jaxlint.source import Node, Source
 Arm = Callable[[], Value]
 
 
+class Update(NamedTuple):
+    copy: Value
+    operation: str
+    node: Node
+
+
 @dataclass(eq=False)
 class Run:
     """What the entry points of one file share."""
@@ -27,7 +33,8 @@ class Run:
     settings: Settings
     store: Store = field(default_factory=Store)
     events: list[Event] = field(default_factory=list)
-    called: set[ast.AST] = field(default_factory=set)  # Functions and transforms that have run.
+    called: set[ast.AST] = field(default_factory=set)  # The functions that have run.
+    applied: set[ast.AST] = field(default_factory=set)  # The transforms whose result was called.
     called_by_script: set[ast.AST] = field(default_factory=set)  # Those under a closed root.
     constants: Identity = field(default_factory=lambda: Identity(0))  # Parent of seeds, counters.
     summaries: dict[Hashable, object] = field(default_factory=dict)
@@ -35,6 +42,7 @@ class Run:
     annotations: dict[ast.expr, tuple[Any, bool]] = field(default_factory=dict)
     traits: dict[ast.AST, tuple[bool, bool]] = field(default_factory=dict)
     residual_savers: set[ast.AST] = field(default_factory=set)  # Forward rules of `custom_vjp`.
+    rules_of: dict[ast.AST, tuple[Value, ...]] = field(default_factory=dict)  # Custom derivatives.
     steps: int = 0
 
 
@@ -46,6 +54,7 @@ class Machine(ABC):
         # Facts that follow the path: spent keys, donated buffers, the mesh in context.
         self.ledger = Cell({})
         self.spends: list[Spend] = []
+        self.last_update: Update | None = None
         self.has_donated = False
         self.is_watching = False  # A compiled function has captured something.
         self.idle_meshes: list[Mesh] = []
@@ -64,8 +73,8 @@ class Machine(ABC):
         self.staging: Trace | None = None
         self.repeats: tuple[Repeat, ...] = ()
         self.guards: tuple[Guard, ...] = ()
-        self.running: dict[ast.AST, int] = {}
-        self.second_passes = 0
+        self.running: dict[ast.AST, list[int]] = {}  # When each unfinished call began.
+        self.in_second_pass = False
         self.expects_errors = False
         self.catches_since = 0  # When the innermost catch-all `try` began.
         self.jit_disabled = False
@@ -77,6 +86,19 @@ class Machine(ABC):
     def emit(self, event: Event) -> None:
         if not self.expects_errors and not self.dead:
             self.run.events.append(event)
+
+    def updated(self, copy: Value, operation: str, node: Node) -> Value:
+        """`operation` has no effect but to return `copy`, so dropping that is a fault."""
+        self.last_update = Update(copy, operation, node)
+        return copy
+
+    def is_seen_in_script(self) -> bool:
+        """Whether the file's script calls the running function, and so shows how it is used."""
+        function = self.frame.function
+        return function is not None and function.node in self.run.called_by_script
+
+    def call_method(self, receiver: Value, name: str, node: Node, *args: Value) -> Value:
+        return self.call(self.attribute(receiver, name, node), Call(node, list(args)))
 
     def note(self, key: Hashable, fact: object = MISSING) -> None:
         """Record a fact about the present path, or with no fact, forget it."""

@@ -115,6 +115,7 @@ class Class(Value):
     fields: dict[str, Field] = field(default_factory=dict)
     family: Family = "plain"
     has_unknown_base: bool = False
+    source: Source | None = None
     is_interface: bool = False  # A protocol, an enum or the like, whose instances are not followed.
     definitions: dict[str, list[Function]] = field(default_factory=dict)  # Methods, undecorated.
 
@@ -220,6 +221,16 @@ class Call:
     @property
     def values(self) -> list[Value]:
         return [*self.args, *self.kwargs.values()] if self.kwargs else self.args
+
+    @property
+    def receiver_node(self) -> Node | None:
+        """The `x` of `x.method(...)`."""
+        function = self.node.func if self.written and isinstance(self.node, ast.Call) else None
+        return function.value if isinstance(function, ast.Attribute) else None
+
+    def by_key(self) -> list[tuple[int | str, Value]]:
+        """Each argument, with its position or its keyword."""
+        return [*enumerate(self.args), *self.kwargs.items()]
 
     def get(self, position: int, *names: str) -> Value | None:
         if 0 <= position < len(self.args):

@@ -54,9 +54,10 @@ class Store:
         self._fence = now()
         return mark
 
-    def changes(self, mark: Mark) -> Changes:
+    def changes(self, mark: Mark, without: Cell | None = None) -> Changes:
         """The present value of each slot written since the mark."""
-        return {(c, key): c.slots.get(key, MISSING) for c, key, _ in self._log[mark.position :]}
+        log = self._log[mark.position :]
+        return {(c, key): c.slots.get(key, MISSING) for c, key, _ in log if c is not without}
 
     def originals(self, mark: Mark) -> Changes:
         """The value that each slot written since the mark had then."""

@@ -11,13 +11,16 @@ from jaxlint.domain.values import (
     Identity,
     Maybe,
     Seq,
+    Shape,
     Slice,
     Value,
+    is_array,
     is_none,
     is_number,
 )
 
 MAX_DEPTH = 6
+ARRAY = "an array"
 Mapper = Callable[[Value], Value]
 
 
@@ -39,6 +42,16 @@ def children(value: Value) -> Iterable[Value]:
 def is_static(instance: Instance, name: Hashable) -> bool:
     field = instance.cls.fields.get(name) if type(name) is str else None
     return type(name) is not str or (field is not None and field.static)
+
+
+def steps_of(value: Value) -> list[Hashable]:
+    """The key, field or position of each of `children(value)`; None where it is not known."""
+    if type(value) is DictValue:
+        return [*value.content.known, *([None] if value.content.rest else [])]
+    if type(value) is Instance and value.cls.is_record:
+        return [name for name in value.slots if not is_static(value, name)]
+    count = len(list(children(value)))
+    return list(range(count)) if exact_items(value) is not None else [None] * count
 
 
 def nodes(values: Iterable[Value]) -> list[Value]:
@@ -160,9 +173,10 @@ def structure_difference(a: Value, b: Value, depth: int = 0) -> tuple[str, str] 
         return None
     if first != second:
         return first, second
-    if type(a) is Data and type(b) is Data and a.shape != b.shape:
-        known = a.shape and b.shape and None not in (*a.shape, *b.shape)
-        return (f"shape {a.shape}", f"shape {b.shape}") if known else None
+    if first == ARRAY:
+        return _shape_difference(
+            *(v.shape if type(v) is Data and is_array(v) else () for v in (a, b))
+        )
     pairs: Iterable[tuple[Value, Value]] = ()
     if type(a) is DictValue and type(b) is DictValue:
         pairs = [(item, b.content.known[key]) for key, item in a.content.known.items()]
@@ -174,11 +188,17 @@ def structure_difference(a: Value, b: Value, depth: int = 0) -> tuple[str, str] 
     return next(filter(None, (structure_difference(x, y, depth + 1) for x, y in pairs)), None)
 
 
+def _shape_difference(a: Shape | None, b: Shape | None) -> tuple[str, str] | None:
+    if a is None or b is None or a == b or None in (*a, *b):
+        return None
+    return f"shape {a}", f"shape {b}"
+
+
 def _describe(value: Value) -> str:
     if is_none(value):
         return "None"
     if is_number(value) or (type(value) is Data and value.kind in (*ARRAY_KINDS, "scalar")):
-        return "an array"
+        return ARRAY
     if type(value) is Instance:
         return f"a `{value.cls.name}`" if value.cls.is_record and value.cls.name else ""
     if type(value) is DictValue and value.content.rest is None:

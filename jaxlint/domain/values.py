@@ -72,12 +72,15 @@ class Notes(NamedTuple):
     host_input: HostInput | None = None
     seed: Seed | None = None
     derivation: Derivation | None = None
-    update: str = ""  # The call that returned this as an updated copy.
     layout: Sharding | None = None
     split: bool = False  # Data flows between this and an array that is split over devices.
     fresh: tuple[Creation, ...] = ()
     varies: frozenset[str] = frozenset()  # Mapped axes along which the shards differ.
     same_draw: Place | None = None  # Drawn from a key that every shard shares.
+
+    def of_a_part(self) -> Notes:
+        """The notes of a slice, an item or a rearrangement, whose axes are not the same."""
+        return self._replace(layout=None) if self.layout else self
 
 
 NO_NOTES = Notes()
@@ -214,6 +217,32 @@ def present(value: Value) -> Value:
 
 def is_none(value: Value | None) -> bool:
     return type(value) is Const and value.value is None
+
+
+def kind_of(value: Value | None) -> Kind:
+    if type(value) is Data:
+        return value.kind
+    if type(value) is Const and isinstance(value.value, str):
+        return "text"
+    return "scalar" if is_number(value) or type(value) is Extent else "unknown"
+
+
+def is_array(value: Value | None) -> bool:
+    return type(value) is Data and value.kind in ARRAY_KINDS
+
+
+def is_const(value: Value | None, content: bool) -> bool:
+    return type(value) is Const and value.value is content
+
+
+def bare(value: Value) -> Value:
+    """A new value of this kind and tracer, of which nothing else is known."""
+    return Data(value.kind, value.tracer) if type(value) is Data else value
+
+
+def keyed(named: dict[str, Value]) -> dict[Hashable, Value]:
+    """Keyword arguments as the content of a dict, or as an object's slots."""
+    return {name: named[name] for name in named}
 
 
 def is_given(value: Value | None) -> bool:

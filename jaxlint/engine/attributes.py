@@ -114,7 +114,7 @@ def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -
     if name == "__class__":
         return cls
     if cls.family == "linen" and frameworks.SET_UP not in instance.slots and name not in cls.fields:
-        frameworks.set_up(m, instance, Call(node, []))
+        frameworks.set_up(m, instance, node)
         return _instance_attribute(m, instance, name, node)
     return _unseen_field(m, instance, name)
 
@@ -123,7 +123,8 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
     """A field of an object that was made elsewhere, as far as its annotation tells."""
     field = instance.cls.fields.get(name)
     tracer = None if field and field.static else instance.tracer
-    is_leaf = field and instance.cls.is_record and boundary.FILTERED not in instance.slots
+    is_filtered = boundary.FILTERED in instance.slots or instance.cls.family == "nnx"
+    is_leaf = field and instance.cls.is_record and not is_filtered
     value = data.part(
         m, instance.identity, name, Data("tree" if tracer and is_leaf else "unknown", tracer)
     )
@@ -172,7 +173,8 @@ def store(m: Machine, owner: Value, name: str, value: Value, node: Node) -> None
         if type(member) is Descriptor and member.setter:
             m.call(member.setter, Call(node, [owner, value]))
             return
-        if not effects.is_framework_state(owner):
+        # Linen assigns in `setup`, and NNX carries its own updates out of a transform.
+        if owner.cls.family not in ("linen", "nnx"):
             effects.outer_write(m, owner, name, [value], node, accumulates=accumulates)
         if m.spends:
             kept_keys.stored(

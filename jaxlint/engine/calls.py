@@ -103,7 +103,7 @@ def call(m: Machine, callee: Value, arguments: Call) -> Value:
         return _call_one_of(m, callee, arguments)
     if type(callee) is Instance and callee.cls.find("__call__"):
         if callee.cls.family == "linen":
-            frameworks.set_up(m, callee, arguments)
+            frameworks.set_up(m, callee, arguments.node)
         return call(m, attributes.load(m, callee, "__call__", arguments.node), arguments)
     return opaque.call_unknown(m, arguments, _name(callee, arguments))
 

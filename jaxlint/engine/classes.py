@@ -12,10 +12,8 @@ from jaxlint.domain.objects import (
     Field,
     Imported,
     Instance,
-    Partial,
     Scope,
 )
-from jaxlint.domain.trees import constants
 from jaxlint.domain.values import Const, Data, External, Foreign, Value, present
 from jaxlint.engine import names
 from jaxlint.models import frameworks, opaque
@@ -45,6 +43,7 @@ INTERFACE_BASES = ("typing.Protocol", "typing.TypedDict", "enum.")
 def define(m: Machine, node: ast.ClassDef) -> None:
     bases = [present(m.evaluate(base)) for base in node.bases]
     cls = _inherit(node, bases)
+    cls.source = m.frame.scope.source
     scope = Scope(m.frame.scope.source, m.frame.scope, is_class=True)
     scope.slots["__class__"] = cls
     outer = m.frame
@@ -127,33 +126,19 @@ def _field(annotation: ast.expr, scope: Scope, default: Value | None) -> Field:
 
 def _decorate(m: Machine, node: ast.expr, cls: Class, current: Value) -> Value:
     maker = m.evaluate(node.func) if isinstance(node, ast.Call) else None
-    decorator = (
-        maker if type(maker) is External and maker.name in FAMILY_OF_DECORATOR else m.evaluate(node)
-    )
-    options: dict[str, Value] = {}
-    if type(decorator) is Partial:
-        decorator, options = decorator.function, decorator.kwargs
+    is_known = type(maker) is External and maker.name in FAMILY_OF_DECORATOR
+    decorator = maker if maker and is_known else m.evaluate(node)
     if type(decorator) is External and decorator.name in FAMILY_OF_DECORATOR:
-        register(cls, decorator.name, options.get("meta_fields"))
+        if cls.family in ("plain", "dataclass"):
+            cls.family = FAMILY_OF_DECORATOR[decorator.name]
         return current
     result = m.call(decorator, Call(node, [current]))
     m.dead = False
     if type(result) is Class:
         return result
     # Most class decorators register the class and hand it back.
-    is_registration = type(decorator) is External and "register" in decorator.name
-    cls.has_unknown_base |= not is_registration
+    cls.has_unknown_base |= not (type(decorator) is External and "register" in decorator.name)
     return current
-
-
-def register(cls: Class, how: str, static: Value | None) -> None:
-    """Make a class a dataclass or a pytree, with the fields that `static` names left static."""
-    if cls.family in ("plain", "dataclass"):
-        cls.family = FAMILY_OF_DECORATOR[how]
-    listed = constants(static)
-    for name, field in cls.fields.items():
-        if listed is None or name in listed:
-            cls.fields[name] = field._replace(static=True)
 
 
 def construct(m: Machine, cls: Class, call: Call) -> Value:
@@ -165,7 +150,7 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
     if generated and owner is not cls and (owner is None or cls.family != "equinox"):
         _fill_fields(m, instance, call)
         if cls.find("__post_init__"):
-            m.call(m.attribute(instance, "__post_init__", call.node), Call(call.node, []))
+            m.call_method(instance, "__post_init__", call.node)
     elif owner is not None:
         instance.slots |= {
             name: field.default for name, field in cls.fields.items() if field.default

@@ -2,56 +2,74 @@
 
 import ast
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+from jaxlint.domain.context import Guard
 from jaxlint.domain.events import Use
 from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Instance
-from jaxlint.domain.values import NONE, Const, Data, Identity, Maybe, Value, is_none, present
+from jaxlint.domain.values import NONE, Const, Data, Identity, Maybe, Value, is_none, now, present
 from jaxlint.engine import paths
 from jaxlint.models import typetests
 from jaxlint.models.tracers import truth
+from jaxlint.source import Node
 from jaxlint.syntax.scopes import dotted_name
 
 
 class Test(NamedTuple):
+    """The truth of a condition; if that is not known, it is the truth of `subject`."""
+
     known: bool | None
     subject: Identity
     negated: bool = False
 
 
+NEGATION = ("not", None)
+
+
 def test(m: Machine, node: ast.expr, use: Use, operation: str) -> Test:
     if type(node) is ast.UnaryOp and type(node.op) is ast.Not:
-        inner = test(m, node.operand, "boolean", "`not`")
-        return Test(
-            None if inner.known is None else not inner.known, inner.subject, not inner.negated
-        )
+        known, subject, negated = test(m, node.operand, "boolean", "`not`")
+        return Test(None if known is None else not known, subject, not negated)
     if type(node) is ast.BoolOp:
-        return Test(_all_or_any(m, node, 0, use, operation), Identity())
-    value = m.evaluate(node)
-    inner_value = present(value)
-    subject = inner_value.identity if isinstance(inner_value, Data | Instance) else Identity()
-    return Test(truth(m, value, use, operation, node), subject)
+        return _all_or_any(m, node, 0, use, operation)
+    return test_value(m, m.evaluate(node), use, operation, node, node)
 
 
-def _all_or_any(m: Machine, node: ast.BoolOp, start: int, use: Use, operation: str) -> bool | None:
+def test_value(
+    m: Machine, value: Value, use: Use, operation: str, node: Node, subject: Node
+) -> Test:
+    known, inner = truth(m, value, use, operation, node, subject), present(value)
+    if known is not None or not isinstance(inner, Data | Instance):
+        return Test(known, Identity())
+    identity, negated = inner.identity, False
+    while identity.step == NEGATION and identity.parent:
+        identity, negated = identity.parent, not negated
+    for guard in m.guards:
+        if guard.subject is identity:  # The path has been through this very test.
+            return Test(guard.holds != negated, identity, negated)
+    return Test(None, identity, negated)
+
+
+def _all_or_any(m: Machine, node: ast.BoolOp, start: int, use: Use, operation: str) -> Test:
     goes_on = type(node.op) is ast.And
-    name = "`and`" if goes_on else "`or`"
-    for position in range(start, len(node.values)):
-        operand, is_last = node.values[position], position == len(node.values) - 1
-        outcome = test(m, operand, use if is_last else "boolean", operation if is_last else name)
-        if outcome.known is None and not is_last:
-            rest: list[bool | None] = []
+    rest: list[Test] = []
 
-            def evaluate_rest(position: int = position, rest: list[bool | None] = rest) -> Value:
-                rest.append(_all_or_any(m, node, position + 1, use, operation))
-                return NONE
+    def test_from(position: int) -> Value:
+        rest.append(_all_or_any(m, node, position, use, operation))
+        return NONE
 
-            only_if(m, operand, outcome, goes_on, evaluate_rest)
-            return rest[0] if rest[0] is (not goes_on) else None
+    for position, operand in enumerate(node.values[start:-1], start):
+        outcome = test(m, operand, "boolean", "`and`" if goes_on else "`or`")
+        if outcome.known is None:
+            only_if(m, operand, outcome, goes_on, partial(test_from, position + 1))
+            if rest[0].known is None:
+                return Test(None, Identity())
+            return outcome if rest[0].known is goes_on else rest[0]
         if outcome.known is not goes_on:
-            return outcome.known
-    return goes_on
+            return outcome
+    return test(m, node.values[-1], use, operation)
 
 
 def only_if(
@@ -66,89 +84,59 @@ def only_if(
 def branch(m: Machine, node: ast.expr, outcome: Test, if_true: Arm, if_false: Arm) -> Value:
     if outcome.known is not None:
         return if_true() if outcome.known else if_false()
-    originals: dict[str, Value] = {}
-    narrowed: dict[str, list[Value]] = {}
     scope = m.frame.scope
-    untouched: dict[str, int] = {}
-    survivors = [0]
+    facts = {holds: narrow(m, node, holds) for holds in (True, False)}
+    originals = {name: scope.slots[name] for name in (*facts[True], *facts[False])}
+    untouched: list[set[str]] = []  # For each arm that goes on, the variables that it left alone.
 
-    def arm(holds: bool, body: Arm) -> Arm:
-        def run() -> Value:
-            facts: dict[str, Value] = {}
-            narrow(m, node, holds, facts)
-            for name, value in facts.items():
-                originals.setdefault(name, scope.slots.get(name) or value)
-                m.store.write(scope, name, value)
-                narrowed.setdefault(name, []).append(value)
-            result = body()
-            if not m.dead:
-                survivors[0] += 1
-                for name in originals:
-                    value = scope.slots.get(name)
-                    if value is not facts.get(name, originals[name]):
-                        untouched[name] = 0
-            return result
-
-        return run
-
-    result = paths.fork(
-        m,
-        [
-            (paths.guard(outcome.subject, not outcome.negated, node), arm(True, if_true)),
-            (paths.guard(outcome.subject, outcome.negated, node), arm(False, if_false)),
-        ],
-    )
-    # What the two outcomes showed cancels out where they meet.
-    for name, value in originals.items() if survivors[0] == 2 else ():
-        if name not in untouched:
+    def arm(holds: bool, body: Arm) -> Value:
+        for name, value in facts[holds].items():
             m.store.write(scope, name, value)
+        result = body()
+        if not m.dead and originals:
+            start = originals | facts[holds]
+            untouched.append({name for name in start if scope.slots.get(name) is start[name]})
+        return result
+
+    place, born = m.at(node), now()
+    arms = [
+        (Guard(outcome.subject, holds != outcome.negated, place, born), partial(arm, holds, body))
+        for holds, body in ((True, if_true), (False, if_false))
+    ]
+    result = paths.fork(m, arms)
+    # What the two outcomes showed cancels out where they meet.
+    for name in untouched[0] & untouched[1] if len(untouched) == 2 else ():
+        m.store.write(scope, name, originals[name])
     return result
 
 
-def narrow(m: Machine, node: ast.expr, holds: bool, facts: dict[str, Value]) -> None:
-    """Add to `facts` what the outcome shows about the variables that the test names."""
-
-    def refine(target: ast.expr, change: Callable[[Value], Value]) -> None:
-        if type(target) is ast.NamedExpr:
-            target = ast.Name(target.target.id, ast.Load())
-        if type(target) is ast.Name and target.id in m.frame.scope.slots:
-            old = facts.get(target.id) or m.frame.scope.slots[target.id]
-            if (new := change(old)) is not old:
-                facts[target.id] = new
-
-    match node:
-        case ast.UnaryOp(op=ast.Not(), operand=operand):
-            narrow(m, operand, not holds, facts)
-        case ast.BoolOp(op=op, values=values) if holds == isinstance(op, ast.And):
-            for operand in values:
-                narrow(m, operand, holds, facts)
-        case ast.Compare(
-            left=left, ops=[ast.Is() | ast.IsNot() as op], comparators=[ast.Constant(value=None)]
-        ):
-            refine(left, (lambda value: NONE) if holds == isinstance(op, ast.Is) else present)
-        case ast.Call(func=ast.Name(id="isinstance"), args=[subject, classes]):
-            refine(subject, lambda value: typetests.narrowed(value, _classes(m, classes), holds))
-        case ast.Call(func=function, args=[subject, *_]) if _asks_concreteness(
-            dotted_name(function)
-        ):
-            refine(subject, lambda v: Data(identity=v.identity) if type(v) is Data else v)
-        case ast.Name() | ast.NamedExpr() if holds:
-            refine(node, present)
+def narrow(m: Machine, node: ast.expr, holds: bool) -> dict[str, Value]:
+    """What the outcome of a test shows about the local variables that it names."""
+    if type(node) is ast.UnaryOp and type(node.op) is ast.Not:
+        return narrow(m, node.operand, not holds)
+    if type(node) is ast.BoolOp:
+        parts = node.values if holds == (type(node.op) is ast.And) else []
+        return {name: value for part in parts for name, value in narrow(m, part, holds).items()}
+    if type(node) is ast.Compare:
+        op, other = node.ops[0], node.comparators[-1]
+        if isinstance(op, ast.Is | ast.IsNot) and getattr(other, "value", other) is None:
+            is_absent = holds == (type(op) is ast.Is)
+            return _refined(m, node.left, (lambda _: NONE) if is_absent else present)
+    elif type(node) is ast.Call:
+        if len(node.args) == 2 and dotted_name(node.func) == "isinstance":
+            subject, classes = node.args
+            return _refined(m, subject, lambda v: typetests.narrowed(v, m.evaluate(classes), holds))
+    elif holds:
+        return _refined(m, node, present)
+    return {}
 
 
-def _classes(m: Machine, node: ast.expr) -> Value:
-    from jaxlint.domain.values import Seq
-
-    if type(node) is ast.BinOp:
-        return Seq((_classes(m, node.left), _classes(m, node.right)))
-    return m.evaluate(node)
-
-
-def _asks_concreteness(name: str) -> bool:
-    return any(
-        word in name.lower()
-        for word in ("concrete", "trace", "is_static", "isscalar", "is_array", "jitted")
-    )
+def _refined(m: Machine, node: ast.expr, change: Callable[[Value], Value]) -> dict[str, Value]:
+    target = node.target if type(node) is ast.NamedExpr else node
+    if type(target) is not ast.Name or (old := m.frame.scope.slots.get(target.id)) is None:
+        return {}
+    new = change(old)
+    return {} if new is old else {target.id: new}
 
 
 def is_none_test(left: Value, right: Value) -> Value:
@@ -156,10 +144,16 @@ def is_none_test(left: Value, right: Value) -> Value:
     if is_none(left):
         left, right = right, left
     if not is_none(right):
-        both_flags = type(left) is Const and type(right) is Const and type(right.value) is bool
-        return Const(left.value is right.value) if both_flags else Data("scalar")  # type: ignore[attr-defined]
+        if type(left) is Const and type(right) is Const and type(right.value) is bool:
+            return Const(left.value is right.value)
+        return Data("scalar")
     inner = present(left)
-    if type(left) is Maybe or (type(left) is Data and left.kind in ("unknown", "tree")):
-        subject = inner.identity.child(("is", None)) if isinstance(inner, Data | Instance) else None
-        return Data("scalar", identity=subject)
+    # An argument that a transform traces is taken to be there, unless it defaults to `None`.
+    if type(left) is Maybe or (type(left) is Data and left.kind == "unknown"):
+        return Data(
+            "scalar",
+            identity=inner.identity.child(("is", None))
+            if isinstance(inner, Data | Instance)
+            else None,
+        )
     return Const(is_none(left))

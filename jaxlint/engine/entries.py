@@ -20,7 +20,7 @@ from jaxlint.domain.objects import (
     Transformed,
 )
 from jaxlint.domain.store import MISSING
-from jaxlint.domain.values import NONE, Const, Data, Tracer, Value
+from jaxlint.domain.values import ARRAY_KINDS, NONE, Const, Data, Tracer, Value, kind_of
 from jaxlint.engine import annotations, budgets, names
 from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.modules import Namespace, Project
@@ -93,7 +93,8 @@ class Analysis:
         text = self.run.source.text
         named_once = all(text.count(f'"{axis}"') + text.count(f"'{axis}'") <= 1 for axis in axes)
         return named_once and any(
-            type(item) is Transformed and item.place.node in self.run.called for item in m.unentered
+            type(item) is Transformed and item.place.node in self.run.applied
+            for item in m.unentered
         )
 
     def _drain(self, pending: list[Unentered]) -> None:
@@ -107,9 +108,9 @@ class Analysis:
                         self._enter_class(item, item.node)
                     else:
                         self._enter_function(item, item)
-        for item in pending:
-            if isinstance(item, Transformed) and self._is_own(item):
-                self._enter_transformed(item, item)
+        for other in pending:
+            if isinstance(other, Transformed) and self._is_own(other):
+                self._enter_transformed(other, other)
 
     def _is_own(self, transformed: Transformed) -> bool:
         found = boundary.signature(transformed)
@@ -134,7 +135,7 @@ class Analysis:
         self, transformed: Transformed, callee: Value, *, again: bool = False
     ) -> None:
         place = transformed.place
-        if (again or place.node not in self.run.called) and transformed.name != "functools.cache":
+        if (again or place.node not in self.run.applied) and transformed.name != "functools.cache":
             frame = Frame(
                 place.frame.scope, place.frame.function, place.frame.caller, depth=place.frame.depth
             )
@@ -223,7 +224,7 @@ def _initialise(m: Machine, instance: Instance, node: Node) -> None:
             m.call(Bound(constructor, instance), _open_call(node))
             m.dead = False
     if cls.family == "linen":
-        frameworks.set_up(m, instance, Call(node, []))
+        frameworks.set_up(m, instance, node)
     methods = [
         statement
         for base in cls.lineage
@@ -231,8 +232,8 @@ def _initialise(m: Machine, instance: Instance, node: Node) -> None:
         if getattr(statement, "name", "") not in (*CONSTRUCTORS, "setup")
     ]
     reassigned = scopes.stored_attributes(methods)
-    for name, value in list(instance.slots.items()):
-        if type(name) is str:
+    for slot, value in list(instance.slots.items()):
+        if type(slot) is str:
             opaque.forget(m, value)
-            is_kept = name not in reassigned or getattr(value, "kind", "") in ("key", "array")
-            m.store.write(instance, name, widen(value) if is_kept else MISSING)
+            is_kept = slot not in reassigned or kind_of(value) in ARRAY_KINDS
+            m.store.write(instance, slot, widen(value) if is_kept else MISSING)

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from jaxlint.domain.join import loosen
@@ -30,7 +31,7 @@ from jaxlint.engine import (
     subscripts,
 )
 from jaxlint.models import containers, data, kept_keys
-from jaxlint.models.tracers import concretise, truth
+from jaxlint.models.tracers import concretise
 
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 
@@ -94,29 +95,30 @@ def _binary(m: Machine, node: ast.BinOp) -> Value:
 def _unary(m: Machine, node: ast.UnaryOp) -> Value:
     if type(node.op) is not ast.Not:
         return operators.unary(m, node.op, m.evaluate(node.operand), node)
-    outcome = conditions.test(m, node, "boolean", "`not`")
-    if outcome.known is not None:
-        return Const(outcome.known)
-    return Data("scalar", identity=outcome.subject.child(("not", None)))
+    known, subject, negated = conditions.test(m, node, "boolean", "`not`")
+    if known is not None:
+        return Const(known)
+    return Data(
+        "scalar", identity=subject.child(conditions.NEGATION if negated else ("bool", None))
+    )
 
 
 def _boolean(m: Machine, node: ast.BoolOp, start: int = 0) -> Value:
     goes_on = type(node.op) is ast.And
-    for position in range(start, len(node.values) - 1):
-        operand = node.values[position]
+    for position, operand in enumerate(node.values[start:-1], start):
         value = m.evaluate(operand)
         events = len(m.run.events)
-        known = truth(m, value, "boolean", "`and`" if goes_on else "`or`", node, operand)
-        if known is None:
-            outcome = conditions.Test(
-                None, getattr(present(value), "identity", None) or Data().identity
+        outcome = conditions.test_value(
+            m, value, "boolean", "`and`" if goes_on else "`or`", node, operand
+        )
+        if outcome.known is None:
+            rest, otherwise = (
+                partial(_boolean, m, node, position + 1),
+                value if goes_on else present(value),
             )
-            otherwise = value if goes_on else present(value)
-            result = conditions.only_if(
-                m, operand, outcome, goes_on, lambda p=position: _boolean(m, node, p + 1), otherwise
-            )  # type: ignore[misc]
+            result = conditions.only_if(m, operand, outcome, goes_on, rest, otherwise)
             return Data() if len(m.run.events) > events else result
-        if known is not goes_on:
+        if outcome.known is not goes_on:
             return value
     return m.evaluate(node.values[-1])
 

@@ -26,6 +26,7 @@ from jaxlint.domain.values import (
     Stream,
     Value,
     is_none,
+    keyed,
     many,
 )
 from jaxlint.engine import annotations, budgets, names, paths, summaries
@@ -104,20 +105,20 @@ def invoke(m: Machine, function: Function, call: Call) -> Value:
     node = function.node
     traits = m.run.traits.get(node)
     if traits is None:
-        traits = m.run.traits[node] = scopes.is_placeholder(node), scopes.is_generator(node)
+        is_placeholder = scopes.is_placeholder(node, is_method=function.class_scope is not None)
+        traits = m.run.traits[node] = is_placeholder, scopes.is_generator(node)
     is_placeholder, is_generator = traits
-    if is_placeholder and (function.class_scope or isinstance(node.body[-1], ast.Raise)):  # type: ignore[index]
+    if is_placeholder:
         return opaque.call_unknown(m, call, function.name)
     depth = m.frame.depth
     if m.run.steps > m.step_limit and depth <= m.entry_depth + 1:
         m.step_limit = m.run.steps + budgets.GRACE_STEPS
-    if (
-        m.run.steps > m.step_limit
-        or depth > budgets.CALL_DEPTH
-        or m.running.get(node, 0) >= budgets.RECURSION
-    ):
+    is_over_budget = m.run.steps > m.step_limit or depth > budgets.CALL_DEPTH
+    if is_over_budget or len(m.running.get(node, ())) >= budgets.RECURSION:
         m.cut_calls += 1
-        m.truncated |= m.running.get(node, 0) < budgets.RECURSION
+        m.truncated |= is_over_budget
+        # Where a condition guards the recursion, its base case supplies the result.
+        m.dead = not is_over_budget and any(guard.born > m.running[node][0] for guard in m.guards)
         return opaque.call_unknown(m, call)
     m.run.called.add(node)
     if m.closed:
@@ -132,7 +133,7 @@ def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Valu
     frame = Frame(scope, function, m.at(call.node), tuple(scope.slots.values()), caller.depth + 1)
     frame.yields = [] if is_generator else None
     m.frame = frame
-    m.running[node] = m.running.get(node, 0) + 1
+    m.running.setdefault(node, []).append(frame.born)
     if isinstance(node, ast.Lambda):
         give_back(m, m.evaluate(node.body), node.body)
     else:
@@ -140,12 +141,12 @@ def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Valu
         if not m.dead:
             give_back(m, NONE, node)
     if frame.returns.paths:
-        result = paths.gather(m, frame.returns, None if scope.captured else scope)
+        result = paths.gather(m, frame.returns)
     else:
         result = Data()
         if frame.returns.mark:
             m.store.release(frame.returns.mark)
-    m.running[node] -= 1
+    m.running[node].pop()
     m.frame, m.guards = caller, guards
     if frame.yields is not None:
         m.dead = False  # A generator that never ends is still a generator.
@@ -157,7 +158,8 @@ def give_back(m: Machine, value: Value, node: Node) -> None:
     if m.spends and not m.dead:
         kept_keys.returned(m, value, node)
         kept_keys.left_method(m)
-    paths.leave(m, m.frame.returns, value)
+    scope = m.frame.scope
+    paths.leave(m, m.frame.returns, value, None if scope.captured else scope)
 
 
 def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -> None:
@@ -184,5 +186,5 @@ def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -
         slots[args.vararg.arg] = many(join_all([*extra, call.rest])) if call.rest else Seq(extra)
     if args.kwarg:
         slots[args.kwarg.arg] = DictValue(
-            Entries({**keywords}, Data() if call.more_keywords else None)
-        )  # type: ignore[dict-item]
+            Entries(keyed(keywords), Data() if call.more_keywords else None)
+        )

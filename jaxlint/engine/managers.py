@@ -4,7 +4,7 @@ import ast
 
 from jaxlint.domain.layouts import Mesh
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Instance
+from jaxlint.domain.objects import Instance
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import NONE, Data, Foreign, Value, now, present
 from jaxlint.engine import assignments, paths
@@ -13,7 +13,7 @@ from jaxlint.syntax.scopes import dotted_name
 
 def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
     flags = m.expects_errors, m.catches_since, m.staging, m.jit_disabled
-    outer_mesh: object = m.ledger.slots.get("mesh", MISSING)
+    outer = {fact: m.ledger.slots.get(fact, MISSING) for fact in ("mesh", "mesh is legacy")}
     managers = []
     for item in node.items:
         manager = present(m.evaluate(item.context_expr))
@@ -33,9 +33,10 @@ def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
     m.expects_errors, m.catches_since, m.staging, m.jit_disabled = flags
     for manager in reversed(managers):
         if type(manager) is Instance and manager.cls.find("__exit__") and not m.dead:
-            m.call(m.attribute(manager, "__exit__", node), Call(node, [NONE, NONE, NONE]))
-    if m.ledger.slots.get("mesh", MISSING) is not outer_mesh:
-        m.note("mesh", outer_mesh)
+            m.call_method(manager, "__exit__", node, NONE, NONE, NONE)
+    for fact, value in outer.items():
+        if m.ledger.slots.get(fact, MISSING) is not value:
+            m.note(fact, value)
 
 
 def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
@@ -43,6 +44,8 @@ def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
     if "raises" in name.lower():
         m.expects_errors = True
     elif type(manager) is Mesh:
+        if "mesh" not in m.ledger.slots:
+            m.note("mesh is legacy", True)
         m.note("mesh", manager)
         m.note((manager, "entered"), True)
     elif type(manager) is Foreign:
@@ -57,6 +60,6 @@ def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
         if m.closed and "mesh" not in m.ledger.slots:
             m.note("mesh", Data())
         if type(manager) is Instance and manager.cls.find("__enter__"):
-            return m.call(m.attribute(manager, "__enter__", node), Call(node, []))
+            return m.call_method(manager, "__enter__", node)
         return Data()
     return manager

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from jaxlint.domain.context import Frame
-from jaxlint.domain.join import join, widen
+from jaxlint.domain.join import as_rebound, join
 from jaxlint.domain.machine import Machine, Run
 from jaxlint.domain.objects import Imported, Module, Scope
 from jaxlint.domain.values import Data, External, Value, is_none
@@ -159,7 +159,7 @@ class Project:
                 value = new if value is None or statement in top_level else _alternative(value, new)
         finally:
             run.store.undo_imported()
-        value = widen(value) if value and name in namespace.rebound else value or Data()
+        value = as_rebound(value) if value and name in namespace.rebound else value or Data()
         ageing.make_ancient(value)
         return value
 

@@ -3,7 +3,7 @@
 import ast
 import builtins
 
-from jaxlint.domain.join import widen
+from jaxlint.domain.join import as_rebound
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Imported, Scope
 from jaxlint.domain.values import Data, External, Value
@@ -73,4 +73,4 @@ def refine(m: Machine, node: ast.expr, old: Value, new: Value) -> None:
 def forget_constants(m: Machine, scope: Scope, rebound: set[str]) -> None:
     for name in sorted(rebound):
         if name in scope.slots:
-            m.store.write(scope, name, widen(scope.slots[name]))
+            m.store.write(scope, name, as_rebound(scope.slots[name]))

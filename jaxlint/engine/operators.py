@@ -7,31 +7,32 @@ from collections.abc import Callable
 from typing import Any
 
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
+from jaxlint.domain.objects import Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import exact_items
 from jaxlint.domain.values import (
     ARRAY_KINDS,
-    NO_NOTES,
     Const,
     Data,
     Extent,
     External,
     Identity,
     Kind,
-    Notes,
     Seq,
     Value,
+    as_int,
     as_text,
+    is_array,
     is_none,
-    is_number,
+    kind_of,
     present,
     term,
 )
-from jaxlint.engine.conditions import is_none_test
-from jaxlint.models import arrays, containers, data, shapes
-from jaxlint.models.tracers import concretise, strongest
+from jaxlint.engine.conditions import NEGATION, is_none_test
+from jaxlint.models import arrays, containers, data, effects, shapes
+from jaxlint.models.tracers import abstract, concretise, strongest
 from jaxlint.source import Node
 
+PLAIN = (Data, Const, Extent)
 ARITHMETIC: dict[type, tuple[str, Callable[[Any, Any], object] | None]] = {
     ast.Add: ("add", operator.add),
     ast.Sub: ("sub", operator.sub),
@@ -61,14 +62,6 @@ NUMERIC_FORMAT = re.compile(r"%[-+ #0]*\d*(?:\.\d+)?([a-zA-Z])")
 LARGEST_CONSTANT = 2**128
 
 
-def _kind(value: Value) -> Kind:
-    if type(value) is Data:
-        return value.kind
-    if type(value) is Const and isinstance(value.value, str):
-        return "text"
-    return "scalar" if is_number(value) or type(value) is Extent else "unknown"
-
-
 def _fold(function: Callable[[Any, Any], object] | None, left: object, right: object) -> Value:
     try:
         result = function(left, right) if function else None
@@ -91,50 +84,44 @@ def _result_identity(name: str, left: Value, right: Value) -> Identity | None:
 def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node) -> Value:
     left, right = present(left), present(right)
     name, function = ARITHMETIC[type(op)]
-    a, b = _kind(left), _kind(right)
-    if a == b == "scalar" and type(left) is Const and type(right) is Const:
-        return _fold(function, left.value, right.value)
-    if a == "text" or b == "text":
+    kinds = {kind_of(left), kind_of(right)}
+    if kinds == {"scalar"} and type(left) is not Data and type(right) is not Data:
+        return _on_numbers(function, left, right)
+    if "text" in kinds:
         if type(op) is ast.Mod:
             _percent_format(m, as_text(left) or "", right, node)
         return data.shown(m, [left, right])
-    if type(left) not in PLAIN or type(right) not in PLAIN:
-        if (special := _on_objects(m, op, name, left, right, node)) is not None:
-            return special
-    kinds = {a, b}
-    is_array = bool(kinds & ARRAY_KINDS) or (
-        "tree" in kinds and (type(op) not in ON_CONTAINERS or bool(kinds & {"scalar", "numpy"}))
-    )
-    if is_array:
-        is_mask = (
-            isinstance(op, BITWISE) and "mask" in kinds and kinds <= {"mask", "unknown", "numpy"}
-        )
-        result = arrays.computed(
-            m, [left, right], node, "mask" if is_mask else "array", elementwise=name != "matmul"
-        )
+    is_plain = type(left) in PLAIN and type(right) in PLAIN
+    if not is_plain and (special := _on_objects(m, op, name, left, right, node)):
+        return special
+    # `+`, `*` and `|` also join containers, so by themselves they do not show an array.
+    shows_array = type(op) not in ON_CONTAINERS or bool(kinds & {"scalar", "numpy"})
+    if kinds & ARRAY_KINDS or "tree" in kinds:
+        kind: Kind = "array" if kinds & ARRAY_KINDS or shows_array else "tree"
+        if isinstance(op, BITWISE) and "mask" in kinds and kinds <= {"mask", "unknown", "numpy"}:
+            kind = "mask"
+        result = arrays.computed(m, [left, right], node, kind, elementwise=name != "matmul")
     else:
-        kind: Kind = a if a == b else "numpy" if kinds == {"numpy", "scalar"} else "unknown"
-        read = (
-            getattr(left, "notes", NO_NOTES).host_input
-            or getattr(right, "notes", NO_NOTES).host_input
-        )
-        result = Data(
-            kind, strongest((left, right)), None, Notes(host_input=read) if read else NO_NOTES
-        )
-        if kinds == {"tree"} or kinds == {"tree", "unknown"}:
-            result.notes = arrays.computed(m, [left, right], node, elementwise=True).notes
-            result.kind = "tree"
+        kind = "numpy" if kinds == {"numpy", "scalar"} else "unknown"
+        kind = kind_of(left) if len(kinds) == 1 else kind
+        result = Data(kind, strongest((left, right)), None, effects.host_notes((left, right)))
     first, second = shapes.of(left), shapes.of(right)
     if first is not None and second is not None:
+        is_product = name == "matmul"
         result.shape = (
-            shapes.matmul(first, second) if name == "matmul" else shapes.broadcast((first, second))
+            shapes.matmul(first, second) if is_product else shapes.broadcast((first, second))
         )
     if "scalar" in kinds and (identity := _result_identity(name, left, right)):
         result.identity = identity
     return result
 
 
-PLAIN = (Data, Const, Extent)
+def _on_numbers(function: Callable[[Any, Any], object] | None, left: Value, right: Value) -> Value:
+    a, b = (side.value if type(side) is Const else as_int(side) for side in (left, right))
+    result = _fold(function, a, b)
+    # A multiple of a split axis's length still says that the axis should be split.
+    is_extent = Extent in (type(left), type(right)) and function is operator.mul
+    return Extent(as_int(result)) if is_extent else result
 
 
 def _percent_format(m: Machine, template: str, arguments: Value, node: Node) -> None:
@@ -153,7 +140,7 @@ def _on_objects(
 ) -> Value | None:
     for receiver, other, method in ((left, right, f"__{name}__"), (right, left, f"__r{name}__")):
         if type(receiver) is Instance and receiver.cls.find(method):
-            return m.call(m.attribute(receiver, method, node), Call(node, [other]))
+            return m.call_method(receiver, method, node, other)
     if type(op) is ast.BitOr and type(left) is DictValue:
         return DictValue(containers.merged(m, left.content, right, node))
     if type(op) is ast.BitOr and isinstance(left, External | Class | Seq):
@@ -165,7 +152,7 @@ def _on_objects(
                     m, other if type(other) is Data else Data(), "index", "repeating a list", node
                 )
                 content = containers.repeated(m.elements(sequence, node), other)
-            elif type(op) is ast.Add and _kind(other) not in (*ARRAY_KINDS, "numpy"):
+            elif type(op) is ast.Add and kind_of(other) not in (*ARRAY_KINDS, "numpy"):
                 content = containers.concatenate(m.elements(left, node), m.elements(right, node))
             else:
                 return Data()
@@ -196,34 +183,29 @@ def compare(m: Machine, op: ast.cmpop, left: Value, right: Value, node: Node) ->
     if type(left) is Const and type(right) is Const:
         return _fold(COMPARISONS[type(op)], left.value, right.value)
     left, right = present(left), present(right)
-    kinds = {_kind(left), _kind(right)}
-    is_ordering = type(op) not in (ast.Eq, ast.NotEq)
-    if (
-        "text" not in kinds
-        and not is_none(left)
-        and not is_none(right)
-        and type(left) in PLAIN
-        and type(right) in PLAIN
-    ):
-        if kinds & ARRAY_KINDS or ("tree" in kinds and (is_ordering or "scalar" in kinds)):
-            result = arrays.computed(m, [left, right], node, "mask", elementwise=True)
-            result.shape = shapes.broadcast((shapes.of(left), shapes.of(right)))
-            if result.tracer and result.tracer.trace.kind == "grad":
-                result.tracer = None  # A comparison has no derivative.
-            return result
-    kind: Kind = (
-        "numpy" if "numpy" in kinds else "scalar" if kinds <= {"scalar", "text"} else "unknown"
+    kinds = {kind_of(left), kind_of(right)}
+    is_numeric = "text" not in kinds and all(
+        type(s) in PLAIN and not is_none(s) for s in (left, right)
     )
-    tracer = strongest((left, right)) if "text" not in kinds else None
-    return Data(kind, tracer, identity=_result_identity(type(op).__name__, left, right))
+    shows_array = type(op) not in (ast.Eq, ast.NotEq) or "scalar" in kinds
+    if is_numeric and (kinds & ARRAY_KINDS or ("tree" in kinds and shows_array)):
+        result = arrays.computed(m, [left, right], node, "mask", elementwise=True)
+        result.shape = shapes.broadcast((shapes.of(left), shapes.of(right)))
+        result.tracer = abstract(result.tracer)  # A comparison has no derivative.
+        return result
+    kind: Kind = "scalar" if kinds <= {"scalar", "text"} else "unknown"
+    name = "Eq" if type(op) is ast.NotEq else type(op).__name__
+    tracer = strongest((left, right)) if is_numeric else None
+    answer = Data(
+        "numpy" if "numpy" in kinds else kind, tracer, identity=_result_identity(name, left, right)
+    )
+    return _negated_if(type(op) is ast.NotEq, answer)
 
 
 def _negated_if(negated: bool, answer: Value) -> Value:
-    if not negated:
-        return answer
-    if type(answer) is Data:
-        return answer.renamed(answer.identity.child(("not", None)))
-    return Const(not answer.value) if type(answer) is Const else answer
+    if negated and type(answer) is Data:
+        return answer.renamed(answer.identity.child(NEGATION))
+    return Const(not answer.value) if negated and type(answer) is Const else answer
 
 
 def _contains(m: Machine, container: Value, item: Value, node: Node) -> Value:
@@ -235,11 +217,10 @@ def _contains(m: Machine, container: Value, item: Value, node: Node) -> Value:
         content = m.elements(container, node)
         if type(item) is Const and content.exact and all(type(i) is Const for i in content.items):
             return Const(item.value in [term(i) for i in content.items])
-        numeric = any(_kind(member) in (*ARRAY_KINDS, "scalar") for member in content.items)
-        if numeric and type(item) is Data:
+        if type(item) is Data and any(
+            kind_of(i) in (*ARRAY_KINDS, "scalar") for i in content.items
+        ):
             concretise(m, item, "boolean", "`in`", node)
-    elif type(container) is Data and container.kind in ARRAY_KINDS:
-        concretise(m, container, "boolean", "`in`", node) or concretise(
-            m, item, "boolean", "`in`", node
-        )
-    return Data("scalar", identity=_result_identity("in", item, Const(None)) and None)
+    elif is_array(container):
+        concretise(m, Seq((container, item)), "boolean", "`in`", node)
+    return Data("scalar")

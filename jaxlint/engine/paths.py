@@ -1,21 +1,17 @@
 """Splitting the state at a branch, and joining it where paths meet."""
 
-import ast
 from collections.abc import Sequence
 
 from jaxlint.domain.context import Exits, Guard
 from jaxlint.domain.join import join_all, widen
 from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Scope
-from jaxlint.domain.store import MISSING, Cell, Changes, Mark
+from jaxlint.domain.store import MISSING, Cell, Changes
 from jaxlint.domain.values import NONE, Data, Identity, Value, now
 from jaxlint.source import Node
 
+MAX_GUARDS = 64
 Path = tuple[Changes, Value]
-
-
-def guard(subject: Identity, holds: bool, node: Node) -> Guard:
-    return Guard(subject, holds, node, now())
 
 
 def open_exits(m: Machine) -> None:
@@ -43,21 +39,18 @@ def fork(m: Machine, arms: Sequence[tuple[Guard, Arm]]) -> Value:
     return meet(m, paths)
 
 
-MAX_GUARDS = 64
-
-
 def either(m: Machine, arms: Sequence[Arm], node: Node) -> Value:
-    return fork(m, [(guard(Identity(), True, node), arm) for arm in arms])
+    return fork(m, [(Guard(Identity(), True, m.at(node), now()), arm) for arm in arms])
 
 
-def leave(m: Machine, exits: Exits, value: Value = NONE) -> None:
-    """The present path jumps to where `exits` are gathered."""
+def leave(m: Machine, exits: Exits, value: Value = NONE, forgotten: Cell | None = None) -> None:
+    """The present path jumps to where `exits` are gathered, where nothing reads `forgotten`."""
     if not m.dead:
-        exits.paths.append((m.store.changes(exits.mark) if exits.mark else {}, value))
+        exits.paths.append((m.store.changes(exits.mark, forgotten) if exits.mark else {}, value))
         m.dead = True
 
 
-def gather(m: Machine, exits: Exits, forgotten: Cell | None = None) -> Value:
+def gather(m: Machine, exits: Exits) -> Value:
     """Continue from the join of the paths that jumped here, and of the present one."""
     mark = exits.mark
     if mark and not exits.paths:
@@ -68,11 +61,6 @@ def gather(m: Machine, exits: Exits, forgotten: Cell | None = None) -> Value:
     if mark:
         m.store.undo(mark)
         m.store.release(mark)
-    if forgotten:
-        exits.paths = [
-            ({s: v for s, v in changes.items() if s[0] is not forgotten}, value)
-            for changes, value in exits.paths
-        ]
     return meet(m, exits.paths)
 
 
@@ -122,12 +110,3 @@ def _inherit_spend(m: Machine, joined: Data, versions: list[tuple[Changes, objec
             if spent is not MISSING and joined.identity is not value.identity:
                 m.note(joined.identity, spent)
                 return
-
-
-def restart(m: Machine, mark: Mark) -> None:
-    m.store.undo(mark)
-    m.dead = False
-
-
-def is_constant_true(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) and bool(node.value)

@@ -6,11 +6,10 @@ from functools import partial
 from typing import Any
 
 from jaxlint.domain.events import Discarded
-from jaxlint.domain.machine import Machine
+from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.store import MISSING
-from jaxlint.domain.trees import nodes
-from jaxlint.domain.values import NONE, Const, Data, Value, many, now, present
+from jaxlint.domain.values import NONE, Const, Data, Value, is_number, many, now, present
 from jaxlint.engine import (
     assignments,
     classes,
@@ -22,7 +21,8 @@ from jaxlint.engine import (
     paths,
     subscripts,
 )
-from jaxlint.models import data, flow
+from jaxlint.models import flow
+from jaxlint.models.tracers import concretise
 from jaxlint.syntax.scopes import dotted_name
 
 PLACEMENTS = ("with_sharding_constraint", "reshard", "device_put")
@@ -32,46 +32,15 @@ CATCH_ALL = ("Exception", "BaseException", "TypeError", "IndexError", "ValueErro
 
 def _expression(m: Machine, node: ast.Expr) -> None:
     start, oldest = now(), m.store.oldest_written
-    m.store.oldest_written = start
+    m.store.oldest_written, m.last_update = start, None
     value = m.evaluate(node.value)
-    had_effect = m.store.oldest_written < start and not _is_library_call(node.value)
+    had_effect = m.store.oldest_written < start
     m.store.oldest_written = min(oldest, m.store.oldest_written)
-    if type(node.value) is not ast.Call or had_effect:
-        return
-    operation = _update_of(value, node.value, start)
-    if operation and not _may_update_in_place(m, value, node.value):
+    update = m.last_update
+    # A helper that also stores the copy somewhere has done its job.
+    if update and update.copy is value and (update.node is node.value or not had_effect):
         flow.settle([value])
-        m.emit(Discarded(m.at(node.value), operation, operation in PLACEMENTS))
-
-
-def _is_library_call(node: ast.expr) -> bool:
-    name = getattr(getattr(node, "func", None), "attr", None) or getattr(
-        getattr(node, "func", None), "id", ""
-    )
-    return name in (*PLACEMENTS, "set", "add", "replace", "_replace", "tree_at")
-
-
-def _update_of(value: Value, node: ast.Call, start: int) -> str:
-    """The operation that made this value as an updated copy, during the present statement."""
-    if type(value) is Instance:
-        marker = value.slots.get(data.UPDATE)
-        return str(marker.value) if type(marker) is Const and value.born > start else ""
-    parts = [part for part in nodes([value]) if type(part) is Data]
-    if not parts or not all(part.notes.update for part in parts):
-        return ""
-    is_new = parts[0].identity.born > start or parts[0].notes.update in PLACEMENTS
-    return (
-        parts[0].notes.update
-        if is_new and (type(value) is Data or getattr(value, "born", start + 1) > start)
-        else ""
-    )
-
-
-def _may_update_in_place(m: Machine, value: Value, node: ast.Call) -> bool:
-    text = m.at(node).source.line(node.lineno)
-    if getattr(value, "notes", None) and value.notes.update.startswith(".at"):  # type: ignore[attr-defined]
-        return not m.closed and bool(subscripts.REF_NAME.search(text) or "kernel" in m.frame.name)
-    return False
+        m.emit(Discarded(m.at(node.value), update.operation, update.operation in PLACEMENTS))
 
 
 def _assign(m: Machine, node: ast.Assign) -> None:
@@ -103,11 +72,9 @@ def _if(m: Machine, node: ast.If) -> None:
 
 
 def _assert(m: Machine, node: ast.Assert) -> None:
-    conditions.test(m, node.test, "branch", "`assert`")
-    facts: dict[str, Value] = {}
-    conditions.narrow(m, node.test, True, facts)
-    for name, value in facts.items():
-        m.store.write(m.frame.scope, name, value)
+    outcome = conditions.test(m, node.test, "branch", "`assert`")
+    if outcome.known is None:
+        conditions.branch(m, node.test, outcome, lambda: NONE, partial(_raise, m, node))
 
 
 def _for(m: Machine, node: ast.For | ast.AsyncFor) -> None:
@@ -127,7 +94,8 @@ def _while(m: Machine, node: ast.While) -> None:
             paths.leave(m, m.frame.loop[0])
         m.execute(node.body)
 
-    loops.run_loop(m, many(), one_pass, node, endless=paths.is_constant_true(node.test))
+    endless = isinstance(node.test, ast.Constant) and bool(node.test.value)
+    loops.run_loop(m, many(), one_pass, node, endless=endless)
     _loop_else(m, node)
 
 
@@ -141,8 +109,9 @@ def _jump(m: Machine, node: ast.Break | ast.Continue) -> None:
         paths.leave(m, m.frame.loop[isinstance(node, ast.Continue)])
 
 
-def _raise(m: Machine, node: ast.Raise) -> None:
+def _raise(m: Machine, node: ast.stmt) -> Value:
     m.dead = True
+    return NONE
 
 
 def _caught(handler: ast.ExceptHandler) -> list[str]:
@@ -191,42 +160,36 @@ def _try(m: Machine, node: ast.Try) -> None:
 
 def _match(m: Machine, node: ast.Match) -> None:
     subject = m.evaluate(node.subject)
-
-    def run(case: ast.match_case) -> Value:
-        for pattern in ast.walk(case.pattern):
-            for name in (getattr(pattern, "name", None), getattr(pattern, "rest", None)):
-                if name:
-                    names.bind(m, name, subject if pattern is case.pattern else Data(), node)
-        if isinstance(case.pattern, ast.MatchValue) and type(subject) is Data:
-            from jaxlint.models.tracers import concretise
-
-            if not isinstance(getattr(case.pattern.value, "value", None), str):
-                concretise(m, subject, "branch", "`match`", node.subject)
-        elif isinstance(node.subject, ast.Name) and type(present(subject)) is Data:
-            names.refine(
-                m,
-                node.subject,
-                subject,
-                Data() if isinstance(case.pattern, ast.MatchClass) else subject,
-            )
-        if case.guard:
-            conditions.test(m, case.guard, "branch", "`if`")
-        return _block(m, case.body)
-
-    arms = []
+    arms: list[Arm] = []
     for case in node.cases:
         literal = getattr(case.pattern, "value", None)
-        if type(subject) is Const and isinstance(literal, ast.Constant) and not case.guard:
-            if literal.value != subject.value:
-                continue
-            arms.append(partial(run, case))
-            break
-        arms.append(partial(run, case))
-        if isinstance(case.pattern, ast.MatchAs) and not case.pattern.pattern and not case.guard:
+        matches = None
+        if type(subject) is Const and isinstance(literal, ast.Constant):
+            matches = literal.value == subject.value
+        elif isinstance(case.pattern, ast.MatchAs) and case.pattern.pattern is None:
+            matches = True
+        if matches is not False:
+            arms.append(partial(_case, m, node, case, subject))
+        if matches and not case.guard:
             break
     else:
-        arms.append(partial(_block, m, []))
+        arms.append(lambda: NONE)
     paths.either(m, arms, node)
+
+
+def _case(m: Machine, node: ast.Match, case: ast.match_case, subject: Value) -> Value:
+    for pattern in ast.walk(case.pattern):
+        for name in filter(None, (getattr(pattern, "name", None), getattr(pattern, "rest", None))):
+            is_whole = pattern is case.pattern and getattr(pattern, "pattern", None) is None
+            names.bind(m, name, subject if is_whole else Data(), node)
+    if isinstance(case.pattern, ast.MatchValue) and type(subject) is Data:
+        if is_number(m.evaluate(case.pattern.value)):
+            concretise(m, subject, "branch", "`match`", node.subject)
+    elif isinstance(case.pattern, ast.MatchClass) and type(present(subject)) is Data:
+        names.refine(m, node.subject, subject, Data())
+    if case.guard:
+        conditions.test(m, case.guard, "branch", "`if`")
+    return _block(m, case.body)
 
 
 def _delete(m: Machine, node: ast.Delete) -> None:
@@ -245,7 +208,7 @@ def _import(m: Machine, node: ast.Import | ast.ImportFrom) -> None:
         names.bind(m, name, value, node)
 
 
-STATEMENTS: dict[type, Callable[[Machine, Any], None]] = {
+STATEMENTS: dict[type, Callable[[Machine, Any], object]] = {
     ast.AnnAssign: _annotated,
     ast.Assert: _assert,
     ast.Assign: _assign,

@@ -1,7 +1,6 @@
 """Reading and assigning items."""
 
 import ast
-import re
 from collections.abc import Hashable
 
 from jaxlint.domain.events import ItemAssignment
@@ -30,8 +29,6 @@ from jaxlint.domain.values import (
 from jaxlint.models import arrays, containers, data, effects, kept_keys, opaque, shapes
 from jaxlint.models.tracers import certain_tracer, concretise, use_buffers
 
-REF_NAME = re.compile(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
-
 
 def _parts(index: Value) -> tuple[Value, ...]:
     return index.items if type(index) is Seq else (index,)
@@ -58,7 +55,7 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
             _is_static_index(m, index, node)
         return Indexer(owner.array, indexed=True)
     if type(owner) is Instance and owner.cls.find("__getitem__"):
-        return m.call(m.attribute(owner, "__getitem__", node), Call(node, [index]))
+        return m.call_method(owner, "__getitem__", node, index)
     if isinstance(owner, Seq | ListValue) or exact_items(owner) is not None:
         content = _load_from_sequence(m, m.elements(owner, node), index, node)
         return (
@@ -113,46 +110,31 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
     use_buffers(m, [owner], node)
     if owner.kind == "ref":
         return arrays.computed(m, [owner, index], node)
-    if owner.kind == "numpy":
-        effects.capture_array(m, owner, node)
-        if _is_static_index(m, index, node):
-            concretise(m, index, "numpy", "indexing a NumPy array", node, node.slice)
-        return Data("numpy", None, shapes.indexed(owner.shape, index))
     if not _is_static_index(m, index, node):
         return Data()
-    is_array = owner.kind in ARRAY_KINDS or (
-        owner.kind == "tree" and (type(index) is Seq or certain_tracer(index) is not None)
-    )
-    if is_array:
-        kind: Kind = owner.kind if owner.kind in ARRAY_KINDS else "array"
-        item = arrays.computed(m, [owner, index], node, kind)
+    if owner.kind == "numpy":
+        concretise(m, index, "numpy", "indexing a NumPy array", node, node.slice)
+        return Data("numpy", None, shapes.indexed(owner.shape, index))
+    shows_array = owner.kind == "tree" and (type(index) is Seq or certain_tracer(index))
+    if owner.kind in ARRAY_KINDS or shows_array:
+        item = arrays.computed(m, [owner, index], node, "array" if shows_array else owner.kind)
         item.shape = shapes.indexed(owner.shape, index)
-        if owner.kind == "key":
-            item.notes = owner.notes
+        item.notes = owner.notes if owner.kind == "key" else item.notes
         item.identity = owner.identity.child(_step(index))
         return item
-    notes = owner.notes._replace(update="", layout=None) if any(owner.notes) else owner.notes
-    item = Data(
-        owner.kind if owner.kind in ("tree", "text") else "unknown", owner.tracer, None, notes
+    kind: Kind = owner.kind if owner.kind in ("tree", "text") else "unknown"
+    return data.part(
+        m, owner.identity, _step(index), Data(kind, owner.tracer, None, owner.notes.of_a_part())
     )
-    return data.part(m, owner.identity, _step(index), item)
 
 
 def _is_immutable_array(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> bool:
-    if owner.kind == "tree":
-        # An argument that may be a pytree is an array if it is indexed as only an array can be.
-        is_numeric = (
-            type(index) in (Seq, Slice) or as_int(index) is not None or certain_tracer(index)
-        )
-        return bool(is_numeric) and not _may_be_ref(m, index, node)
-    return owner.kind in ARRAY_KINDS and not _may_be_ref(m, index, node)
-
-
-def _may_be_ref(m: Machine, index: Value, node: ast.Subscript) -> bool:
-    whole = (type(index) is Const and index.value is ...) or exact_items(index) == ()
-    return not m.closed and (
-        whole or bool(REF_NAME.search(m.at(node.value).text)) or "kernel" in m.frame.name
-    )
+    # An argument that may be a pytree is an array if it is indexed as only an array can be.
+    is_numeric = type(index) in (Seq, Slice) or as_int(index) is not None or certain_tracer(index)
+    if owner.kind not in ARRAY_KINDS and not (owner.kind == "tree" and is_numeric):
+        return False
+    is_whole = (type(index) is Const and index.value is ...) or exact_items(index) == ()
+    return not data.may_be_ref(m, owner, node.value, suggestive=is_whole)
 
 
 def store(
@@ -166,7 +148,7 @@ def store(
     elif type(owner) is ListValue:
         _store_in_list(m, owner, index, value, node)
     elif type(owner) is Instance and owner.cls.find("__setitem__"):
-        m.call(m.attribute(owner, "__setitem__", node), Call(node, [index, value]))
+        m.call_method(owner, "__setitem__", node, index, value)
     elif type(owner) is Data and _is_immutable_array(m, owner, index, node):
         m.emit(ItemAssignment(m.at(node), operator))
     elif type(owner) is Data and owner.kind == "numpy":

@@ -11,8 +11,8 @@ from jaxlint.domain.join import widen
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Function, Instance
 from jaxlint.domain.store import Cell
-from jaxlint.domain.trees import leaves
-from jaxlint.domain.values import NO_NOTES, Const, Data, External, Maybe, Seq, Value, now
+from jaxlint.domain.trees import children, leaves
+from jaxlint.domain.values import Const, Data, External, Maybe, Seq, Value, now
 from jaxlint.engine import budgets
 from jaxlint.models.tracers import result_tracer
 
@@ -49,7 +49,7 @@ def through_memo(m: Machine, function: Function, call: Call, run: Callable[[], V
     ):
         m.run.costly.add(function.node)
         key = key or _key(m, function, call)
-        if key and _is_plain(result, call.values, start, 0):
+        if key and _is_plain(result, call.values):
             reads_state = any(isinstance(value, Cell) for value in call.values)
             m.run.summaries[key] = Summary(result, call.values, reads_state)
     return result
@@ -88,13 +88,13 @@ def _key(m: Machine, function: Function, call: Call) -> Hashable:
     )
 
 
-def _shape(value: Value, depth: int) -> Hashable:
+def _shape(value: Value, depth: int) -> Hashable | None:
     """What a callee can tell about an argument; None if that is too much to serve as a key."""
     if type(value) is Data:
         tracer = value.live_tracer
         return (
             (value.kind, tracer and tracer.trace.kind, value.shape)
-            if value.notes is NO_NOTES
+            if not any(value.notes)
             else None
         )
     if type(value) is Const:
@@ -103,32 +103,26 @@ def _shape(value: Value, depth: int) -> Hashable:
         return value.name
     if type(value) is Class or (type(value) is Function and value.closure.parent is None):
         return value
-    if depth >= MAX_DEPTH:
-        return None
     if type(value) is Instance:
         return value, tuple(value.slots.values())
-    inner = value.items if type(value) is Seq else (value.value,) if type(value) is Maybe else None
-    parts = None if inner is None else tuple(_shape(item, depth + 1) for item in inner)
+    if depth >= MAX_DEPTH or not isinstance(value, Seq | Maybe):
+        return None
+    parts = tuple(_shape(item, depth + 1) for item in children(value))
     return (
         None
-        if parts is None or None in parts
-        else (type(value), getattr(value, "exact", None), parts)
+        if None in parts
+        else (type(value) is Maybe, isinstance(value, Seq) and value.exact, parts)
     )
 
 
-def _is_plain(value: Value, arguments: list[Value], start: int, depth: int) -> bool:
-    if type(value) is Const or type(value) is External or any(value is a for a in arguments):
+def _is_plain(value: Value, arguments: list[Value], depth: int = 0) -> bool:
+    if type(value) is Const or type(value) is External or value in arguments:
         return True
     if type(value) is Data:
-        return value.kind != "key" and (
-            value.notes is NO_NOTES or not any(value.notes._replace(update=""))
-        )
-    inner = value.items if type(value) is Seq else (value.value,) if type(value) is Maybe else None
-    return (
-        depth < MAX_DEPTH
-        and inner is not None
-        and all(_is_plain(v, arguments, start, depth + 1) for v in inner)
-    )
+        return value.kind != "key" and not any(value.notes)
+    if depth >= MAX_DEPTH or not isinstance(value, Seq | Maybe):
+        return False
+    return all(_is_plain(item, arguments, depth + 1) for item in children(value))
 
 
 def _replay(m: Machine, value: Value, summary: Summary, arguments: list[Value]) -> Value:

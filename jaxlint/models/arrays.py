@@ -9,6 +9,8 @@ from jaxlint.domain.objects import Call, ListValue
 from jaxlint.domain.trees import constants, leaves, nodes
 from jaxlint.domain.values import (
     NO_NOTES,
+    NONE,
+    TRUE,
     Const,
     Data,
     External,
@@ -16,14 +18,17 @@ from jaxlint.domain.values import (
     Shape,
     Value,
     as_int,
+    is_const,
     is_given,
+    kind_of,
     many,
     present,
 )
 from jaxlint.models import effects, flow, shapes, sharding, tables
-from jaxlint.models.tracers import concretise, result_tracer, use_buffers
+from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, use_buffers
 from jaxlint.source import Node
 
+REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
 BOOLEAN_TYPES = ("builtins.bool", "jax.numpy.bool", "jax.numpy.bool_", "numpy.bool_", "numpy.bool")
 
 
@@ -41,7 +46,7 @@ def computed(
     notes = NO_NOTES
     if any(operand.notes is not NO_NOTES for operand in operands):
         effects.freeze_host_input(m, operands)
-        notes = flow.combine(m, operands, node, elementwise=elementwise)
+        notes = flow.combine(m, operands, elementwise=elementwise)
     return Data(kind, result_tracer(m, operands), None, notes)
 
 
@@ -49,39 +54,48 @@ def call_function(m: Machine, call: Call) -> Value:
     name, short = call.name, call.name.rpartition(".")[2]
     first = present(call.args[0]) if call.args else None
     if name in tables.STATIC_RESULTS:
-        if short in ("shape", "ndim", "size") and first:
-            return m.attribute(first, short, call.node)
-        return Data()
+        is_attribute = short in ("shape", "ndim", "size")
+        return m.attribute(first, short, call.node) if first and is_attribute else Data()
     if _needs_concrete(m, call) or _works_in_place(m, call):
         return Data("array", result_tracer(m, ()))
-    is_select = name != "jax.numpy.where" or len(call.values) >= 3
-    elementwise = name in tables.ELEMENTWISE and is_select
-    if short in tables.LIKE_CREATORS and first:
-        result = Data("array", result_tracer(m, leaves(call.values[1:])), shapes.of(first))
-        if "shape" in call.kwargs:
-            result.shape = None
-        elif type(first) is Data and not is_given(call.get(-1, "out_sharding", "device")):
-            flow.created_like(m, result, first, Creation(m.at(call.node), "shape"))
-    elif type(first) is Data and name in REARRANGEMENTS:
-        result = rearranged(m, first, short, call.values[1:], call.node)
-    else:
-        result = computed(m, call.values, call.node, elementwise=elementwise)
-        result.shape = _shape(call, short, elementwise)
-        if short in tables.CREATORS:
-            flow.created(m, result, call.get(0, "shape"), call)
+    result = _result(m, call, short, first)
     result.kind = _kind(call, first)
     if name in tables.SEQUENCE_RESULTS or _returns_several(call, short):
         result.shape = None
         return ListValue(many(result))
+    if any(
+        key.startswith(("return", "retstep")) and not is_const(v, False)
+        for key, v in call.kwargs.items()
+    ):
+        return Data("tree" if result.tracer else "unknown", result.tracer)
     if name in tables.UPDATES or name in tables.NEEDS_INPLACE_FALSE:
-        result.notes = result.notes._replace(update=name)
-    if name == "jax.numpy.asarray" and type(first) is Data and not first.live_tracer:
-        if first.kind not in ("numpy", "scalar") and len(call.values) == 1:
-            result.tracer = None  # An array that is concrete is returned as it is.
+        m.updated(result, short_name(name), call.node)
+    is_as_it_is = name == "jax.numpy.asarray" and len(call.values) == 1 and type(first) is Data
+    if is_as_it_is and kind_of(first) not in ("numpy", "scalar") and not strongest(call.args):
+        result.tracer = None  # A concrete JAX array is returned untouched.
     return sharding.with_requested_layout(m, result, call) if call.kwargs else result
 
 
-REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
+def short_name(name: str) -> str:
+    return name.replace("jax.numpy.", "jnp.")
+
+
+def _result(m: Machine, call: Call, short: str, first: Value | None) -> Data:
+    if short in tables.LIKE_CREATORS and first:
+        shape = None if "shape" in call.kwargs else shapes.of(first)
+        result = Data("array", result_tracer(m, leaves(call.values[1:])), shape)
+        if type(first) is Data and not is_given(call.get(-1, "shape", "out_sharding", "device")):
+            flow.created_like(m, result, first, Creation(m.at(call.node), "shape"))
+        return result
+    if type(first) is Data and call.name in REARRANGEMENTS:
+        given = call.args[1:3] if short == "swapaxes" else [call.get(1, "shape", "axes") or NONE]
+        return rearranged(m, first, short, [value for value in given if is_given(value)], call.node)
+    elementwise = call.name in tables.ELEMENTWISE and not _returns_several(call, short)
+    result = computed(m, call.values, call.node, elementwise=elementwise)
+    result.shape = _shape(call, short, elementwise)
+    return (
+        flow.created(m, result, call.get(0, "shape"), call) if short in tables.CREATORS else result
+    )
 
 
 def rearranged(m: Machine, array: Data, how: str, arguments: Sequence[Value], node: Node) -> Data:
@@ -97,8 +111,7 @@ def rearranged(m: Machine, array: Data, how: str, arguments: Sequence[Value], no
         result.shape = shapes.reshaped(array.shape, requested)
         flow.reshaped(m, array, result, node)
         return result
-    if array.notes is not NO_NOTES:
-        result.notes = array.notes._replace(layout=None, update="")
+    result.notes = array.notes.of_a_part()
     rank = len(array.shape or ())
     given = constants(arguments[0]) if len(arguments) == 1 else tuple(map(as_int, arguments))
     axes = [axis % rank for axis in given or () if isinstance(axis, int) and rank]
@@ -112,50 +125,43 @@ def rearranged(m: Machine, array: Data, how: str, arguments: Sequence[Value], no
 
 
 def needs_static_keywords(m: Machine, call: Call, operation: str) -> bool:
-    return any(
-        concretise(m, value, "shape", operation, call.node, call.node_of(value))
-        for keyword, value in call.kwargs.items()
-        if keyword in tables.STATIC_KEYWORDS
-    )
+    static = [value for name, value in call.kwargs.items() if name in tables.STATIC_KEYWORDS]
+    return any(needs_concrete(m, call, value, "shape", operation) for value in static)
 
 
 def _needs_concrete(m: Machine, call: Call) -> bool:
     if not m.traces:
         return False
-    operation = f"`{call.name.replace('jax.numpy', 'jnp')}`"
+    operation = f"`{short_name(call.name)}`"
     for position, name in tables.STATIC_PARAMETERS.get(call.name, {}).items():
-        value = call.get(position, name)
-        if value and concretise(m, value, "shape", operation, call.node, call.node_of(value)):
+        if needs_concrete(m, call, call.get(position, name), "shape", operation):
             return True
     position, keyword = tables.DATA_SHAPED.get(call.name, (-1, "size"))
-    if call.name == "jax.numpy.where" and len(call.args) == 1 and "x" not in call.kwargs:
+    if call.name == "jax.numpy.where" and _returns_several(call, "where"):
         position = 0
-    value = call.get(position, "repeats")
     sized = is_given(call.get(2 if keyword == "num_segments" else -1, keyword)) or call.is_open
-    if value and not sized:
-        operation += f" without `{keyword}=`"
-        return concretise(m, value, "data-shape", operation, call.node, call.node_of(value))
-    return needs_static_keywords(m, call, operation)
+    data = None if sized else call.get(position, "repeats")
+    unsized = f"{operation} without `{keyword}=`"
+    return needs_concrete(m, call, data, "data-shape", unsized) or needs_static_keywords(
+        m, call, operation
+    )
 
 
 def _works_in_place(m: Machine, call: Call) -> bool:
-    out, inplace = call.kwargs.get("out"), call.kwargs.get("inplace")
-    if out and is_given(out) and getattr(out, "kind", "unknown") != "unknown":
+    if kind_of(call.kwargs.get("out")) != "unknown":
         m.emit(InPlaceCall(m.at(call.node), "out=", "result"))
         return True
-    if call.name in tables.NEEDS_INPLACE_FALSE and not call.is_open:
-        if inplace is None or (type(inplace) is Const and inplace.value):
-            m.emit(InPlaceCall(m.at(call.node), call.name.replace("jax.numpy", "jnp"), "inplace"))
-            return True
+    inplace = call.kwargs.get("inplace", TRUE)
+    if call.name in tables.NEEDS_INPLACE_FALSE and not call.is_open and is_const(inplace, True):
+        m.emit(InPlaceCall(m.at(call.node), short_name(call.name), "inplace"))
+        return True
     return False
 
 
 def _returns_several(call: Call, short: str) -> bool:
     if short == "where":
-        return len(call.args) == 1 and "x" not in call.kwargs
-    if short.startswith("atleast_"):
-        return len(call.args) > 1 or call.is_open
-    return any(key.startswith(("return", "retstep")) for key in call.kwargs)
+        return len(call.args) == 1 and "x" not in call.kwargs and not call.is_open
+    return short.startswith("atleast_") and (len(call.args) > 1 or call.is_open)
 
 
 def is_boolean_type(value: Value | None) -> bool:
@@ -185,9 +191,7 @@ def _kind(call: Call, first: Value | None) -> Kind:
 
 
 def _is_boolean(value: Value) -> bool:
-    return (
-        type(value.value) is bool if type(value) is Const else getattr(value, "kind", "") == "mask"
-    )
+    return type(value.value) is bool if type(value) is Const else kind_of(value) == "mask"
 
 
 def _shape(call: Call, short: str, elementwise: bool) -> Shape | None:

@@ -9,21 +9,29 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Bound, Call, Function, Instance, Partial, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes
 from jaxlint.domain.values import (
-    ARRAY_KINDS,
     NO_NOTES,
+    NONE,
     Data,
-    Extent,
     Identity,
     Kind,
     Notes,
     Tracer,
     Value,
+    is_array,
+    is_const,
     is_number,
+    kind_of,
     present,
 )
 from jaxlint.models import effects
-from jaxlint.models.tracers import result_tracer, strongest
+from jaxlint.models.tracers import abstract, result_tracer, strongest
 from jaxlint.source import Node
+
+# The slot, hidden from the program, of a record whose Python scalars were left static.
+FILTERED = ("filtered",)
+
+
+Adjust = Callable[[Data], None]
 
 
 class Signature(NamedTuple):
@@ -32,9 +40,6 @@ class Signature(NamedTuple):
     required_keywords: tuple[str, ...]
     variadic: bool
     function: Function
-
-    def name(self, position: int) -> str:
-        return self.positional[position] if position < len(self.positional) else "args"
 
 
 def signature(callee: Value) -> Signature | None:
@@ -83,84 +88,72 @@ def _is_open_partial(callee: Value) -> bool:
 
 
 def traced(
-    m: Machine,
-    tree: Value,
-    tracer: Tracer,
-    *,
-    filtered: bool = False,
-    adjust: Callable[[Data], None] | None = None,
+    m: Machine, tree: Value, tracer: Tracer, *, filtered: bool = False, adjust: Adjust | None = None
 ) -> Value:
     """What a function receives for a traced argument. If `filtered`, only arrays are traced."""
+    # The plain attributes of an NNX module stay static under every transform.
+    filtered |= any(type(node) is Instance and node.cls.family == "nnx" for node in nodes([tree]))
 
     def own(existing: Tracer | None) -> Tracer:
         # Differentiating a value that is already abstract does not make it concrete.
-        keeps = existing and existing.trace.active and tracer.trace.kind == "grad"
-        return existing if existing and keeps and existing.trace.kind != "grad" else tracer
+        outer = abstract(existing)
+        return outer if outer and outer.trace.active and not abstract(tracer) else tracer
 
     def leaf(value: Value) -> Value:
         if type(value) is Instance:
             return _custom_node(m, value, tracer, filtered, adjust)
-        if is_number(value) or type(value) is Extent or getattr(value, "kind", "") == "scalar":
+        if kind_of(value) == "scalar":
             if filtered:
                 return value
-            is_flag = type(getattr(value, "value", None)) is bool
-            value = Data(
-                "mask" if is_flag else "array", None, (), getattr(value, "notes", NO_NOTES)
-            )
+            is_flag = is_const(value, True) or is_const(value, False)
+            value = Data("mask" if is_flag else "array", None, (), effects.host_notes([value]))
         if type(value) is not Data or value.kind in ("text", "ref"):
             return value
         kind: Kind = "array" if value.kind == "numpy" else value.kind
-        if kind == "unknown" and not filtered:
-            kind = "tree"
-        notes = value.notes._replace(update="") if value.notes.update else value.notes
-        result = Data(kind, own(value.tracer), value.shape, notes, value.identity)
+        kind = "tree" if kind == "unknown" and not filtered else kind
+        result = Data(kind, own(value.tracer), value.shape, value.notes, value.identity)
         if adjust:
             adjust(result)
         return result
 
     def record(copy: Instance) -> None:
         copy.tracer = own(copy.tracer)
-        if filtered or copy.cls.family == "nnx":
-            copy.slots[FILTERED] = None
-        elif FILTERED in copy.slots:
-            del copy.slots[FILTERED]
+        copy.slots.pop(FILTERED, None)
+        if filtered:
+            copy.slots[FILTERED] = NONE
 
-    # The plain attributes of an NNX module stay static under every transform.
-    if not filtered and any(type(n) is Instance and n.cls.family == "nnx" for n in nodes([tree])):
-        filtered = True
     return map_leaves(tree, leaf, record)
 
 
-# The slot, hidden from the program, of a record whose Python scalars were left static.
-FILTERED = ("filtered",)
-
-
 def _custom_node(
-    m: Machine,
-    node: Instance,
-    tracer: Tracer,
-    filtered: bool,
-    adjust: Callable[[Data], None] | None,
+    m: Machine, node: Instance, tracer: Tracer, filtered: bool, adjust: Adjust | None
 ) -> Value:
     """An instance of a class that flattens itself, or of one that JAX may or may not know."""
-    if node.cls.family == "linen":
-        return node
-    if node.cls.find("tree_flatten") and node.cls.find("tree_unflatten") and len(m.traces) < 8:
-        at = tracer.trace.call.node
-        parts = exact_items(m.call(m.attribute(node, "tree_flatten", at), Call(at, [])))
-        if parts and len(parts) == 2 and not m.dead:
-            dynamic = {id(part) for part in nodes([parts[0]])}
-            slots = {
-                name: traced(m, item, tracer, filtered=filtered, adjust=adjust)
-                if id(item) in dynamic
-                else item
-                for name, item in node.slots.items()
-            }
-            return Instance(node.cls, slots, node.identity)
-        m.dead = False
-    if filtered:
+    flatten = node.cls.find("tree_flatten") or m.ledger.slots.get(("flatten", node.cls.node))
+    if node.cls.family == "linen" or (filtered and not flatten):
         return node  # A leaf that is no array, which a filtered transform passes as it is.
-    return Instance(node.cls, {k: widen(v) for k, v in node.slots.items()})
+    parts = exact_items(m.call(flatten, Call(tracer.trace.call.node, [node]))) if flatten else None
+    m.dead = False
+    dynamic = nodes(parts[:1]) if parts else []
+
+    def slot(value: Value) -> Value:
+        if value in dynamic:
+            return traced(m, value, tracer, filtered=filtered, adjust=adjust)
+        if is_array(value) and not parts:  # Whatever flattens it cannot keep an array static.
+            return traced(m, value, tracer, adjust=adjust)
+        return value if parts else widen(value)
+
+    is_cyclic = any(
+        type(value) is Instance
+        and not value.cls.is_record
+        and value.born <= node.born
+        and node in value.slots.values()
+        for value in dynamic
+    )
+    return Instance(
+        node.cls,
+        {} if is_cyclic or node in dynamic else {k: slot(v) for k, v in node.slots.items()},
+    )
 
 
 def per_item(repeat: Repeat, varies: frozenset[str] = frozenset()) -> Callable[[Data], None]:
@@ -186,14 +179,14 @@ def run_under(
     m: Machine, trace: Trace, function: Value, call: Call, repeat: Repeat | None = None
 ) -> Value:
     """Call a function whose arguments have been given their tracers."""
-    traces, staging, repeats = m.traces, m.staging, m.repeats
+    outer = m.traces, m.staging, m.repeats
     m.traces += (trace,)
-    m.staging = trace if trace.stages else staging
-    m.repeats += (repeat,) if repeat else ()
-    # A record of unknown fields is not a mapped input by its leaves alone.
-    for value in nodes(call.values) if repeat and repeat.inputs is not None else ():
-        if repeat and type(value) is Instance and value.tracer and value.tracer.trace is trace:
-            repeat.inputs.add(value.identity)
+    m.staging = trace if trace.stages else m.staging
+    if repeat:
+        m.repeats += (repeat,)
+        # A record's fields that are not known yet differ from item to item as well.
+        records = [node for node in nodes(call.values) if type(node) is Instance and node.tracer]
+        repeat.inputs.update(r.identity for r in records if r.tracer and r.tracer.trace is trace)
     try:
         result = m.call(function, call)
         if m.dead:
@@ -202,7 +195,13 @@ def run_under(
         effects.report_writes(m, trace)
         return result
     finally:
-        m.traces, m.staging, m.repeats = traces, staging, repeats
+        m.traces, m.staging, m.repeats = outer
+
+
+def parameter_tracer(trace: Trace, function: Value, position: int) -> Tracer:
+    found = signature(function)
+    names = found.positional if found else ()
+    return Tracer(trace, names[position] if position < len(names) else "args")
 
 
 def returned(
@@ -216,51 +215,32 @@ def returned(
 ) -> Value:
     """What the caller receives. A `stacked` result has one item for each run of the body."""
     trace.active = False
-    outer = strongest(nodes(inputs)) if m.traces else None
+    outer = Data(tracer=strongest(nodes(inputs))) if m.traces else None
 
-    def tracer_of(value: Data | Instance | None) -> Tracer | None:
-        return (
-            result_tracer(m, [Data(tracer=outer), *([value] if value else [])])
-            if m.traces
-            else None
-        )
+    def tracer_of(value: Value) -> Tracer | None:
+        return result_tracer(m, [outer, value]) if outer else None
 
-    def leaf(value: Value) -> Value:
-        if is_number(value) and not filtered:
-            return Data("array", tracer_of(None), None if stacked else ())
-        if type(value) is Instance:
-            slots = {
-                k: map_leaves(v, leaf_only) if isinstance(v, Value) else v
-                for k, v in value.slots.items()
-            }
-            return Instance(value.cls, slots) if value.born > trace.born else value
-        return leaf_only(value)
-
-    def leaf_only(value: Value) -> Value:
+    def array(value: Value) -> Value:
         if type(value) is not Data or value.kind == "text" or (filtered and value.kind == "scalar"):
             return value
         tracer = tracer_of(value)
         kind: Kind = "array" if value.kind in ("numpy", "scalar") else value.kind
-        if kind == "tree" and tracer is None:
-            kind = "unknown"
+        kind = "unknown" if kind == "tree" and tracer is None else kind
         if stacked:
             varies = value.notes.varies - (trace.axes or frozenset())
             return Data(kind, tracer, None, Notes(varies=varies) if varies else NO_NOTES)
-        notes = (
-            value.notes._replace(update="", host_input=None)
-            if value.notes is not NO_NOTES
-            else NO_NOTES
-        )
-        return Data(kind, tracer, value.shape, notes, value.identity)
+        return Data(kind, tracer, value.shape, value.notes, value.identity)
+
+    def leaf(value: Value) -> Value:
+        if is_number(value) and not filtered:
+            return Data("array", tracer_of(value), None if stacked else ())
+        if type(value) is Instance and value.born > trace.born:
+            return Instance(value.cls, {k: map_leaves(v, array) for k, v in value.slots.items()})
+        return array(value)
 
     def record(copy: Instance) -> None:
         copy.tracer = tracer_of(copy)
-        copy.slots.pop(("update",), None)
         if stacked:
             copy.identity = Identity()
 
     return map_leaves(result, leaf, record)
-
-
-def is_array(value: Value) -> bool:
-    return type(value) is Data and value.kind in ARRAY_KINDS

@@ -29,16 +29,19 @@ from jaxlint.domain.values import (
     Foreign,
     Identity,
     Seq,
+    Slice,
     Stream,
     Value,
     as_int,
     as_text,
     is_none,
     is_number,
+    keyed,
+    kind_of,
     many,
     present,
 )
-from jaxlint.models import arrays, containers, data, effects, host, opaque, typetests
+from jaxlint.models import arrays, containers, data, effects, opaque, typetests
 from jaxlint.models.tracers import concretise, truth, use_buffers
 
 Model = Callable[[Machine, Call], Value]
@@ -62,7 +65,7 @@ def _convert(m: Machine, call: Call) -> Value:
         )
     elif name == "int" and as_int(value) is not None:
         return value
-    return Data("scalar", notes=host.host_notes(call))
+    return Data("scalar", notes=effects.host_notes(call.args))
 
 
 def _len(m: Machine, call: Call) -> Value:
@@ -113,7 +116,7 @@ def _dict(m: Machine, call: Call) -> Value:
     if call.args:
         content = containers.merged(m, content, call.args[0], call.node)
     rest = content.rest or (Data() if call.is_open else None)
-    return DictValue(Entries({**content.known, **call.kwargs}, rest))  # type: ignore[dict-item]
+    return DictValue(Entries(content.known | keyed(call.kwargs), rest))
 
 
 def zipped(columns: list[Seq]) -> Seq:
@@ -162,11 +165,11 @@ def _endless(m: Machine, call: Call) -> Value:
 def _next(m: Machine, call: Call) -> Value:
     source = _first(call)
     if type(source) is Instance and source.cls.find("__next__"):
-        return m.call(m.attribute(source, "__next__", call.node), Call(call.node, []))
-    if type(source) is Stream or (type(source) is Data and not source.tracer):
-        effects.advance_iterator(
-            m, source.born if type(source) is Stream else source.identity.born, call.node
-        )  # type: ignore[union-attr]
+        return m.call_method(source, "__next__", call.node)
+    if type(source) is Stream:
+        effects.advance_iterator(m, source.born, call.node)
+    elif type(source) is Data and not source.tracer:
+        effects.advance_iterator(m, source.identity.born, call.node)
     item = item_at(loosen(source.content), Identity()) if type(source) is Stream else Data()
     return join_all([widen(item), *call.args[1:]])
 
@@ -221,7 +224,7 @@ def _sum(m: Machine, call: Call) -> Value:
     items = [*m.elements(_first(call), call.node).items, *call.values[1:]]
     if any(type(item) is Data and item.kind in ARRAY_KINDS for item in items):
         return arrays.computed(m, items, call.node)
-    if items and all(is_number(item) or getattr(item, "kind", "") == "scalar" for item in items):
+    if items and all(is_number(item) or kind_of(item) == "scalar" for item in items):
         return Data("scalar")
     trees = [item for item in items if type(item) is Data and item.kind == "tree"]
     return arrays.computed(m, items, call.node) if trees and len(call.values) == 1 else Data()
@@ -356,11 +359,10 @@ NAMESPACE = Class("SimpleNamespace")
 
 
 def _namespace(m: Machine, call: Call) -> Value:
-    return Instance(NAMESPACE, {**call.kwargs})  # type: ignore[dict-item]
+    return Instance(NAMESPACE, keyed(call.kwargs))
 
 
 def _slice(m: Machine, call: Call) -> Value:
-    from jaxlint.domain.values import Slice
 
     bounds = [NONE, *call.args, NONE] if len(call.args) == 1 else [*call.args, NONE]
     return Slice(tuple(bounds[:3])) if len(bounds) >= 3 and not call.is_open else Data()

@@ -16,6 +16,7 @@ from jaxlint.domain.values import (
     Seq,
     Value,
     as_int,
+    keyed,
     present,
     term,
 )
@@ -224,9 +225,9 @@ def dict_method(m: Machine, table: DictValue, name: str, call: Call) -> Value:
         content = merged(
             m,
             content,
-            DictValue(Entries({**call.kwargs}, Data() if call.is_open else None)),
+            DictValue(Entries(keyed(call.kwargs), Data() if call.is_open else None)),
             call.node,
-        )  # type: ignore[dict-item]
+        )
         effects.outer_write(m, table, CONTENT, call.values, call.node)
         for key, value in content.known.items() if m.is_watching else ():
             if value is not table.content.known.get(key):

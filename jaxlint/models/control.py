@@ -8,7 +8,7 @@ from jaxlint.domain.events import StructureMismatch
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items, map_leaves, structure_difference
-from jaxlint.domain.values import NO_NOTES, NONE, Data, Notes, Seq, Tracer, Value, present
+from jaxlint.domain.values import NO_NOTES, NONE, Data, Notes, Seq, Tracer, Value, bare, present
 from jaxlint.models import boundary, flow, kept_keys
 from jaxlint.models.boundary import returned, run_under, signature, traced
 from jaxlint.models.tracers import concretise, use_buffers
@@ -19,11 +19,6 @@ def _begin(m: Machine, call: Call, kind: TraceKind) -> Trace:
     return Trace(kind, call.name, m.at(call.node), m.at(call.node))
 
 
-def _tracer(trace: Trace, function: Value, position: int) -> Tracer:
-    found = signature(function)
-    return Tracer(trace, found.name(position) if found else "args")
-
-
 def _carry(m: Machine, init: Value, tracer: Tracer, repeat: Repeat) -> Value:
     flow.settle([init])
 
@@ -32,7 +27,7 @@ def _carry(m: Machine, init: Value, tracer: Tracer, repeat: Repeat) -> Value:
         # What is known of the first pass's carry need not hold on the later ones.
         leaf.notes = Notes(varies=leaf.notes.varies) if leaf.notes.varies else NO_NOTES
 
-    return traced(m, init, tracer, adjust=adjust, filtered=tracer.trace.name.startswith("flax"))
+    return traced(m, init, tracer, adjust=adjust)
 
 
 def _end_loop(m: Machine, trace: Trace, init: Value, carry: Value, call: Call) -> Value:
@@ -54,15 +49,15 @@ def scan(m: Machine, call: Call) -> Value:
     if m.jit_disabled:
         return Seq((Data(), Data()))
     if length := call.get(3, "length"):
-        concretise(m, length, "shape", "the `length` of `scan`", call.node, call.node_of(length))
+        concretise(m, length, "shape", "`lax.scan`", call.node, call.node_of(length))
     flow.scanned(m, xs, "scan", call.node)
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
     args = [
-        _carry(m, init, _tracer(trace, body, 0), repeat),
+        _carry(m, init, boundary.parameter_tracer(trace, body, 0), repeat),
         traced(
             m,
             Data() if call.is_open else xs,
-            _tracer(trace, body, 1),
+            boundary.parameter_tracer(trace, body, 1),
             adjust=boundary.per_item(repeat),
         ),
     ]
@@ -78,7 +73,7 @@ def while_loop(m: Machine, call: Call) -> Value:
         return Data()
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
     for function in (test, body):
-        argument = _carry(m, init, _tracer(trace, function, 0), repeat)
+        argument = _carry(m, init, boundary.parameter_tracer(trace, function, 0), repeat)
         carry = run_under(m, trace, function, Call(call.node, [argument]), repeat)
     return _end_loop(m, trace, init, carry, call)
 
@@ -88,8 +83,8 @@ def fori_loop(m: Machine, call: Call) -> Value:
     if body is None or init is None or m.jit_disabled:
         return Data()
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
-    index = Data("array", _tracer(trace, body, 0), ())
-    args = [index, _carry(m, init, _tracer(trace, body, 1), repeat)]
+    index = Data("array", boundary.parameter_tracer(trace, body, 0), ())
+    args = [index, _carry(m, init, boundary.parameter_tracer(trace, body, 1), repeat)]
     return _end_loop(m, trace, init, run_under(m, trace, body, Call(call.node, args), repeat), call)
 
 
@@ -99,7 +94,9 @@ def lax_map(m: Machine, call: Call) -> Value:
         return Data()
     flow.scanned(m, xs, "lax.map", call.node)
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
-    item = traced(m, xs, _tracer(trace, body, 0), adjust=boundary.per_item(repeat))
+    item = traced(
+        m, xs, boundary.parameter_tracer(trace, body, 0), adjust=boundary.per_item(repeat)
+    )
     result = run_under(m, trace, body, Call(call.node, [item]), repeat)
     return returned(m, trace, result, call.values, stacked=True)
 
@@ -126,7 +123,10 @@ def _branch(m: Machine, call: Call, branches: Sequence[Value], operands: list[Va
 
     def arm(function: Value) -> Value:
         trace = _begin(m, call, "branch")
-        args = [traced(m, value, _tracer(trace, function, i)) for i, value in enumerate(operands)]
+        args = [
+            traced(m, value, boundary.parameter_tracer(trace, function, i))
+            for i, value in enumerate(operands)
+        ]
         result = run_under(m, trace, present(function), Call(call.node, args, rest=call.rest))
         results.append(result)
         flow.settle([result])
@@ -145,5 +145,5 @@ def associative_scan(m: Machine, call: Call) -> Value:
     function, elements = call.get(0, "fn"), call.get(1, "elems")
     if function is None or elements is None:
         return Data()
-    part = map_leaves(elements, lambda v: Data(v.kind, v.tracer) if type(v) is Data else v)
+    part = map_leaves(elements, bare)
     return m.call(function, Call(call.node, [part, part]))

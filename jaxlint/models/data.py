@@ -1,28 +1,33 @@
 """Attributes and methods of arrays, and of values about which little is known."""
 
+import re
+
 from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Instance, ListValue
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
-    NO_NOTES,
     NONE,
     Const,
     Data,
     Identity,
     Indexer,
     Method,
-    Notes,
+    Seq,
     Value,
+    is_array,
     is_given,
+    keyed,
     many,
 )
 from jaxlint.models import arrays, effects, opaque, shapes, tables
 from jaxlint.models.spending import is_dropped
-from jaxlint.models.tracers import concretise, strongest, use_buffers
+from jaxlint.models.tracers import concretise, holds_tracer, needs_concrete, strongest, use_buffers
 from jaxlint.source import Node
 
+REF_NAME = re.compile(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
+IN_PLACE_METHODS = ("fill", "put", "itemset", "resize", "partition")
 # What `state.replace(...)` makes of a record whose class is not known.
 UNKNOWN_RECORD = Class("", family="struct", has_unknown_base=True)
 GROWS = ("append", "extend", "appendleft", "insert")
@@ -33,20 +38,19 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
         return _static_attribute(value, name)
     if name == "at" and value.kind != "numpy":
         return Indexer(value)
-    if value.kind in ARRAY_KINDS or (value.kind == "tree" and name in tables.ARRAY_ATTRIBUTES):
-        if name == "T":
-            return arrays.rearranged(m, value, "transpose", (), node)
-        if name in tables.ARRAY_ATTRIBUTES:
-            return Data("array", value.tracer)
-        if name in tables.ARRAY_METHODS or name in tables.OTHER_ARRAY_METHODS:
-            return Method(value, name)
-    if value.kind == "numpy" and name in tables.ARRAY_ATTRIBUTES:
+    if name in tables.ARRAY_ATTRIBUTES and value.kind in (*ARRAY_KINDS, "tree"):
+        return (
+            arrays.rearranged(m, value, "transpose", (), node)
+            if name == "T"
+            else Data("array", value.tracer)
+        )
+    if name in tables.ARRAY_ATTRIBUTES and value.kind == "numpy":
         return Data("numpy")
-    return part(m, value.identity, name, Data("unknown", value.tracer, None, _inherited(value)))
-
-
-def _inherited(value: Data) -> Notes:
-    return Notes(host_input=value.notes.host_input) if value.notes.host_input else NO_NOTES
+    if is_array(value) and (name in tables.ARRAY_METHODS or name in tables.OTHER_ARRAY_METHODS):
+        return Method(value, name)
+    return part(
+        m, value.identity, name, Data("unknown", value.tracer, None, effects.host_notes([value]))
+    )
 
 
 def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
@@ -77,21 +81,19 @@ def _static_attribute(value: Data, name: str) -> Value:
 
 
 def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
-    if receiver.kind in ARRAY_KINDS or (
-        receiver.tracer and receiver.kind != "text" and name in tables.ARRAY_METHODS
-    ):
-        return _array_method(
-            m, receiver if receiver.kind in ARRAY_KINDS else receiver.as_kind("array"), name, call
-        )
+    if is_array(receiver):
+        return _array_method(m, receiver, name, call)
     if receiver.kind == "numpy":
         return _numpy_method(m, receiver, name, call)
     if receiver.kind == "text":
         return text_method(m, receiver, name, call)
     if receiver.kind == "ref":
         return arrays.computed(m, call.values, call.node) if name == "get" else Data()
+    if receiver.tracer and name in tables.ARRAY_METHODS:
+        return _array_method(m, receiver.as_kind("array"), name, call)
     if name in ("replace", "_replace", "apply_gradients") and call.kwargs and not call.args:
         return _replaced(m, receiver, name, call)
-    if receiver.kind == "tree" and (result := _tree_method(m, receiver, name, call)):
+    if receiver.kind == "tree" and (result := _tree_method(receiver, name, call)):
         return result
     if name in GROWS and is_dropped(call.node, m.frame):
         effects.outer_write(m, receiver, name, call.values, call.node)
@@ -100,68 +102,67 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
 
 
 def _replaced(m: Machine, record: Data, name: str, call: Call) -> Value:
-    fields: dict[object, Value] = {} if name == "apply_gradients" else {**call.kwargs}
-    identity = (
-        Identity()
-        if call.is_open
-        else m.ledger.slots.get((record.identity, "changed"), record.identity)
-    )
-    if name == "apply_gradients":
-        return Data("unknown", record.tracer, None, Notes(update=f".{name}()"))
-    copy = Instance(UNKNOWN_RECORD, fields, identity, record.tracer)
-    copy.slots[UPDATE] = Const(f".{name}()")
-    return copy
+    copy: Value = Data("unknown", record.tracer)
+    if name != "apply_gradients":
+        current = m.ledger.slots.get((record.identity, "changed"), record.identity)
+        identity = None if call.is_open else current
+        copy = Instance(UNKNOWN_RECORD, keyed(call.kwargs), identity, record.tracer)
+    # The file's own method of that name may be the one that is called, and may work in place.
+    is_own = f"def {name}(" in m.frame.scope.source.text or m.is_seen_in_script()
+    return copy if is_own else m.updated(copy, f".{name}()", call.node)
 
 
-# The slot, hidden from the program, that marks a record as an updated copy.
-UPDATE = ("update",)
-
-
-def _tree_method(m: Machine, tree: Data, name: str, call: Call) -> Value | None:
+def _tree_method(tree: Data, name: str, call: Call) -> Value | None:
     branch = Data("tree", tree.tracer)
-    if name == "values" and not call.values:
-        return many(branch)
-    if name == "items" and not call.values:
-        from jaxlint.domain.values import Seq
-
-        return many(Seq((Data(), branch)))
-    if name in ("copy", "flatten") and not call.values:
-        return branch
     if name == "get" and len(call.args) == 1:
         return Data("unknown", tree.tracer)
-    return None
+    results = {
+        "values": many(branch),
+        "items": many(Seq((Data(), branch))),
+        "copy": branch,
+        "flatten": branch,
+    }
+    return None if call.values else results.get(name)
 
 
 def _array_method(m: Machine, array: Data, name: str, call: Call) -> Value:
-    operation, node = f"`.{name}()`", call.node
-    subject = getattr(getattr(node, "func", None), "value", None) if call.written else None
     if name in ("item", "tolist", "tobytes"):
-        use_buffers(m, [array], node)
-        concretise(m, array, "python", operation, node, subject)
+        use_buffers(m, [array], call.node)
+        concretise(m, array, "python", f"`.{name}()`", call.node, call.receiver_node)
         return Data("scalar") if name == "item" else Data()
-    if name in ("is_deleted", "delete", "devices", "is_ready"):
-        return Data()
     if name == "block_until_ready":
+        m.last_update = None  # Waiting for a result is a use of it.
         return array
-    if name in ("fill", "put", "itemset", "resize", "partition") or is_given(
-        call.kwargs.get("out")
-    ):
-        m.emit(InPlaceCall(m.at(node), "out=" if "out" in call.kwargs else f".{name}()", "at"))
+    if name in IN_PLACE_METHODS or is_given(call.kwargs.get("out")):
+        m.emit(InPlaceCall(m.at(call.node), "out=" if "out" in call.kwargs else f".{name}()", "at"))
         return Data()
     if name not in tables.ARRAY_METHODS and name not in tables.OTHER_ARRAY_METHODS:
-        return Data("unknown", array.tracer)
+        return Data()
+    _check_static_arguments(m, array, name, call)
+    if name in ("reshape", "ravel", "flatten", "swapaxes", "transpose"):
+        return arrays.rearranged(m, array, name, [Data()] if call.is_open else call.args, call.node)
+    result = _computed_by_method(m, array, name, call)
+    if name in ("sort", "clip"):
+        m.updated(result, f".{name}()", call.node)
+    return ListValue(many(result)) if name == "nonzero" else result
+
+
+def _check_static_arguments(m: Machine, array: Data, name: str, call: Call) -> None:
     if name == "nonzero" and not call.values:
-        concretise(m, array, "data-shape", "`.nonzero()` without `size=`", node, subject)
+        concretise(
+            m, array, "data-shape", "`.nonzero()` without `size=`", call.node, call.receiver_node
+        )
     static = call.args if name in ("reshape", "transpose", "swapaxes", "squeeze") else []
     if name in tables.REDUCTIONS or (name == "repeat" and "total_repeat_length" not in call.kwargs):
         static = call.args[:1]
     for value in static:
-        concretise(m, value, "shape", operation, node, call.node_of(value))
-    arrays.needs_static_keywords(m, call, operation)
-    if name in ("reshape", "ravel", "flatten", "swapaxes", "transpose"):
-        return arrays.rearranged(m, array, name, [Data()] if call.is_open else call.args, node)
+        needs_concrete(m, call, value, "shape", f"`.{name}()`")
+    arrays.needs_static_keywords(m, call, f"`.{name}()`")
+
+
+def _computed_by_method(m: Machine, array: Data, name: str, call: Call) -> Data:
     elementwise = name in ("astype", "clip", "copy", "round", "conj")
-    result = arrays.computed(m, [array, *call.values], node, elementwise=elementwise)
+    result = arrays.computed(m, [array, *call.values], call.node, elementwise=elementwise)
     if elementwise:
         result.shape = array.shape
     elif name in tables.REDUCTIONS and not call.is_open:
@@ -172,26 +173,15 @@ def _array_method(m: Machine, array: Data, name: str, call: Call) -> Value:
         result.kind = array.kind
     if name == "copy" and array.kind == "key":
         result.identity = array.identity
-    if name in ("sort", "clip", "astype"):
-        result.notes = result.notes._replace(update=f".{name}()")
-    return ListValue(many(result)) if name == "nonzero" else result
+    return result
 
 
 def _numpy_method(m: Machine, array: Data, name: str, call: Call) -> Value:
-    if name in ("dot", "fill", "take", "clip"):
-        for value in call.args:
-            concretise(
-                m,
-                value,
-                "numpy",
-                f"NumPy's `.{name}()`",
-                call.node,
-                call.node_of(value),
-                gradients=True,
-            )
+    for value in call.args if name in ("dot", "fill", "take", "clip") else ():
+        needs_concrete(m, call, value, "numpy", f"NumPy's `.{name}()`", gradients=True)
     if name in ("item", "tolist"):
         return Data("scalar" if name == "item" else "unknown")
-    result = Data("numpy", notes=_inherited(array))
+    result = Data("numpy", notes=effects.host_notes([array]))
     if name in ("astype", "copy"):
         result.shape = array.shape
     elif name == "reshape" and call.args and not call.is_open:
@@ -209,7 +199,6 @@ def text_method(m: Machine, text: Value, name: str, call: Call) -> Value:
 
 def shown(m: Machine, values: list[Value]) -> Data:
     """Text made from these values."""
-    from jaxlint.models.tracers import holds_tracer
 
     parts = leaves(values)
     tracer = holds_tracer(parts) or strongest(leaf for leaf in parts if leaf.kind == "text")
@@ -224,8 +213,20 @@ def update_at(m: Machine, indexer: Indexer, name: str, call: Call) -> Value:
     if not indexer.indexed or (name != "get" and name not in tables.AT_UPDATES):
         return Data()
     result = arrays.computed(m, [array, *call.values], call.node, elementwise=name != "get")
-    if name != "get":
-        result.kind = array.kind if array.kind in ARRAY_KINDS else "array"
-        result.shape = array.shape
-        result.notes = result.notes._replace(update=f".at[...].{name}()")
-    return result
+    if name == "get":
+        return result
+    result.kind, result.shape = array.kind if is_array(array) else "array", array.shape
+    if is_dropped(call.node, m.frame) and may_be_ref(m, array, call.receiver_node or call.node):
+        return result
+    return m.updated(result, f".at[...].{name}()", call.node)
+
+
+def may_be_ref(m: Machine, array: Data, node: Node, *, suggestive: bool = False) -> bool:
+    """An argument from an unknown caller may be a Ref, even if it is annotated as an array."""
+    if m.closed or (is_array(array) and array.shape is not None):
+        return False
+    place = m.at(node)
+    in_kernel = (
+        "kernel" in m.frame.name or ".pallas" in place.source.text or " pallas" in place.source.text
+    )
+    return suggestive or in_kernel or bool(REF_NAME.search(place.text)) or m.is_seen_in_script()

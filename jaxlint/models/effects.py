@@ -16,12 +16,21 @@ from jaxlint.domain.events import (
 )
 from jaxlint.domain.join import same
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, DictValue, Instance, ListValue
+from jaxlint.domain.objects import Call, DictValue, ListValue
 from jaxlint.domain.store import MISSING, Cell
 from jaxlint.domain.trees import leaves
-from jaxlint.domain.values import NONE, Data, Notes, Seq, Value
+from jaxlint.domain.values import NO_NOTES, NONE, Data, Notes, Seq, Value
 from jaxlint.models.tracers import holds_tracer, use_buffers
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
+
+# Deeper than this below the traced function, a static effect is taken for a library's bookkeeping.
+NEAR = 2
+
+
+def _depth(m: Machine, trace: Trace) -> int:
+    return m.frame.depth - trace.call.frame.depth
+
 
 ABOUT_TRACING = re.compile(r"trac(e|ing)|compil|\bjit", re.IGNORECASE)
 # These run the function on every call, and only a tracer that escapes them is a fault.
@@ -66,6 +75,14 @@ def host_input(m: Machine, call: Call) -> Value:
     return Data(notes=Notes(host_input=HostInput(m.at(call.node), trace))) if trace else Data()
 
 
+def host_notes(operands: Iterable[Value]) -> Notes:
+    """What is computed on the host from a reading of the clock is such a reading too."""
+    for operand in operands:
+        if type(operand) is Data and operand.notes.host_input:
+            return Notes(host_input=operand.notes.host_input)
+    return NO_NOTES
+
+
 def freeze_host_input(m: Machine, values: Iterable[Data]) -> None:
     """These values reach a JAX operation or the result of a trace."""
     for value in values:
@@ -74,11 +91,12 @@ def freeze_host_input(m: Machine, values: Iterable[Data]) -> None:
 
 
 def advance_iterator(m: Machine, born: int, node: Node) -> None:
-    trace = frozen_by(m, born, mapped=True)
     # A branch or a checkpoint stands for one execution, so one item is all it should take.
     repeated = [t for t in m.traces if t.born > born and t.kind in ("loop", "jit", "vmap", "pmap")]
-    if trace and repeated:
-        m.emit(OuterIterator(m.at(node), repeated[-1]))
+    if repeated and frozen_by(m, born, mapped=True):
+        trace = repeated[-1]
+        if m.closed or _depth(m, trace) <= NEAR + (trace.kind == "loop"):
+            m.emit(OuterIterator(m.at(node), trace))
 
 
 def outer_write(
@@ -93,29 +111,57 @@ def outer_write(
 ) -> None:
     """Call before a write to `owner`, which is impure if that outlives a trace."""
     born = owner.identity.born if isinstance(owner, Data) else owner.born
-    if not m.traces or born > m.traces[-1].born:
+    if not m.traces or born > m.traces[-1].born or _is_scratch(m, node):
         return
     if isinstance(owner, Data) and owner.live_tracer:
         return  # The transform made a copy of it.
     tracer = holds_tracer(values, gradients=True)
-    leaks = tracer is not None and born < tracer.trace.born
-    trace = frozen_by(m, born)
-    if tracer and tracer.trace.kind in ("layer", "assumed"):
+    trace = tracer.trace if tracer and born < tracer.trace.born else frozen_by(m, born)
+    if trace is None or (tracer and tracer.trace.kind in ("layer", "assumed")):
         return
-    if tracer and leaks:
-        trace = tracer.trace
-    elif trace is None or not (accumulates or tracer or _is_flag_in_branch(m, trace)):
-        return  # Storing a static value is a cache.
-    elif trace.kind == "checkpoint" and not tracer:
-        return
-    event = OuterWrite(m.at(node), trace, target, leaks=tracer is not None)
-    cell = None if isinstance(owner, Data) else owner
-    trace.writes.append(Write(event, cell, key, cell.slots.get(key, MISSING) if cell else None))
+    if tracer or _was_meant_to_repeat(m, trace, node, accumulates):
+        event = OuterWrite(m.at(node), trace, target, leaks=tracer is not None)
+        cell = None if isinstance(owner, Data) else owner
+        trace.writes.append(Write(event, cell, key, cell.slots.get(key, MISSING) if cell else None))
 
 
-def _is_flag_in_branch(m: Machine, trace: Trace) -> bool:
-    """Both branches are traced, so what one sets directly is set whichever is taken."""
-    return trace.kind == "branch" and m.frame.depth == trace.call.frame.depth + 1
+def _was_meant_to_repeat(m: Machine, trace: Trace, node: Node, accumulates: bool) -> bool:
+    """Whether a write of static values counts or logs executions, rather than filling a cache."""
+    depth = _depth(m, trace)
+    # Both branches are traced, so what one sets directly is set whichever is taken.
+    if not (accumulates or (trace.kind == "branch" and depth == 1)) or trace.kind == "checkpoint":
+        return False
+    written = m.at(node).text.partition("(")[0]
+    counts_traces = ABOUT_TRACING.search(written) or any(
+        p.frame.name.startswith("test") for p in trace.call.outwards()
+    )
+    owner = re.split(r"\[|\.(append|extend|insert)", written)[0]
+    is_conditional = any(g.born > trace.born and owner in g.place.text for g in m.guards)
+    return (m.closed or depth <= NEAR) and not counts_traces and not is_conditional
+
+
+def _is_scratch(m: Machine, node: Node) -> bool:
+    """An item of an enclosing function's list that is set and read only by its inner functions."""
+    outer = m.traces[-1].call.frame
+    if (
+        not isinstance(node, ast.Subscript)
+        or not isinstance(node.value, ast.Name)
+        or not outer.function
+    ):
+        return False
+    name = node.value.id
+    if (
+        type(outer.scope.slots.get(name)) is not ListValue
+        or outer.scope.slots[name] in outer.arguments
+    ):
+        return False
+    return not reads_itself(m, node) and not any(
+        scopes.reads(statement, name)
+        for statement in scopes.statements(
+            getattr(outer.function.node, "body", []) if outer.statement else []
+        )
+        if not hasattr(statement, "body") and statement.lineno >= m.traces[-1].call.node.lineno
+    )
 
 
 def reads_itself(m: Machine, target: Node) -> bool:
@@ -192,7 +238,8 @@ def rebind(m: Machine, cell: Cell, key: Hashable, value: Value, node: Node) -> N
 
 def call_compiled(m: Machine, compiled: Hashable, node: Node) -> None:
     if stale := m.ledger.slots.get(("stale", compiled)):
-        m.emit(StaleCapture(*stale, m.at(node)))
+        write, read = stale
+        m.emit(StaleCapture(write, read, m.at(node)))
 
 
 def clear_caches(m: Machine) -> Value:
@@ -200,8 +247,3 @@ def clear_caches(m: Machine) -> Value:
         if type(key) is tuple and key[0] in ("watch", "stale"):
             m.note(key)
     return NONE
-
-
-def is_framework_state(instance: Instance) -> bool:
-    """Linen assigns in `setup` and NNX carries its own updates out of a transform."""
-    return instance.cls.family in ("linen", "nnx")

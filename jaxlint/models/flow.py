@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from jaxlint.domain.context import Place, Trace
-from jaxlint.domain.events import Gathered, Replicated, SameDrawOnShards
+from jaxlint.domain.events import Gathered, PlacementIgnored, Replicated, SameDrawOnShards
 from jaxlint.domain.layouts import Creation, Mesh, Sharding, Spec
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
@@ -26,11 +26,9 @@ def outermost_jit(m: Machine) -> Trace | None:
     return None
 
 
-def combine(m: Machine, operands: Sequence[Data], node: Node, *, elementwise: bool) -> Notes:
+def combine(m: Machine, operands: Sequence[Data], *, elementwise: bool) -> Notes:
     """The notes of an operation's result."""
     noted = [operand.notes for operand in operands if operand.notes is not NO_NOTES]
-    if not noted:
-        return NO_NOTES
     varies = frozenset[str]().union(*(notes.varies for notes in noted))
     same_draw = next((notes.same_draw for notes in noted if notes.same_draw), None)
     if varies and same_draw:
@@ -41,19 +39,21 @@ def combine(m: Machine, operands: Sequence[Data], node: Node, *, elementwise: bo
     # An argument of unknown layout may be split, and then it spreads its layout here.
     if fresh and (split or not elementwise or any(map(_may_be_split, operands))):
         for creation in fresh:
-            creation.settled |= creation.sign != "merge" and not creation.returned
-        fresh = tuple(creation for creation in fresh if creation.sign == "merge")
-    layouts = [operand for operand in operands if operand.notes.layout]
-    layout = None
-    if elementwise and layouts:
-        rank = len(layouts[0].shape or ())
-        small = (
-            o.kind == "scalar" or (o.shape is not None and len(o.shape) <= rank)
-            for o in operands
-            if o is not layouts[0]
-        )
-        layout = layouts[0].notes.layout if all(small) else None
-    return Notes(layout=layout, split=split, fresh=fresh, varies=varies, same_draw=same_draw)
+            creation.settled |= not creation.is_intermediate and not creation.returned
+        fresh = tuple(creation for creation in fresh if creation.is_intermediate)
+    layout = _common_layout(operands) if elementwise else None
+    notes = Notes(layout=layout, split=split, fresh=fresh, varies=varies, same_draw=same_draw)
+    return notes if any(notes) else NO_NOTES
+
+
+def _common_layout(operands: Sequence[Data]) -> Sharding | None:
+    """The first known layout, unless broadcasting may move its axes."""
+    first = next((operand for operand in operands if operand.notes.layout), None)
+    if first is None:
+        return None
+    others = [shapes.of(operand) for operand in operands if operand is not first]
+    fits = all(shape is not None and len(shape) <= len(first.shape or ()) for shape in others)
+    return first.notes.layout if fits else None
 
 
 def _may_be_split(operand: Data) -> bool:
@@ -104,54 +104,47 @@ def mark_fresh(m: Machine, array: Data, creation: Creation) -> None:
 
 def leave_jit(m: Machine, trace: Trace, result: Value) -> None:
     """The outermost `jit` returns, and its `out_shardings` have been applied."""
-    returned = [
-        c for leaf in leaves([result]) if shapes.may_be_large(leaf.shape) for c in leaf.notes.fresh
-    ]
-    for creation in trace.creations:
-        creation.returned = creation in returned
-        if creation.settled:
-            continue
+    large = [leaf for leaf in leaves([result]) if shapes.may_be_large(leaf.shape)]
+    for creation in [creation for creation in trace.creations if not creation.settled]:
+        creation.returned = any(creation in leaf.notes.fresh for leaf in large)
         if creation.sign == "merge":
             m.emit(Gathered(creation.place, "reshape"))
+        elif creation.sign == "placement":
+            m.emit(PlacementIgnored(creation.place, trace))
         elif creation.returned and creation.sign != "none":
             m.emit(Replicated(creation.place, trace, creation))
-        # One that shows no sign yet waits for a consumer that splits it.
-        creation.settled = creation.sign != "none" or not creation.returned
-        if not creation.settled:
-            m.note(creation, trace)
+        elif creation.returned:
+            m.note(creation, trace)  # It waits for a consumer that splits it.
+            continue
+        creation.settled = True
 
 
 def placed(m: Machine, leaf: Data, sharding: Sharding | None, node: Node) -> Data:
     """The array after a constraint or a placement; `sharding` is None if it is not known."""
     is_split = bool(sharding and sharding.spec and sharding.spec.axes)
-    resolved = bool(sharding and sharding.mesh and sharding.mesh.explicit is not None)
+    is_resolved = bool(sharding and sharding.mesh and sharding.mesh.explicit is not None)
     for creation in leaf.notes.fresh:
-        if creation.returned and not creation.settled and is_split and resolved:
-            if trace := m.ledger.slots.get(creation):
-                m.emit(Replicated(creation.place, trace, creation, m.at(node)))
+        made_by = m.ledger.slots.get(creation)
+        if made_by and not creation.settled and is_split and is_resolved:
+            m.emit(Replicated(creation.place, made_by, creation, m.at(node)))
         creation.settled = True
-    notes = leaf.notes._replace(
-        layout=sharding if is_split else None, split=is_split, fresh=(), update=""
-    )
-    return leaf.with_notes(notes)
+    layout = sharding if is_split else None
+    return leaf.with_notes(leaf.notes._replace(layout=layout, split=is_split, fresh=()))
 
 
 def reshaped(m: Machine, old: Data, new: Data, node: Node) -> None:
     """Carry a layout through a reshape, or note that the reshape gathers the array."""
-    new.notes = (
-        old.notes._replace(layout=None, update="") if old.notes is not NO_NOTES else NO_NOTES
-    )
-    layout = old.notes.layout
+    new.notes, layout = old.notes.of_a_part(), old.notes.layout
     if layout is None or layout.spec is None or not layout.spec.is_known or new.shape is None:
         return
     entries = layout.spec.entries
     if not any(entries[1:]):
         new.notes = new.notes._replace(layout=_with_entries(layout, entries[:1]))
-    elif (
-        layout.axes_of_type(explicit=False) and outermost_jit(m) and shapes.may_be_large(old.shape)
-    ):
-        if any(_merges(old.shape, new.shape, axis) for axis, entry in enumerate(entries) if entry):
-            mark_fresh(m, new, Creation(m.at(node), "merge"))
+        return
+    is_open_to_it = layout.axes_of_type(explicit=False) and outermost_jit(m)
+    merges = any(_merges(old.shape, new.shape, axis) for axis, entry in enumerate(entries) if entry)
+    if is_open_to_it and merges and shapes.may_be_large(old.shape):
+        mark_fresh(m, new, Creation(m.at(node), "merge"))
 
 
 def _merges(old: Shape | None, new: Shape, axis: int) -> bool:
@@ -181,9 +174,12 @@ def scanned(m: Machine, xs: Value, name: str, node: Node) -> None:
         return
     for leaf in leaves([xs]):
         layout = leaf.notes.layout
-        if layout and layout.spec and layout.spec.entries and shapes.may_be_large(leaf.shape):
-            if set(layout.spec.entries[0] or ()) & set(layout.axes_of_type(explicit=False)):
-                m.emit(Gathered(m.at(node), name))
+        leading = layout.spec.entries[:1] if layout and layout.spec else ()
+        auto = layout.axes_of_type(explicit=False) if layout else []
+        if shapes.may_be_large(leaf.shape) and any(
+            axis in auto for entry in leading for axis in entry or ()
+        ):
+            m.emit(Gathered(m.at(node), name))
 
 
 def use_mesh(m: Machine, mesh: Value | None) -> None:

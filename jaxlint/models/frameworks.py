@@ -1,10 +1,12 @@
 """Equinox, Flax and Optax objects."""
 
+from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Class, Field, Instance
-from jaxlint.domain.trees import exact_items, leaves, nodes
+from jaxlint.domain.objects import Bound, Call, Class, Field, Function, Instance, Partial
+from jaxlint.domain.trees import leaves, nodes, renewed
 from jaxlint.domain.values import (
+    FALSE,
     NONE,
     Const,
     Data,
@@ -12,14 +14,21 @@ from jaxlint.domain.values import (
     Foreign,
     Notes,
     Seq,
+    Tracer,
     Value,
     as_text,
+    is_const,
     is_given,
+    keyed,
     present,
 )
-from jaxlint.models import arrays, flow, pytrees, sharding, spending, tables
-from jaxlint.models.tracers import result_tracer, strongest, truth
+from jaxlint.models import arrays, boundary, flow, pytrees, sharding, spending, tables
+from jaxlint.models.tracers import needs_concrete, result_tracer, strongest
+from jaxlint.source import Node
 
+TRANSFORMATION = Class(
+    "GradientTransformation", fields=dict.fromkeys(("init", "update"), Field()), family="namedtuple"
+)
 TRAIN_STATE = Class(
     "TrainState",
     fields={
@@ -36,29 +45,21 @@ SET_UP = ("set up",)  # The hidden slot of a Linen module whose `setup` has run.
 LAYER_MODULES = ("equinox.nn.", "flax.linen.", "flax.nnx.")
 # Layers whose result is no single array, and Equinox layers that ignore the key they are given.
 RETURN_SEVERAL = ("Cell", "RNN", "Sequential", "Lambda", "Bidirectional", "Shared", "Spectral")
-DRAWING_LAYERS = ("equinox.nn.Dropout",)
 FLAGS = ("deterministic", "use_running_average", "inference")
 
 
 def make_layer(m: Machine, call: Call) -> Value:
-    if call.name.startswith("equinox.") and is_given(key := call.kwargs.get("key")) and key:
-        spending.spend(m, key, call.node_of(key), "draw")
+    if call.name.startswith("equinox."):
+        spending.spend(m, call, call.kwargs.get("key"), "draw")
     _test_flags(m, call)
     return Foreign(call.name, dict(call.kwargs))
 
 
 def _test_flags(m: Machine, call: Call) -> None:
     for name in FLAGS:
-        if flag := call.kwargs.get(name):
-            operation = f"a layer's `{name}=`"
-            truth(
-                m,
-                flag.as_kind("array") if type(flag) is Data and flag.kind == "tree" else flag,
-                "branch",
-                operation,
-                call.node,
-                call.node_of(flag),
-            )
+        flag = call.kwargs.get(name)
+        if type(flag) is Data:
+            needs_concrete(m, call, flag, "branch", f"a layer's `{name}=`")
 
 
 def call_layer(m: Machine, layer: Foreign, call: Call) -> Value:
@@ -66,13 +67,15 @@ def call_layer(m: Machine, layer: Foreign, call: Call) -> Value:
     _note_partitioning(m, list(layer.options.values()))
     key = call.kwargs.get("key") or call.kwargs.get("rng")
     switches = [call.kwargs.get(name) or layer.options.get(name) for name in FLAGS]
-    may_be_off = any(is_given(s) and not (type(s) is Const and not s.value) for s in switches)
-    if key and is_given(key) and layer.maker.endswith("Dropout") and not may_be_off:
-        spending.spend(m, key, call.node_of(key), "draw")
+    if layer.maker.endswith("Dropout"):
+        if all(is_const(switch, False) for switch in switches if is_given(switch)):
+            spending.spend(m, call, key, "draw", "Dropout")
+        if not any(is_const(switch, True) for switch in switches):
+            m.note("uses streams", True)
     flow.settle(call.values)
     result = arrays.computed(m, [value for value in call.values if value is not key], call.node)
     is_stateful = (
-        layer.maker == "equinox.nn.BatchNorm" or len(call.args) > 1 and "Norm" in layer.maker
+        "Norm" in layer.maker and layer.maker.startswith("equinox.") and len(call.values) > 1
     )
     if is_stateful or any(word in layer.maker for word in RETURN_SEVERAL):
         result.kind = "unknown"
@@ -99,60 +102,64 @@ def _note_partitioning(m: Machine, values: list[Value]) -> None:
             m.note("partitioned", value)
 
 
-def set_up(m: Machine, module: Instance, call: Call) -> None:
+def set_up(m: Machine, module: Instance, node: Node) -> None:
     """Linen runs `setup` on first use."""
     if SET_UP not in module.slots:
         m.store.write(module, SET_UP, NONE)
         if module.cls.find("setup"):
-            m.call(m.attribute(module, "setup", call.node), Call(call.node, []))
+            m.call_method(module, "setup", node)
 
 
 def run_linen(m: Machine, module: Instance | Foreign, name: str, call: Call) -> Value:
     """`init` and `apply` call a copy of the module, and trace nothing by themselves."""
-    keys = call.get(0, "rngs") if name != "apply" else call.kwargs.get("rngs")
-    spending.spend_all(m, keys, call)
-    own = ("rngs", "method", "mutable", "capture_intermediates", "variables")
-    inner = call.with_args(call.args[1:], {k: v for k, v in call.kwargs.items() if k not in own})
-    method = call.kwargs.get("method", NONE)
+    if name != "apply":
+        spending.spend_streams(m, call, call.get(0, "rngs"), "draw")
     m.note("partitioned")
-    if isinstance(module, Foreign):
-        result = call_layer(m, module, inner)
-    else:
-        copy = Instance(module.cls, dict(module.slots), module.identity)
-        set_up(m, copy, call)
-        if not is_given(method) or as_text(method):
-            result = m.call(m.attribute(copy, as_text(method) or "__call__", call.node), inner)
-        else:
-            function = (
-                getattr(method, "function", method) if hasattr(method, "receiver") else method
-            )
-            result = m.call(function, inner.with_args([copy, *inner.args]))
+    m.note("uses streams")
+    result = _call_module(m, module, call)
     tracer = result_tracer(m, leaves(call.args[:1]))
     variables = Data("unknown", tracer)
-    if name == "apply":
-        mutable = call.kwargs.get("mutable", Const(False))
-        if type(mutable) is Const and not mutable.value:
-            return Data() if call.more_keywords else result
-        return Seq((result, variables)) if type(mutable) is not Data else Data("unknown", tracer)
-    _check_partitioning(m, variables, call)
-    return variables if name == "init" else Seq((result, variables))
+    if name != "apply":
+        _check_partitioning(m, variables, call)
+        return variables if name == "init" else Seq((result, variables))
+    if "uses streams" in m.ledger.slots:
+        spending.spend_streams(m, call, call.kwargs.get("rngs"), "draw")
+    mutable = call.kwargs.get("mutable", Data() if call.more_keywords else FALSE)
+    if type(mutable) is Data:
+        return Data("unknown", tracer)
+    return result if is_const(mutable, False) else Seq((result, variables))
+
+
+def _call_module(m: Machine, module: Instance | Foreign, call: Call) -> Value:
+    own = ("rngs", "method", "mutable", "capture_intermediates", "variables")
+    inner = call.with_args(call.args[1:], {k: v for k, v in call.kwargs.items() if k not in own})
+    if isinstance(module, Foreign):
+        return call_layer(m, module, inner)
+    copy, method = (
+        Instance(module.cls, dict(module.slots), module.identity),
+        call.kwargs.get("method", NONE),
+    )
+    set_up(m, copy, call.node)
+    if not is_given(method) or as_text(method):
+        return m.call(m.attribute(copy, as_text(method) or "__call__", call.node), inner)
+    function = method.function if type(method) is Bound else method
+    return m.call(function, inner.with_args([copy, *inner.args]))
 
 
 def _check_partitioning(m: Machine, variables: Data, call: Call) -> None:
     """Partitioning is only metadata at `init`, so the variables come out replicated."""
-    marker, mesh, jit = (
-        m.ledger.slots.get("partitioned"),
-        flow.mesh_in_context(m),
-        flow.outermost_jit(m),
-    )
-    if jit and type(marker) is Foreign and type(mesh) is Mesh and mesh.axes:
+    marker, mesh = m.ledger.slots.get("partitioned"), flow.mesh_in_context(m)
+    if flow.outermost_jit(m) and type(marker) is Foreign and type(mesh) is Mesh and mesh.axes:
         axes = sharding.axis_names(marker.options["axes"]) or ()
-        if set(axes) & set(mesh.axes) or (
-            axes and getattr(marker.options["logical"], "value", False)
-        ):
+        if set(axes) & set(mesh.axes) or (axes and is_const(marker.options["logical"], True)):
             flow.use_mesh(m, mesh)
-            place = jit.place if jit.call.frame is m.frame else m.at(call.node)
-            flow.mark_fresh(m, variables, Creation(place, "partitioning"))
+            flow.mark_fresh(m, variables, Creation(_as_written(m, call), "partitioning"))
+
+
+def _as_written(m: Machine, call: Call) -> Place:
+    """Where a method is called; for `jit(thing.method)`, where that is written."""
+    jit = flow.outermost_jit(m)
+    return jit.place if jit and jit.call.frame is m.frame else m.at(call.node)
 
 
 def linen_method(m: Machine, module: Instance, name: str, call: Call) -> Value:
@@ -160,12 +167,12 @@ def linen_method(m: Machine, module: Instance, name: str, call: Call) -> Value:
     if name in ("init", "apply", "init_with_output"):
         return run_linen(m, module, name, call)
     if name == "make_rng":
+        m.note("uses streams", True)
         return Data("key", result_tracer(m, ()))
     if name == "param":
         _note_partitioning(m, call.values)
-        initializer = call.get(1, "init_fn")
-        is_array = type(initializer) in (Foreign, External)
-        return Data("array" if is_array else "unknown", result_tracer(m, ()))
+        is_known = type(call.get(1, "init_fn")) in (Foreign, External)
+        return Data("array" if is_known else "unknown", result_tracer(m, ()))
     return module if name in ("bind", "clone") and not call.kwargs else Data()
 
 
@@ -177,51 +184,71 @@ LINEN_METHODS = tables.names(
 
 def create_train_state(m: Machine, cls: Class, call: Call) -> Value:
     tx, params = call.kwargs.get("tx", Data()), call.kwargs.get("params", Data())
-    state = (
-        optimizer_method(m, tx, "init", Call(call.node, [params]))
-        if type(tx) is Foreign
-        else Data()
-    )
-    return Instance(cls, {"step": Data("scalar"), "opt_state": state, **call.kwargs})  # type: ignore[dict-item]
+    state = m.call_method(tx, "init", call.node, params) if type(tx) is not Data else Data()
+    return Instance(cls, keyed({"step": Data("scalar"), "opt_state": state, **call.kwargs}))
 
 
 def apply_gradients(m: Machine, state: Instance, call: Call) -> Value:
     tracer = result_tracer(m, leaves([state, *call.values]))
     flow.settle([state, *call.values])
+    if type(tx := state.slots.get("tx")) is Foreign:
+        optimizer_method(m, tx, "update", Call(call.node, [call.kwargs.get("grads", Data())]))
     step = Data("array", tracer, ()) if tracer else Data()
     fields = {"step": step, "params": Data("unknown", tracer), "opt_state": Data("unknown", tracer)}
     given = {name: value for name, value in call.kwargs.items() if name != "grads"}
-    return pytrees.replace_fields(state, call.with_args([], fields | given), ".apply_gradients()")
+    return pytrees.replace_fields(
+        m, state, call.with_args([], fields | given), ".apply_gradients()"
+    )
+
+
+def make_transformation(m: Machine, call: Call) -> Value:
+    return m.call(TRANSFORMATION, call)
 
 
 def make_optimizer(m: Machine, call: Call) -> Value:
-    parts = [value.maker for value in call.args if type(value) is Foreign]
-    stateful = [name for name in (call.name, *parts) if name in tables.STATEFUL_OPTIMIZERS]
-    return Foreign(stateful[0] if stateful else call.name)
+    parts = [value for value in call.args if type(value) is Foreign]
+    makers = [call.name, *(part.maker for part in parts)]
+    callbacks = {name: value for part in parts for name, value in part.options.items()}
+    schedule = call.get(0, "learning_rate", "step_size_fn")
+    if isinstance(schedule, Function | Partial | Bound):
+        callbacks["schedule"] = schedule
+    for own in call.args:
+        if type(own) is Instance and own.cls is TRANSFORMATION:
+            callbacks["update"] = own.slots.get("update", Data())
+    return Foreign(
+        next((n for n in makers if n in tables.STATEFUL_OPTIMIZERS), call.name), callbacks
+    )
 
 
 def optimizer_method(m: Machine, optimizer: Foreign, name: str, call: Call) -> Value:
     tracer = result_tracer(m, leaves(call.values))
+    state = Data("unknown", tracer)
     if name == "update":
         flow.settle(call.values)
-        return Seq((Data("unknown", tracer), Data("unknown", tracer)))
-    state = Data("unknown", tracer)
-    if name == "init" and optimizer.maker in tables.STATEFUL_OPTIMIZERS:
-        jit = flow.outermost_jit(m)
-        place = jit.place if jit and jit.call.frame is m.frame else m.at(call.node)
-        for weight in leaves(call.values):
-            moment = flow.created_like(
-                m, Data("array", None, weight.shape), weight, Creation(place, "optimizer")
-            )
-            if moment.notes.fresh:
-                state.notes = Notes(fresh=(*state.notes.fresh, *moment.notes.fresh))
+        if schedule := optimizer.options.get("schedule"):
+            count = Data("array", Tracer(m.staging, "the step count") if m.staging else None, ())
+            m.call(schedule, Call(call.node, [count]))
+        if update := optimizer.options.get("update"):
+            trees = [Data("tree" if m.staging else "unknown", tracer) for _ in range(2)]
+            m.call(update, Call(call.node, list(trees), more_keywords=True))
+        m.dead = False
+        return Seq((Data("unknown", tracer), state))
+    for weight in (
+        leaves(call.values)
+        if name == "init" and optimizer.maker in tables.STATEFUL_OPTIMIZERS
+        else ()
+    ):
+        creation = Creation(_as_written(m, call), "optimizer")
+        moment = flow.created_like(m, Data("array", None, weight.shape), weight, creation)
+        if moment.notes.fresh:
+            state.notes = Notes(fresh=(*state.notes.fresh, *moment.notes.fresh))
     return state
 
 
 def make_rngs(m: Machine, call: Call) -> Value:
     """`nnx.Rngs(key)` folds a counter into the key, which collides with splitting it."""
     for key in {key.identity: key for key in leaves(call.values) if key.kind == "key"}.values():
-        spending.spend(m, key, call.node_of(key), "split")
+        spending.spend(m, call, key, "split")
     return Foreign("rngs")
 
 
@@ -250,21 +277,16 @@ def partition(m: Machine, call: Call) -> Value:
 
 
 def combine(m: Machine, call: Call) -> Value:
-    wholes = [
-        part.options["whole"]
-        for part in call.args
-        if type(part) is Foreign and "whole" in part.options
-    ]
-    tracer = strongest(leaves(call.values))
-    if not wholes or type(wholes[0]) is not Instance:
+    halves = [part for part in call.args if type(part) is Foreign and "whole" in part.options]
+    whole, tracer = halves[0].options["whole"] if halves else None, strongest(leaves(call.values))
+    if type(whole) is not Instance:
         return Data("unknown", tracer)
-    from jaxlint.domain.trees import renewed
-    from jaxlint.models.boundary import traced
-
-    return traced(m, renewed(wholes[0]), tracer, filtered=True) if tracer else renewed(wholes[0])
+    return boundary.traced(m, renewed(whole), tracer, filtered=True) if tracer else renewed(whole)
 
 
 def nnx_split(m: Machine, call: Call) -> Value:
     graph = Foreign("static half", {"whole": present(call.get(0) or Data())})
-    states = [Data("unknown", strongest(leaves(call.values))) for _ in call.args[1:] or [None]]
-    return Data() if call.is_open or exact_items(call.get(0)) else Seq((graph, *states))
+    states = [
+        Data("unknown", strongest(leaves(call.values))) for _ in range(max(len(call.args) - 1, 1))
+    ]
+    return Data() if call.is_open else Seq((graph, *states))

@@ -6,27 +6,19 @@ from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
-    NO_NOTES,
     NONE,
     Data,
     Foreign,
-    Notes,
     Value,
+    is_array,
     is_given,
     now,
     present,
 )
 from jaxlint.models import arrays, effects, opaque, shapes, tables
-from jaxlint.models.tracers import concretise, use_buffers
+from jaxlint.models.tracers import concretise, needs_concrete, use_buffers
 
-CONVERTING_MAKERS = tables.names("array asarray zeros ones full empty arange eye linspace")
-
-
-def host_notes(call: Call) -> Notes:
-    read = next(
-        (leaf.notes.host_input for leaf in leaves(call.values) if leaf.notes.host_input), None
-    )
-    return Notes(host_input=read) if read else NO_NOTES
+ROUNDING = tables.names("math.floor math.ceil math.trunc")
 
 
 def call_numpy(m: Machine, call: Call) -> Value:
@@ -36,22 +28,15 @@ def call_numpy(m: Machine, call: Call) -> Value:
         return Data()
     use_buffers(m, call.values, call.node)
     target = first if name in tables.NUMPY_IN_PLACE or short == "at" else call.kwargs.get("out")
-    if type(target) is Data and target.kind in ARRAY_KINDS:
+    if is_array(target):
         m.emit(InPlaceCall(m.at(call.node), "out=" if target is not first else name, "at"))
         return NONE
     if name in tables.NUMPY_DISPATCHING and type(first) is Data and first.kind != "numpy":
-        if first.kind in ARRAY_KINDS and "split" not in short:
-            result = arrays.computed(m, [first], call.node)
-            # Whether the result is a JAX array depends on the method that NumPy finds.
-            return result if first.live_tracer else Data()
+        if is_array(first) and first.live_tracer and "split" not in short:
+            return arrays.computed(m, [first], call.node)
         return Data("unknown", first.tracer)
-    if m.traces:
-        for value in call.values:
-            operation = f"`{name}`"
-            if concretise(
-                m, value, "numpy", operation, call.node, call.node_of(value), gradients=True
-            ):
-                return Data()
+    if any(needs_concrete(m, call, v, "numpy", f"`{name}`", gradients=True) for v in call.values):
+        return Data()
     if name.startswith("scipy.") or short in (
         "load",
         "split",
@@ -60,27 +45,17 @@ def call_numpy(m: Machine, call: Call) -> Value:
         "ndindex",
     ):
         return Data()
-    return Data("numpy", None, arrays.shape_of_result(call, short), host_notes(call))
+    return Data("numpy", None, arrays.shape_of_result(call, short), effects.host_notes(call.values))
 
 
 def call_math(m: Machine, call: Call) -> Value:
     if call.name == "math.prod":
         return Data()  # It only multiplies, so it accepts tracers.
     for value in call.args:
-        operation = f"`{call.name}`"
-        concretise(
-            m,
-            value,
-            "python",
-            operation,
-            call.node,
-            call.node_of(value),
-            gradients=call.name not in ROUNDING,
+        needs_concrete(
+            m, call, value, "python", f"`{call.name}`", gradients=call.name not in ROUNDING
         )
-    return Data("scalar", notes=host_notes(call))
-
-
-ROUNDING = tables.names("math.floor math.ceil math.trunc")
+    return Data("scalar", notes=effects.host_notes(call.args))
 
 
 def make_generator(m: Machine, call: Call) -> Value:

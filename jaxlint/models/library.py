@@ -9,14 +9,12 @@ from jaxlint.domain.objects import (
     Call,
     Class,
     DictValue,
-    Function,
     Instance,
     ListValue,
     Transformed,
 )
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
-    NONE,
     Const,
     Data,
     External,
@@ -24,6 +22,7 @@ from jaxlint.domain.values import (
     Indexer,
     Method,
     Value,
+    kind_of,
     present,
 )
 from jaxlint.models import (
@@ -32,6 +31,7 @@ from jaxlint.models import (
     containers,
     control,
     data,
+    derivatives,
     effects,
     flow,
     frameworks,
@@ -58,7 +58,7 @@ def external(name: str) -> External:
 
 def _unchanged(m: Machine, call: Call) -> Value:
     """`f(x)` is `x`, and `f(options)` is a decorator that changes nothing."""
-    first = call.get(0)
+    first, m.last_update = call.get(0), None
     return External("typing.final") if first is None or type(first) is Const else first
 
 
@@ -103,9 +103,12 @@ MODELS: dict[str, Model] = {
     **dict.fromkeys(tables.HOST_GENERATORS, host.make_generator),
     **{f"jax.random.{name}": random.draw for name in (*tables.SAMPLERS, "<sampler>")},
     **dict.fromkeys(
-        tables.names("jax.eval_shape jax.jvp jax.vjp jax.linearize flax.nnx.eval_shape")
-        | tables.names("eval_shape jvp vjp", "equinox.filter_"),
-        transforms.call_now,
+        tables.names("jax.eval_shape flax.nnx.eval_shape equinox.filter_eval_shape"),
+        transforms.eval_shape,
+    ),
+    **dict.fromkeys(
+        tables.names("jax.jvp jax.vjp jax.linearize equinox.filter_jvp equinox.filter_vjp"),
+        derivatives.linearise,
     ),
     **dict.fromkeys(
         ("jax.lax.with_sharding_constraint", "jax.reshard", "jax.device_put"), sharding.place
@@ -146,6 +149,12 @@ MODELS: dict[str, Model] = {
     "jax.lax.fori_loop": control.fori_loop,
     "jax.lax.map": control.lax_map,
     "jax.lax.optimization_barrier": _unchanged,
+    "optax.GradientTransformation": frameworks.make_transformation,
+    "optax.GradientTransformationExtraArgs": frameworks.make_transformation,
+    "optax.scale_by_learning_rate": frameworks.make_optimizer,
+    "optax.scale_by_schedule": frameworks.make_optimizer,
+    "jax.tree_util.register_dataclass": pytrees.register_dataclass,
+    "jax.tree_util.register_pytree_node": pytrees.register_node,
     "jax.lax.pcast": _unchanged,
     "jax.lax.pvary": _unchanged,
     "jax.lax.scan": control.scan,
@@ -172,7 +181,6 @@ MODELS: dict[str, Model] = {
     "optax.chain": frameworks.make_optimizer,
     "optax.sgd": frameworks.make_optimizer,
     **dict.fromkeys(tables.STATEFUL_OPTIMIZERS, frameworks.make_optimizer),
-    "pytest.raises": _context("expects"),
 }
 RETURN_AN_ARRAY = tables.names(
     "optax.global_norm optax.l2_loss optax.huber_loss optax.squared_error "
@@ -222,13 +230,10 @@ NOT_LAYERS = tables.names(
 
 def _unmodelled(m: Machine, call: Call) -> Value:
     short = call.name.rpartition(".")[2]
-    if short.startswith(("assertRaises", "raises")):
-        return Foreign("expects")
     if call.name.startswith(SAMPLING_LIBRARIES) or short == "sample":
-        for name in KEY_KEYWORDS:
-            key = call.kwargs.get(name)
-            if key and getattr(key, "kind", "") == "key":
-                spending.spend(m, key, call.node_of(key), "presumed")
+        for key in (call.kwargs.get(name) for name in KEY_KEYWORDS):
+            if kind_of(key) == "key":
+                spending.spend(m, call, key, "presumed", short)
     return opaque.call_unknown(m, call)
 
 
@@ -316,26 +321,15 @@ def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> 
         return frameworks.linen_method(m, instance, name, call)
     if name == "apply_gradients":
         return frameworks.apply_gradients(m, instance, call)
-    return pytrees.replace_fields(instance, call, f".{name}()")
+    return pytrees.replace_fields(m, instance, call, f".{name}()")
 
 
 def _transformed_method(m: Machine, function: Transformed, name: str, call: Call) -> Value:
-    if name in ("lower", "trace", "eval_shape"):
+    if name in ("lower", "trace", "eval_shape") and function.name == "jax.jit":
         shapes_only = Transformed("jax.make_jaxpr", function, function.options, function.place)
-        return (
-            transforms.call_transformed(m, shapes_only, call)
-            if function.name == "jax.jit"
-            else Data()
-        )
+        return transforms.call_transformed(m, shapes_only, call)
     if name in ("clear_cache", "_clear_cache"):
         return effects.clear_caches(m)
-    first = call.get(0)
-    if name == "defvjp":
-        m.run.residual_savers.update(f.node for f in call.args[:1] if type(f) is Function)
-    return (
-        first
-        if name == "defjvp" and first
-        else Data("unknown", strongest(leaves(call.values)))
-        if name != "defvjp"
-        else NONE
-    )
+    if name in ("defjvp", "defvjp"):
+        return derivatives.define_rules(m, function, name, call)
+    return Data("unknown", strongest(leaves(call.values)))

@@ -7,10 +7,19 @@ from jaxlint.domain.join import loosen, widen
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, Call, DictValue, Instance, ListValue
 from jaxlint.domain.trees import leaves
-from jaxlint.domain.values import Data, Entries, Identity, Notes, Value, as_text, present
+from jaxlint.domain.values import (
+    Data,
+    Entries,
+    Identity,
+    Value,
+    is_const,
+    kind_of,
+    present,
+)
 from jaxlint.models import effects, flow, spending, tables
 from jaxlint.models.tracers import concretise, strongest
 
+EVALUATION = {"train": False, "training": False, "is_training": False, "deterministic": True}
 LOGGER = re.compile(r"(^|[._])log(ger|ging)?$", re.IGNORECASE)
 GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integers")
 
@@ -28,35 +37,32 @@ def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
 
 
 def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
-    if m.traces:
-        written = getattr(getattr(call.node, "func", None), "value", None)
-        is_logger = written is not None and LOGGER.search(m.at(written).text)
-        if (name in tables.LOG_METHODS and is_logger) or (
-            name in tables.WRITE_METHODS and is_output(m, call)
-        ):
-            return effects.output(m, call, is_log=True)
-        if (
-            name in GENERATOR_METHODS
-            and not receiver.tracer
-            and not any(leaf.kind == "key" for leaf in leaves(call.values))
-        ):
-            effects.host_randomness(m, call.node, receiver.identity.born)
+    if m.traces and _is_output(m, name, call):
+        return effects.output(m, call, is_log=True)
+    if (
+        m.traces
+        and name in GENERATOR_METHODS
+        and not receiver.tracer
+        and not any(kind_of(v) == "key" for v in call.values)
+    ):
+        effects.host_randomness(m, call.node, receiver.identity.born)
     if name in ("init", "apply") and "rngs" in call.kwargs:
-        spending.spend_all(m, call.kwargs["rngs"], call)
+        if not any(is_const(call.kwargs.get(flag), off) for flag, off in EVALUATION.items()):
+            spending.spend_streams(m, call, call.kwargs["rngs"], "presumed")
         call = call.with_args(call.args, {k: v for k, v in call.kwargs.items() if k != "rngs"})
     result = call_unknown(m, call, name)
     result.tracer = strongest([result, receiver])
-    if receiver.notes.host_input:
-        result.notes = Notes(host_input=receiver.notes.host_input)
+    result.notes = effects.host_notes([receiver])
     if not receiver.tracer:
         forget_parts(m, receiver.identity)
     return result
 
 
-def is_output(m: Machine, call: Call) -> bool:
-    """`.write` is output if it is given text, and may be anything otherwise."""
-    first = call.get(0)
-    is_text = as_text(first) is not None or getattr(first, "kind", "") == "text"
+def _is_output(m: Machine, method: str, call: Call) -> bool:
+    if method in tables.LOG_METHODS:
+        return call.receiver_node is not None and bool(LOGGER.search(m.at(call.receiver_node).text))
+    # `.write` is output if it is given text, and may be anything otherwise.
+    is_text = method in tables.WRITE_METHODS and kind_of(call.get(0)) == "text"
     return is_text and spending.is_dropped(call.node, m.frame)
 
 

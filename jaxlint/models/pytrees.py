@@ -1,37 +1,41 @@
 """`jax.tree`, and the functions that copy a record with some fields changed."""
 
+import itertools
 from collections.abc import Hashable
 
 from jaxlint.domain.context import Repeat
 from jaxlint.domain.join import join_all, widen
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, DictValue, Instance, ListValue
+from jaxlint.domain.objects import Call, Class, Instance, ListValue
 from jaxlint.domain.trees import (
     MAX_DEPTH,
     children,
-    exact_items,
+    constants,
     leaves,
     map_children,
     map_leaves,
     renewed,
+    steps_of,
 )
 from jaxlint.domain.values import (
     ARRAY_KINDS,
     NO_NOTES,
-    Const,
+    NONE,
     Data,
+    Foreign,
     Identity,
-    Notes,
     Seq,
+    Tracer,
     Value,
+    is_array,
     is_none,
-    is_number,
+    keyed,
+    kind_of,
     many,
     present,
 )
 from jaxlint.models import flow
-from jaxlint.models.data import UPDATE
-from jaxlint.models.tracers import strongest
+from jaxlint.models.tracers import abstract, result_tracer, strongest
 
 MAX_MAPPED_LEAVES = 8
 
@@ -40,82 +44,52 @@ def tree_map(m: Machine, call: Call) -> Value:
     function, trees = call.get(0, "f"), call.args[1:] or [call.kwargs.get("tree", Data())]
     if function is None:
         return Data()
-    path: list[Value] = [Data()] if call.name.endswith("with_path") else []
-    custom_leaves = "is_leaf" in call.kwargs
-    budget = [MAX_MAPPED_LEAVES]
+    has_custom_leaves, calls = "is_leaf" in call.kwargs, itertools.count()
 
-    def apply(parts: list[Value], *, is_single: bool) -> Value:
-        repeat = Repeat("body", call.name, m.at(call.node))
-        repeats = m.repeats
-        m.repeats += () if is_single else (repeat,)
-        try:
-            result = m.call(
-                function, Call(call.node, [*(Data() for _ in path), *parts], rest=call.rest)
-            )
-        finally:
-            m.repeats = repeats
-        if m.dead:
-            m.dead = False
-            return Data()
+    def apply(parts: list[Value]) -> Value:
+        path = [Data()] if call.name.endswith("with_path") else []
+        result = m.call(function, Call(call.node, [*path, *parts], rest=call.rest))
+        result, m.dead = Data() if m.dead else result, False
         return result
 
     def visit(parts: list[Value], depth: int) -> Value:
         first = present(parts[0])
-        if is_none(first) and not custom_leaves:
-            return first
-        if not custom_leaves and depth < MAX_DEPTH:
-            positions = iter(range(10**6))
+        if not has_custom_leaves and depth < MAX_DEPTH:
+            steps = iter(steps_of(first))
             copy = map_children(
-                first,
-                lambda child: visit(
-                    [child, *_matching(first, child, parts[1:], next(positions))], depth + 1
-                ),
+                first, lambda child: visit([child, *_at(parts[1:], next(steps))], depth + 1)
             )
             if type(copy) is Instance:
                 copy.identity = Identity()
-            if copy:
-                return copy
-        budget[0] -= 1
-        if budget[0] < 0:
+            if copy or is_none(first):
+                return copy or first
+        if next(calls) >= MAX_MAPPED_LEAVES:
             flow.settle(parts)
             return Data("unknown", strongest(leaves(parts)))
-        if is_number(first) or (
-            type(first) is Data and first.kind in (*ARRAY_KINDS, "numpy", "scalar")
-        ):
-            return apply(parts, is_single=depth == 0)
-        result = apply([_some_leaf(part, custom_leaves) for part in parts], is_single=False)
+        if kind_of(first) in (*ARRAY_KINDS, "numpy", "scalar") and depth < MAX_DEPTH:
+            return apply(parts)
+        spends = len(m.spends)
+        result = apply([_some_leaf(part, has_custom_leaves) for part in parts])
+        if len(m.spends) > spends:  # A second leaf shows whether a key is shared.
+            apply([_some_leaf(part, has_custom_leaves) for part in parts])
         tracer = strongest(leaves([result]))
-        is_traced = tracer and getattr(result, "kind", "") in ARRAY_KINDS and not custom_leaves
-        notes = (
-            result.notes._replace(update="")
-            if type(result) is Data and result.notes is not NO_NOTES
-            else NO_NOTES
-        )
+        is_traced = tracer and is_array(result) and not has_custom_leaves
+        notes = result.notes if type(result) is Data else NO_NOTES
         return Data("tree" if is_traced else "unknown", tracer, None, notes)
 
+    repeats = m.repeats
+    m.repeats += (Repeat("leaves", call.name, m.at(call.node)),)
     result = visit(trees, 0)
-    if type(result) is Data and result.notes.update:
-        return result.with_notes(result.notes._replace(update=""))
+    m.repeats = repeats
     return result
 
 
-def _matching(container: Value, child: Value, others: list[Value], position: int) -> list[Value]:
-    """The parts of the other trees that stand where `child` stands in `container`."""
-    key: Hashable = None
-    if isinstance(container, DictValue | Instance):
-        table = container.content.known if isinstance(container, DictValue) else container.slots
-        key = next((k for k, value in table.items() if value is child), None)
-    found: list[Value] = []
-    for other in map(present, others):
-        items = exact_items(other)
-        if type(other) is DictValue and key in other.content.known:
-            found.append(other.content.known[key])
-        elif type(other) is Instance and key in other.slots:
-            found.append(other.slots[key])
-        elif items is not None and key is None and position < len(items):
-            found.append(items[position])
-        else:
-            found.append(_some_leaf(other, custom_leaves=False))
+def _at(trees: list[Value], step: Hashable) -> list[Value]:
+    """The part of each tree under this key, field or position."""
+    found = []
+    for tree in map(present, trees):
+        parts = dict(zip(steps_of(tree), children(tree), strict=True))
+        found.append(parts[step] if step is not None and step in parts else _some_leaf(tree, False))
     return found
 
 
@@ -147,62 +121,72 @@ def tree_reduce(m: Machine, call: Call) -> Value:
 
 
 def stop_gradient(m: Machine, call: Call) -> Value:
-    from jaxlint.models.tracers import result_tracer
-
     def leaf(value: Value) -> Value:
         if type(value) is not Data:
             return value
-        abstract = value.tracer if value.tracer and value.tracer.trace.kind != "grad" else None
-        tracer = result_tracer(m, [Data(tracer=abstract)]) if value.kind != "unknown" else abstract
+        tracer = abstract(value.tracer)
+        tracer = tracer if value.kind == "unknown" else result_tracer(m, [Data(tracer=tracer)])
         return Data(value.kind, tracer, value.shape, value.notes, value.identity)
 
     return map_leaves(call.get(0, "x") or Data(), leaf)
 
 
-def replace_fields(record: Value, call: Call, operation: str) -> Value:
+def replace_fields(m: Machine, record: Value, call: Call, operation: str) -> Value:
     """`record.replace(**fields)`, in any of its spellings."""
-    if type(record) is not Instance:
-        return Data("unknown", getattr(record, "tracer", None), None, Notes(update=operation))
-    slots: dict[Hashable, Value] = {**record.slots, **call.kwargs}  # type: ignore[dict-item]
-    copy = Instance(
-        record.cls,
-        {} if call.is_open else slots,
-        None if call.is_open else record.identity,
-        record.tracer,
-    )
-    copy.slots[UPDATE] = Const(operation)
-    return copy
+    copy: Value = Data("unknown", strongest([record]))
+    if type(record) is Instance and call.is_open:
+        copy = Instance(record.cls, {}, None, record.tracer)
+    elif type(record) is Instance:
+        copy = Instance(
+            record.cls, record.slots | keyed(call.kwargs), record.identity, record.tracer
+        )
+    return m.updated(copy, operation, call.node)
 
 
 def dataclass_replace(m: Machine, call: Call) -> Value:
-    return replace_fields(present(call.get(0) or Data()), call, "dataclasses.replace")
+    return replace_fields(m, present(call.get(0) or Data()), call, "dataclasses.replace")
 
 
-def updated(tree: Value, operation: str, tracer_from: list[Value]) -> Value:
-    """A pytree like `tree`, some of whose leaves are new."""
-    tracer = strongest(leaves(tracer_from))
-
+def _with_new_leaves(tree: Value | None, tracer: Tracer | None) -> Value:
     def leaf(value: Value) -> Value:
         value = widen(value)
         if type(value) is not Data:
             return value
         kind = "unknown" if value.kind in ("scalar", "numpy") else value.kind
-        return Data(kind, strongest([value]) or tracer, None, Notes(update=operation))
+        return Data(kind, value.live_tracer or tracer)
 
-    copy = map_leaves(renewed(present(tree)), leaf)
-    if type(copy) is Instance:
-        copy.slots[UPDATE] = Const(operation)
-    return copy
+    copy = map_leaves(renewed(present(tree or Data())), leaf)
+    return Foreign(copy.maker) if type(copy) is Foreign else copy
 
 
 def tree_at(m: Machine, call: Call) -> Value:
     flow.settle(call.values)
-    return updated(call.get(1, "pytree") or Data(), "eqx.tree_at", [])
+    return m.updated(_with_new_leaves(call.get(1, "pytree"), None), "eqx.tree_at", call.node)
 
 
 def apply_updates(m: Machine, call: Call) -> Value:
     flow.settle(call.values)
-    return updated(call.get(0, "params", "model") or Data(), "apply_updates", call.values)
+    copy = _with_new_leaves(call.get(0, "params", "model"), strongest(leaves(call.values)))
+    return m.updated(copy, "apply_updates", call.node)
+
+
+def register_dataclass(m: Machine, call: Call) -> Value:
+    cls, static = call.get(0, "nodetype"), constants(call.get(2, "meta_fields"))
+    # An imported class is shared with other files' checks, so only its own module changes it.
+    if type(cls) is Class and cls.source is m.frame.scope.source and not m.frame.function:
+        cls.family = "struct" if cls.family in ("plain", "dataclass") else cls.family
+        for name, field in cls.fields.items():
+            cls.fields[name] = field._replace(
+                static=field.static or static is None or name in static
+            )
+    return cls or Data()
+
+
+def register_node(m: Machine, call: Call) -> Value:
+    cls, flatten = call.get(0, "nodetype"), call.get(1, "flatten_func")
+    if type(cls) is Class and flatten:
+        m.note(("flatten", cls.node), flatten)
+    return NONE
 
 
 def copy(m: Machine, call: Call) -> Value:

@@ -5,21 +5,23 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
-    NO_NOTES,
     Const,
     Data,
     Foreign,
-    Identity,
     Notes,
     Value,
     as_int,
+    is_const,
     now,
     present,
     term,
 )
-from jaxlint.models import arrays, effects, flow, seeds, shapes, tables
-from jaxlint.models.spending import is_invariant, spend
-from jaxlint.models.tracers import concretise, result_tracer
+from jaxlint.models import arrays, effects, flow, seeds, shapes, sharding, tables
+from jaxlint.models.reuse import is_invariant
+from jaxlint.models.spending import spend
+from jaxlint.models.tracers import needs_concrete, result_tracer
+
+DERIVED = ("derived", None)  # The step from a key to the array of all its children.
 
 
 def make_key(m: Machine, call: Call) -> Value:
@@ -36,19 +38,18 @@ def make_key(m: Machine, call: Call) -> Value:
 
 
 def split(m: Machine, call: Call) -> Value:
-    key, count = call.get(0, "key"), call.get(1, "num") or Const(2)
-    concretise(m, count, "shape", "`jax.random.split`", call.node, call.node_of(count))
-    tracer = result_tracer(m, leaves(call.values))
-    parent = present(key or Data())
-    if key is None or type(parent) is not Data:
+    needs_concrete(m, call, call.get(1, "num"), "shape", "`jax.random.split`")
+    tracer, key = result_tracer(m, leaves(call.values)), call.get(0, "key")
+    parent = key and present(key)
+    if type(parent) is not Data:
         return Data("key", tracer)
-    reused = spend(m, parent, call.node_of(key), "split")
     derivation = Derivation("split", m.at(call.node), parent.identity)
-    notes = Notes(seed=parent.notes.seed, derivation=derivation, varies=parent.notes.varies)
-    # One finding is enough: the children of a key that was already reported count as new.
-    is_reported = reused or getattr(m.ledger.slots.get(parent.identity), "reported", False)
-    identity = Identity() if is_reported else parent.identity.child(("derived", None))
-    return Data("key", tracer, None, notes._replace(seed=None) if is_reported else notes, identity)
+    notes = Notes(derivation=derivation, varies=parent.notes.varies)
+    if spend(m, call, key, "split"):
+        return Data("key", tracer, None, notes)  # One finding is enough.
+    return Data(
+        "key", tracer, None, notes._replace(seed=parent.notes.seed), parent.identity.child(DERIVED)
+    )
 
 
 def fold_in(m: Machine, call: Call) -> Value:
@@ -68,7 +69,7 @@ def fold_in(m: Machine, call: Call) -> Value:
     )
     # Under the default generator `fold_in(key, i)` equals `split(key, n)[i]`.
     step = term(data) if as_int(data) is not None else ("fold", term(data))
-    return Data("key", tracer, None, notes, key.identity.child(("derived", None)).child(step))
+    return Data("key", tracer, None, notes, key.identity.child(DERIVED).child(step))
 
 
 def unrelated_key(m: Machine, call: Call) -> Value:
@@ -78,29 +79,28 @@ def unrelated_key(m: Machine, call: Call) -> Value:
 def draw(m: Machine, call: Call) -> Value:
     sampler = call.name.rpartition(".")[2]
     shape = call.get(tables.SAMPLERS.get(sampler, -1), "shape")
-    if shape is not None:
-        concretise(m, shape, "shape", f"`{call.name}`", call.node, call.node_of(shape))
-    dimensions = shapes.parse(shape) if shape is not None else None
-    result = _drawn(m, call, shape, "mask" if sampler == "bernoulli" else "array")
-    result.shape = dimensions if sampler in tables.SHAPED_SAMPLERS else None
-    return flow.created(m, result, shape, call) if sampler in tables.SHAPED_SAMPLERS else result
-
-
-def _drawn(m: Machine, call: Call, shape: Value | None, kind: str) -> Data:
-    key = call.get(0, "key", "rng")
-    others = [value for value in call.values if value is not key and value is not shape]
-    result = arrays.computed(m, others, call.node, "mask" if kind == "mask" else "array")
-    if key is None:
+    needs_concrete(m, call, shape, "shape", f"`{call.name}`")
+    result = _drawn(m, call, shape)
+    result.kind = "mask" if sampler == "bernoulli" else "array"
+    if shape is None or sampler not in tables.SHAPED_SAMPLERS:
         return result
-    spend(m, key, call.node_of(key), "draw")
-    key = present(key)
+    result.shape = shapes.parse(shape)
+    return sharding.with_requested_layout(m, flow.created(m, result, shape, call), call)
+
+
+def _drawn(m: Machine, call: Call, shape: Value | None) -> Data:
+    given = call.get(0, "key", "rng")
+    others = [value for value in call.values if value is not given and value is not shape]
+    result, key = arrays.computed(m, others, call.node), given and present(given)
+    if type(key) is not Data:
+        return result
+    spend(m, call, given, "draw")
     result.tracer = result_tracer(m, [result, key])
-    if type(key) is Data:
-        if key.notes.varies:
-            result.notes = result.notes._replace(varies=result.notes.varies | key.notes.varies)
-        elif any(r.kind == "shards" and is_invariant(key.identity, r) for r in m.repeats):
-            result.notes = result.notes._replace(same_draw=m.at(call.node))
-            result.notes = flow.combine(m, [result], call.node, elementwise=True)
+    if key.notes.varies:
+        result.notes = result.notes._replace(varies=result.notes.varies | key.notes.varies)
+    elif any(r.kind == "shards" and is_invariant(key.identity, r) for r in m.repeats):
+        result.notes = result.notes._replace(same_draw=m.at(call.node))
+        result.notes = flow.combine(m, [result], elementwise=True)
     return result
 
 
@@ -113,10 +113,7 @@ def initializer(m: Machine, call: Call) -> Value:
 
 
 def call_initializer(m: Machine, maker: Foreign, call: Call) -> Value:
-    shape, draws = call.get(1, "shape"), maker.options.get("draws")
-    if type(draws) is Const and draws.value:
-        result = _drawn(m, call, shape, "array")
-    else:
-        result = Data("array", result_tracer(m, ()), None, NO_NOTES)
+    shape, draws = call.get(1, "shape"), is_const(maker.options.get("draws"), True)
+    result = _drawn(m, call, shape) if draws else Data("array", result_tracer(m, ()))
     result.shape = shapes.parse(shape) if shape is not None else None
     return flow.created(m, result, shape, call)

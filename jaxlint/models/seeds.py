@@ -2,13 +2,12 @@
 
 import ast
 import re
-from typing import Literal
 
-from jaxlint.domain.context import Frame, Place
+from jaxlint.domain.context import Frame
 from jaxlint.domain.events import ConstantSeed, KeyReused
 from jaxlint.domain.keys import Seed, Spend
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Instance
+from jaxlint.domain.objects import Function, Instance
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
@@ -16,8 +15,9 @@ KEY_NAME = re.compile(r"(\w*_)?(sub)?(rng|prng|key|prngkey|rngkey)(_\w+|\d)?", r
 # A fixed seed is the point of these: they build something or measure it repeatably.
 REPEATABLE = re.compile(
     r"(^|_)(init\w*|setup|build|make|create|load|new|fixed|dummy|example|eval\w*|valid\w*|test"
-    r"|bench\w*|check|probe|reference|main|demo|plot|shapes?|abstract|reset|get_\w*data\w*)(_|$)"
+    r"|\w*bench\w*|check|probe|reference|demo|plot|shapes?|abstract|get_\w*data\w*)(_|$)"
 )
+STEP = re.compile(r"step|train|update|loss|forward|sample|augment|nois|dropout")
 LAYER_FAMILIES = ("equinox", "linen", "nnx")
 
 
@@ -26,98 +26,113 @@ def is_meant_to_repeat(frame: Frame) -> bool:
 
 
 def is_literal(m: Machine, node: Node) -> bool:
-    """Whether the expression is made of constants and module-level names alone."""
-    scope = m.frame.scope
-    for part in ast.walk(node):
-        if isinstance(part, ast.Call | ast.Subscript):
-            return False
-        if isinstance(part, ast.Name) and not part.id.isupper():
-            return False
-        if isinstance(part, ast.Name) and scope.parent and part.id in scope.slots:
-            return False
+    """Whether the expression is made of numbers and upper-case globals alone."""
+    local = m.frame.scope.slots if m.frame.function else {}
+    return not any(
+        isinstance(part, ast.Call | ast.Subscript)
+        or (isinstance(part, ast.Name) and (not part.id.isupper() or part.id in local))
+        for part in ast.walk(node)
+    )
+
+
+def call_around(spent: Spend) -> ast.Call | None:
+    """The call that the key was written as the first argument of."""
+    statement = spent.place.frame.statement
+    calls = (
+        [node for node in ast.walk(statement) if isinstance(node, ast.Call)] if statement else []
+    )
+    return next((call for call in calls if call.args[:1] == [spent.place.node]), None)
+
+
+def _parameters(function: Function | None) -> list[str]:
+    return (
+        [a.arg for a in (*function.node.args.args, *function.node.args.kwonlyargs)]
+        if function
+        else []
+    )
+
+
+def _offered_keys(seed: Seed) -> list[str]:
+    return [name for name in _parameters(seed.place.frame.function) if KEY_NAME.fullmatch(name)]
+
+
+def _frames_since(seed: Seed, born: int) -> list[Frame]:
+    return [place.frame for place in seed.place.outwards() if place.frame.born >= born]
+
+
+def shared_by_body(m: Machine, seed: Seed, draw: Spend) -> bool:
+    """A body that JAX repeats has seeded a key for itself."""
+    body = [repeat for repeat in seed.repeats if repeat.kind == "body"][-1]
+    is_default = _offered_keys(seed) and not m.closed
+    is_meant = is_default or any(map(is_meant_to_repeat, _frames_since(seed, body.born)))
+    if draw.how == "split" or is_meant:
+        return False
+    m.emit(ConstantSeed(seed.place, draw.place, "loop"))
     return True
 
 
 def drawn(m: Machine, draw: Spend) -> None:
-    """A first draw from a seeded key: a fault if the seed is made where code runs many times."""
+    """A first draw from a literal seed: a fault if that is made where code runs many times."""
     seed = draw.key.notes.seed
-    if seed is None or (function := seed.place.frame.function) is None:
+    if seed is None or not seed.is_literal or seed.place.frame.function is None:
         return
-    if any(is_meant_to_repeat(p.frame) for p in _in_innermost_trace(m, seed)):
+    frame, offered = seed.place.frame, _offered_keys(seed)
+    jits = [trace for trace in m.traces if trace.kind == "jit" and trace.born < seed.born]
+    frames = _frames_since(seed, jits[0].born if jits else frame.born)
+    if offered:
+        if all(_is_ignored(seed, name) for name in offered):
+            m.emit(ConstantSeed(seed.place, draw.place, "parameter"))
+    elif any(map(is_meant_to_repeat, frames)) or _seeds_a_whole_run(m, seed):
         return
-    within: Literal["loop", "step", "call", "parameter"] | None = None
-    parameters = [a.arg for a in (*function.node.args.args, *function.node.args.kwonlyargs)]
-    offered = [name for name in parameters if KEY_NAME.fullmatch(name)]
-    bodies = [repeat for repeat in seed.repeats if repeat.kind == "body"]
-    if bodies and draw.key.identity.born < bodies[-1].born and not _varies(draw, seed):
-        within = "loop"
-    elif not seed.is_literal:
-        return
-    elif offered:
-        within = "parameter" if all(_is_ignored(seed, name) for name in offered) else None
-    elif _is_layer_call(seed.place.frame):
-        within = "call"
-    elif any(t.kind == "jit" and t.born < seed.born for t in m.traces) and _is_step(m, seed):
-        within = "step"
-    if within:
-        m.emit(ConstantSeed(seed.place, draw.place, within))
+    elif _is_layer_call(frame):
+        m.emit(ConstantSeed(seed.place, draw.place, "call"))
+    elif jits and any(STEP.search(f.name) and f.arguments for f in frames):
+        m.emit(ConstantSeed(seed.place, draw.place, "step"))
 
 
 def drawn_again(m: Machine, first: Spend, second: Spend) -> None:
     """Two keys, seeded apart with the same number, have led to the same draw."""
     a, b = first.key.notes.seed, second.key.notes.seed
-    if a is None or b is None or second.how == "split" or first.how == "split":
+    if a is None or b is None or "split" in (first.how, second.how):
         return
     frame = b.place.frame
     if a.place.node is not b.place.node:
-        direct = first.place.frame is frame is second.place.frame is a.place.frame
-        if direct and first.guards == second.guards and not _is_same_call(first, second):
+        is_direct = first.place.frame is frame is second.place.frame is a.place.frame
+        is_certain = first.how == second.how == "draw" and first.guards == second.guards
+        if is_direct and is_certain and not _is_same_draw(first, second):
             m.emit(KeyReused(second.place, "collision", second.place.text, first.place))
     elif a.place.frame is frame:
         loops = [repeat for repeat in b.repeats if repeat.place.frame is frame]
-        unconditional = not any(guard.born > loops[0].born for guard in second.guards if loops)
-        if loops and unconditional and all(loop.kind == "loop" for loop in loops):
-            m.emit(ConstantSeed(b.place, second.place, "loop"))
-    elif _is_helper(m, b) and not any(repeat.kind == "sweep" for repeat in b.repeats[-1:]):
+        if loops and a.repeats == b.repeats and all(loop.kind == "loop" for loop in loops):
+            is_conditional = any(guard.born > loops[0].born for guard in second.guards)
+            if not is_conditional and not is_meant_to_repeat(frame):
+                m.emit(ConstantSeed(b.place, second.place, "loop"))
+    elif _is_helper(m, a, b):
         m.emit(ConstantSeed(b.place, second.place, "call"))
 
 
-def _is_same_call(first: Spend, second: Spend) -> bool:
-    """The same draw written twice is a demonstration or a check of reproducibility."""
-    values = [getattr(s.place.frame.statement, "value", None) for s in (first, second)]
-    return first.how == "presumed" or (values[0] is values[1] and values[0] is None)
-
-
-def _is_helper(m: Machine, seed: Seed) -> bool:
-    """Not a whole experiment, which seeds itself once and then loops, nor seeded by its caller."""
-    frame = seed.place.frame
-    has_own_loop = any(repeat.born > seed.born for repeat in m.repeats)
-    parameters = frame.function.node.args if frame.function else None
-    names = {node.id for node in ast.walk(seed.place.node) if isinstance(node, ast.Name)}
-    given = parameters and any(
-        argument.arg in names and argument.arg != "self"
-        for argument in (*parameters.args, *parameters.kwonlyargs)
-    )
-    callers = list(seed.place.outwards())[:-2]
-    return not (
-        has_own_loop or given or any(is_meant_to_repeat(p.frame) for p in callers or [seed.place])
+def _is_same_draw(first: Spend, second: Spend) -> bool:
+    """The same draw written twice shows or checks that a seed reproduces it."""
+    a, b = call_around(first), call_around(second)
+    return bool(a and b) and all(
+        isinstance(s.place.frame.statement, ast.Assert | ast.Expr) for s in (first, second)
     )
 
 
-def _in_innermost_trace(m: Machine, seed: Seed) -> list[Place]:
-    since = next((t.born for t in m.traces if t.born < seed.born), seed.place.frame.born - 1)
-    return [place for place in seed.place.outwards() if place.frame.born > since]
+def _seeds_a_whole_run(m: Machine, seed: Seed) -> bool:
+    """An experiment seeds itself once and then loops."""
+    return any(repeat.born > seed.born and repeat.kind != "leaves" for repeat in m.repeats)
 
 
-def _varies(draw: Spend, seed: Seed) -> bool:
-    identity = draw.key.identity
-    inputs = {item for repeat in seed.repeats for item in repeat.inputs}
-    while identity.parent is not None:
-        step = identity.step[-1] if type(identity.step) is tuple else identity.step
-        if identity in inputs or step in inputs:
-            return True
-        identity = identity.parent
-    return False
+def _is_helper(m: Machine, first: Seed, second: Seed) -> bool:
+    """Whether a function that is called twice chooses its own seed for a single draw."""
+    names = {node.id for node in ast.walk(second.place.node) if isinstance(node, ast.Name)}
+    is_given = bool(names & set(_parameters(second.place.frame.function)) - {"self"})
+    is_sweep = any(repeat.kind == "sweep" for repeat in second.repeats[-1:])
+    callers = _frames_since(second, first.born)
+    is_meant = is_given or is_sweep or any(map(is_meant_to_repeat, callers))
+    is_evident = m.closed or (second.is_literal and not _offered_keys(second) and bool(m.repeats))
+    return is_evident and not is_meant and not _seeds_a_whole_run(m, second)
 
 
 def _is_ignored(seed: Seed, parameter: str) -> bool:
@@ -137,10 +152,3 @@ def _is_layer_call(frame: Frame) -> bool:
     receiver = frame.arguments[0] if frame.arguments else None
     is_layer = type(receiver) is Instance and receiver.cls.family in LAYER_FAMILIES
     return is_layer and frame.name == "__call__"
-
-
-def _is_step(m: Machine, seed: Seed) -> bool:
-    """A compiled function that takes data, and does not run a whole loop from its seed."""
-    outermost = [place.frame for place in _in_innermost_trace(m, seed)][-1:]
-    takes_data = any(frame.arguments for frame in outermost)
-    return takes_data and not any(repeat.born > seed.born for repeat in m.repeats)

@@ -15,6 +15,7 @@ from jaxlint.domain.values import (
     as_int,
     is_none,
     is_number,
+    kind_of,
     many,
 )
 
@@ -25,7 +26,7 @@ def parse(value: Value) -> Shape | None:
     """The shape that a `shape=` argument states."""
     items = exact_items(value)
     if items is None:
-        is_length = type(value) in (Const, Extent) or getattr(value, "kind", "") == "scalar"
+        is_length = type(value) in (Const, Extent) or kind_of(value) == "scalar"
         return (as_int(value),) if is_length and not is_none(value) else None
     return tuple(as_int(item) for item in items)
 
@@ -109,7 +110,7 @@ def indexed(shape: Shape | None, index: Value) -> Shape | None:
         elif remaining and type(part) is Slice:
             length = remaining.pop(0)
             result.append(length if all(map(is_none, part.bounds)) else None)
-        elif remaining and of(part) == () and getattr(part, "kind", "") != "mask":
+        elif remaining and of(part) == () and kind_of(part) != "mask":
             remaining.pop(0)
         else:
             return None

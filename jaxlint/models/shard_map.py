@@ -1,5 +1,7 @@
 """`jax.shard_map`: what each shard sees, and what the specs claim of its results."""
 
+from collections.abc import Sequence
+
 from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.events import SameDrawOnShards, SpecMismatch, UnreducedOutput
 from jaxlint.domain.layouts import Mesh, Sharding, Spec
@@ -7,14 +9,27 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Transformed
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes, renewed
-from jaxlint.domain.values import Const, Data, Notes, Tracer, Value, is_given, is_none, present
+from jaxlint.domain.values import (
+    NONE,
+    Data,
+    Notes,
+    Tracer,
+    Value,
+    bare,
+    is_array,
+    is_const,
+    is_given,
+    is_none,
+    present,
+)
 from jaxlint.models import boundary, flow, sharding
+from jaxlint.models.arguments import begin
 
 
 def check_count(m: Machine, specs: Value, result: Value, option: str, callee: Transformed) -> bool:
     """Report a tuple of specs that is not as long as the tuple of results."""
     given, results = exact_items(specs), exact_items(result)
-    wanted = len(results) if results is not None else 1 if boundary.is_array(result) else None
+    wanted = len(results) if results is not None else 1 if is_array(result) else None
     if given is None or wanted is None or wanted == len(given):
         return True
     m.emit(SpecMismatch(callee.place, option, len(given), wanted, "result"))
@@ -28,45 +43,25 @@ def report_same_draws(m: Machine, trace: Trace, result: Value) -> None:
 
 
 def apply(m: Machine, callee: Transformed, call: Call) -> Value:
-    options = callee.options
-    given = options.get("mesh")
-    found = present(given) if given and is_given(given) else flow.mesh_in_context(m)
+    given = callee.options.get("mesh", NONE)
+    found = present(given) if is_given(given) else flow.mesh_in_context(m)
     mesh = found if type(found) is Mesh else None
-    in_specs, out_specs = options.get("in_specs", Data()), options.get("out_specs", Data())
+    in_specs, out_specs = (callee.options.get(name, Data()) for name in ("in_specs", "out_specs"))
     specs = [spec for spec in nodes([in_specs, out_specs]) if type(spec) is Spec]
-    at = callee.place
-    frame, m.frame = m.frame, at.frame
-    is_valid = all([sharding.check_axes(m, Sharding(mesh, spec), at.node) for spec in specs])
-    m.frame = frame
+    is_valid = all(sharding.check_axes(m, Sharding(mesh, spec), callee.place) for spec in specs)
     flow.use_mesh(m, mesh)
     flow.settle(call.values)
 
-    trace = Trace(
-        "shard_map",
-        callee.name,
-        at,
-        m.at(call.node),
-        _manual_axes(callee, mesh) if is_valid else None,
+    trace = begin(m, "shard_map", callee, call)
+    trace.axes = _manual_axes(callee, mesh) if is_valid else None
+    trace.sums_gradients = not is_const(
+        callee.options.get("check_vma") or callee.options.get("check_rep"), False
     )
-    check = options.get("check_vma") or options.get("check_rep") or Const(True)
-    trace.sums_gradients = type(check) is not Const or bool(check.value)
-    repeat = Repeat("shards", callee.name, at)
-    listed, is_real_call = exact_items(in_specs), call.node is not at.node
-    if listed is not None and len(listed) != len(call.args):
-        if not call.is_open and is_real_call:
-            m.emit(SpecMismatch(at, "in_specs", len(listed), len(call.args), "argument"))
-        listed, in_specs = None, Data()
-    found_signature = boundary.signature(callee.function)
+    repeat = Repeat("shards", callee.name, callee.place)
     args = [
-        _shard(
-            m,
-            spec,
-            value,
-            Tracer(trace, found_signature.name(i) if found_signature else "args"),
-            repeat,
-        )
-        for i, (spec, value) in enumerate(
-            zip(listed or [in_specs] * len(call.args), call.args, strict=True)
+        _shard(m, spec, value, boundary.parameter_tracer(trace, callee, position), repeat)
+        for position, (spec, value) in enumerate(
+            zip(_one_each(m, in_specs, callee, call), call.args, strict=True)
         )
     ]
     outer_mesh = m.ledger.slots.get("mesh", MISSING)
@@ -78,6 +73,15 @@ def apply(m: Machine, callee: Transformed, call: Call) -> Value:
             out_specs, result, lambda spec, part: _check_output(m, spec, part, trace)
         )
     return boundary.returned(m, trace, result, call.values, stacked=True)
+
+
+def _one_each(m: Machine, in_specs: Value, callee: Transformed, call: Call) -> Sequence[Value]:
+    listed, count = exact_items(in_specs), len(call.args)
+    if listed is None or len(listed) == count:
+        return listed or [in_specs] * count
+    if not call.is_open and call.node is not callee.place.node:
+        m.emit(SpecMismatch(callee.place, "in_specs", len(listed), count, "argument"))
+    return [Data()] * count
 
 
 def _manual_axes(callee: Transformed, mesh: Mesh | None) -> frozenset[str] | None:
@@ -95,11 +99,9 @@ def _shard(m: Machine, specs: Value, argument: Value, tracer: Tracer, repeat: Re
         if is_none(spec):
             return part
         if type(spec) is not Spec or not spec.is_known:
-            return map_leaves(
-                renewed(part), lambda v: Data(v.kind, v.tracer) if type(v) is Data else v
-            )
+            return map_leaves(renewed(part), bare)
         for leaf in leaves([part]):
-            sharding.check_rank(m, spec, leaf, "in_specs", tracer.trace.call.node)
+            sharding.check_rank(m, spec, leaf, "in_specs", tracer.trace.call)
 
         def adjust(leaf: Data) -> None:
             if spec.axes:
@@ -117,18 +119,13 @@ def _shard(m: Machine, specs: Value, argument: Value, tracer: Tracer, repeat: Re
 
 
 def _check_output(m: Machine, spec: Value, part: Value, trace: Trace) -> Value:
-    if type(spec) is Spec and spec.is_known:
-        if spec.axes:
-            report_same_draws(m, trace, part)
-        for leaf in leaves([part]):
-            if leaf.shape is not None and len(spec.entries) > len(leaf.shape):
-                m.emit(
-                    SpecMismatch(
-                        trace.place, "out_specs", len(spec.entries), len(leaf.shape), "dimension"
-                    )
-                )
-            elif unreduced := sorted(
-                (leaf.notes.varies & (trace.axes or leaf.notes.varies)) - set(spec.axes)
-            ):
-                m.emit(UnreducedOutput(trace.place, unreduced[0], trace.sums_gradients))
+    if type(spec) is not Spec or not spec.is_known:
+        return part
+    if spec.axes:
+        report_same_draws(m, trace, part)
+    for leaf in leaves([part]):
+        varies = leaf.notes.varies if trace.axes is None else leaf.notes.varies & trace.axes
+        unreduced = sorted(varies - set(spec.axes))
+        if sharding.check_rank(m, spec, leaf, "out_specs", trace.place) and unreduced:
+            m.emit(UnreducedOutput(trace.place, unreduced[0], trace.sums_gradients))
     return part

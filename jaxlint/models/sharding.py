@@ -2,36 +2,41 @@
 
 from collections.abc import Callable
 
+from jaxlint.domain.context import Place
 from jaxlint.domain.events import (
     AxisTypeMismatch,
     InvalidAxis,
     NoMesh,
-    PlacementIgnored,
     SpecMismatch,
     UnboundAxis,
 )
-from jaxlint.domain.layouts import Mesh, Sharding, Spec
+from jaxlint.domain.layouts import Creation, Mesh, Sharding, Spec
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, DictValue, ListValue
-from jaxlint.domain.trees import constants, exact_items, leaves, map_leaves, nodes
+from jaxlint.domain.trees import constants, exact_items, map_leaves, nodes
 from jaxlint.domain.values import (
-    ARRAY_KINDS,
+    NONE,
     Const,
     Data,
     Entries,
     External,
     Foreign,
+    Notes,
     Seq,
+    Tracer,
     Value,
     is_given,
     is_none,
     is_number,
+    kind_of,
     many,
     present,
 )
-from jaxlint.models import flow, tables
+from jaxlint.models import flow, shapes, tables
 from jaxlint.models.tracers import result_tracer, use_buffers
 from jaxlint.source import Node
+
+REDUCING = ("psum", "pmean", "pmax", "pmin", "all_gather")
 
 
 def axis_names(value: Value | None) -> tuple[str, ...] | None:
@@ -81,30 +86,30 @@ def make_spec(m: Machine, call: Call) -> Value:
 def make_sharding(m: Machine, call: Call) -> Value:
     mesh, spec = present(call.get(0, "mesh") or Data()), present(call.get(1, "spec") or Data())
     sharding = Sharding(mesh if type(mesh) is Mesh else None, spec if type(spec) is Spec else None)
-    return sharding if check_axes(m, sharding, call.node) else Sharding(sharding.mesh, None)
+    return sharding if check_axes(m, sharding, m.at(call.node)) else Sharding(sharding.mesh, None)
 
 
-def check_axes(m: Machine, sharding: Sharding, node: Node) -> bool:
+def check_axes(m: Machine, sharding: Sharding, place: Place) -> bool:
     """Report an axis that the mesh lacks, or one named twice. Returns whether all is well."""
     mesh, spec = sharding.mesh, sharding.spec
     if spec is None or spec.axes or not spec.is_known:
         flow.use_mesh(m, mesh)
     for axis in spec.axes if spec else ():
         if mesh and mesh.axes is not None and axis not in mesh.axes:
-            m.emit(InvalidAxis(m.at(node), axis, mesh))
+            m.emit(InvalidAxis(place, axis, mesh))
             return False
         if spec and spec.axes.count(axis) > 1:
-            m.emit(InvalidAxis(m.at(node), axis, None))
+            m.emit(InvalidAxis(place, axis, None))
             return False
     return True
 
 
 def set_mesh(m: Machine, call: Call) -> Value:
-    previous = flow.mesh_in_context(m)
+    m.note("mesh is legacy")
     mesh = call.get(0, "mesh") or Data()
     m.note("mesh", mesh if type(mesh) is Mesh else Data())
     m.note((mesh, "entered"), True)
-    return Foreign("mesh context", {"previous": previous} if previous else {})
+    return Foreign("harmless")
 
 
 def resolve(m: Machine, value: Value, operation: str, node: Node) -> Sharding | None:
@@ -115,10 +120,12 @@ def resolve(m: Machine, value: Value, operation: str, node: Node) -> Sharding | 
     if type(value) is not Spec:
         return None
     mesh = flow.mesh_in_context(m)
-    if mesh is None and m.closed and not m.truncated:
+    # The deprecated `with mesh:` serves a constraint and `pjit`, but not `device_put`.
+    is_missing = mesh is None or (operation == "device_put" and "mesh is legacy" in m.ledger.slots)
+    if is_missing and m.closed and not m.truncated:
         m.emit(NoMesh(m.at(node), operation))
     sharding = Sharding(mesh if type(mesh) is Mesh else None, value)
-    return sharding if check_axes(m, sharding, node) else None
+    return sharding if check_axes(m, sharding, m.at(node)) else None
 
 
 def map_prefix(prefix: Value, tree: Value, leaf: Callable[[Value, Value], Value]) -> Value:
@@ -141,13 +148,27 @@ def map_prefix(prefix: Value, tree: Value, leaf: Callable[[Value, Value], Value]
     return leaf(prefix, tree)
 
 
-def check_rank(m: Machine, spec: Value | None, array: Value, option: str, node: Node) -> bool:
-    shape = array.shape if type(array) is Data else () if is_number(array) else None
+def check_rank(m: Machine, spec: Value | None, array: Value, option: str, place: Place) -> bool:
+    shape = shapes.of(array) if kind_of(array) not in ("key", "unknown") else None
     if type(spec) is Spec and shape is not None and len(spec.entries) > len(shape):
-        if getattr(array, "kind", "") != "key":
-            m.emit(SpecMismatch(m.at(node), option, len(spec.entries), len(shape), "dimension"))
-            return False
+        m.emit(SpecMismatch(place, option, len(spec.entries), len(shape), "dimension"))
+        return False
     return True
+
+
+def _place_if_heeded(m: Machine, tree: Value, layouts: Value, operation: str, node: Node) -> Value:
+    """Under `jit`, a placement on Auto axes is ignored unless something else constrains it."""
+    is_auto = any(sharding.axes_of_type(explicit=False) for sharding in _shardings(m, layouts))
+    if not is_auto or not flow.outermost_jit(m):
+        return lay_out(m, tree, layouts, operation, node)
+    creation = Creation(m.at(node), "placement")
+
+    def ignored(leaf: Value) -> Value:
+        if type(leaf) is Data:
+            flow.mark_fresh(m, leaf, creation)
+        return leaf
+
+    return map_leaves(lay_out(m, tree, Data(), operation, node), ignored)
 
 
 def lay_out(m: Machine, tree: Value, layouts: Value, operation: str, node: Node) -> Value:
@@ -159,7 +180,7 @@ def lay_out(m: Machine, tree: Value, layouts: Value, operation: str, node: Node)
         sharding = resolve(m, present(layout), operation, node)
 
         def leaf(array: Value) -> Value:
-            fits = check_rank(m, sharding and sharding.spec, array, operation, node)
+            fits = check_rank(m, sharding and sharding.spec, array, operation, m.at(node))
             return (
                 flow.placed(m, array, sharding if fits else None, node)
                 if type(array) is Data
@@ -188,71 +209,60 @@ def _wrong_type(m: Machine, layouts: Value, operation: str, node: Node, *, expli
     return False
 
 
-def _ignored_placement(m: Machine, layouts: Value, node: Node) -> bool:
-    jit = flow.outermost_jit(m)
-    if jit and any(sharding.axes_of_type(explicit=False) for sharding in _shardings(m, layouts)):
-        m.emit(PlacementIgnored(m.at(node), jit))
-        return True
-    return False
-
-
 def place(m: Machine, call: Call) -> Value:
     """`with_sharding_constraint`, `reshard` and `device_put`."""
-    operation = call.name.rpartition(".")[2]
+    operation, node = call.name.rpartition(".")[2], call.node
     tree = call.get(0, "x", "xs") or Data()
-    layouts = call.get(1, "shardings", "device", "out_shardings", "sharding") or Const(None)
-    use_buffers(m, [tree], call.node)
-    is_assertion = False
-    if operation == "device_put":
-        failed = _ignored_placement(m, layouts, call.node)
-    elif operation == "reshard":
-        failed = _wrong_type(m, layouts, operation, call.node, explicit=False)
-    else:
-        is_assertion = any(
-            s.axes_of_type(explicit=True) or (s.mesh and s.mesh.explicit)
-            for s in _shardings(m, layouts)
-        )
-        failed = flow.mesh_in_context(m) is None and _wrong_type(
-            m, layouts, operation, call.node, explicit=True
-        )
-    result = lay_out(m, tree, Data() if failed else layouts, operation, call.node)
-    update = "" if is_assertion or failed else operation
+    layouts = call.get(1, "shardings", "device", "out_shardings", "sharding") or NONE
+    use_buffers(m, [tree], node)
 
     def on_device(leaf: Value) -> Value:
         if type(leaf) is not Data:
             return Data("array", result_tracer(m, ()), ()) if is_number(leaf) else leaf
         kind = "array" if leaf.kind in ("numpy", "scalar") else leaf.kind
-        notes = leaf.notes._replace(update=update)
-        return Data(kind, result_tracer(m, [leaf]), leaf.shape, notes, leaf.identity)
+        return Data(kind, result_tracer(m, [leaf]), leaf.shape, leaf.notes, leaf.identity)
 
-    return map_leaves(result, on_device)
+    tree, is_constraint = map_leaves(tree, on_device), operation == "with_sharding_constraint"
+    if operation == "device_put":
+        return m.updated(_place_if_heeded(m, tree, layouts, operation, node), operation, node)
+    is_checked = not is_constraint or flow.mesh_in_context(m) is None
+    if is_checked and _wrong_type(m, layouts, operation, node, explicit=is_constraint):
+        return lay_out(m, tree, Data(), operation, node)
+    result = lay_out(m, tree, layouts, operation, node)
+    return (
+        result if is_constraint and _may_assert(m, layouts) else m.updated(result, operation, node)
+    )
+
+
+def _may_assert(m: Machine, layouts: Value) -> bool:
+    """On Explicit axes a constraint is an assertion, which needs no assignment."""
+    meshes = [sharding.mesh for sharding in _shardings(m, layouts) if sharding.mesh]
+    if meshes:
+        return any(mesh.explicit for mesh in meshes)
+    return m.is_seen_in_script() or "Explicit" in m.frame.scope.source.text
 
 
 def with_requested_layout(m: Machine, array: Data, call: Call) -> Value:
     """Apply the `out_sharding=` or `device=` of a call that makes an array."""
-    if is_given(layout := call.kwargs.get("out_sharding")) and layout:
+    operation = call.name.rpartition(".")[2]
+    layout, device = call.kwargs.get("out_sharding", NONE), call.kwargs.get("device", NONE)
+    if is_given(layout):
         failed = _wrong_type(m, layout, "out_sharding=", call.node, explicit=False)
-    elif is_given(layout := call.kwargs.get("device")) and layout:
-        failed = _ignored_placement(m, layout, call.node)
-    else:
-        return array
-    return lay_out(m, array, Data() if failed else layout, call.name.rpartition(".")[2], call.node)
+        return lay_out(m, array, Data() if failed else layout, operation, call.node)
+    return _place_if_heeded(m, array, device, operation, call.node) if is_given(device) else array
 
 
 def collective(m: Machine, call: Call) -> Value:
     operation = call.name.rpartition(".")[2]
     axes = axis_names(call.get(tables.COLLECTIVES[call.name], "axis_name") or Data())
     m.idle_meshes = []
-    bound = [trace.axes for trace in m.traces]
-    if m.closed and None not in bound:
-        names = sorted(name for axes_of_trace in bound for name in axes_of_trace or ())
-        for axis in [axis for axis in axes or () if axis not in names][:1]:
-            m.emit(UnboundAxis(m.at(call.node), axis, tuple(names)))
+    if m.closed and all(trace.axes is not None for trace in m.traces):
+        bound = sorted(name for trace in m.traces for name in trace.axes or ())
+        for axis in [axis for axis in axes or () if axis not in bound][:1]:
+            m.emit(UnboundAxis(m.at(call.node), axis, tuple(bound)))
     if operation == "axis_size":
         return Data("scalar")
     if operation == "axis_index":
-        from jaxlint.domain.values import Notes, Tracer
-
         mapped = [t for t in m.traces if t.axes is None or t.axes & set(axes or ())]
         tracer = Tracer(mapped[-1], "") if mapped else result_tracer(m, ())
         return Data("array", tracer, (), Notes(varies=frozenset(axes or ())))
@@ -260,18 +270,11 @@ def collective(m: Machine, call: Call) -> Value:
     def combined(leaf: Value) -> Value:
         if type(leaf) is not Data or leaf.kind == "scalar":
             return Data("scalar")  # `psum(1, axis)` is the axis's size, as a Python number.
-        reduces = operation in ("psum", "pmean", "pmax", "pmin", "all_gather")
-        varies = (
-            leaf.notes.varies - set(axes)
-            if axes and reduces
-            else leaf.notes.varies
-            if axes
-            else frozenset()
-        )
+        varies = leaf.notes.varies if axes else frozenset()
+        varies -= set(axes or ()) if operation in REDUCING else set()
         tracer = result_tracer(m, [leaf]) if leaf.kind != "unknown" else leaf.tracer
-        return Data(
-            leaf.kind, tracer, None, leaf.notes._replace(varies=varies, same_draw=None, update="")
-        )
+        shape = leaf.shape if operation in REDUCING and operation != "all_gather" else None
+        return Data(leaf.kind, tracer, shape, leaf.notes._replace(varies=varies, same_draw=None))
 
     return map_leaves(call.get(0, "x") or Data(), combined)
 
@@ -282,7 +285,3 @@ def attribute(value: Mesh | Sharding | Spec, name: str) -> Value:
     if isinstance(value, Mesh) and name == "axis_names":
         return Seq(tuple(map(Const, value.axes))) if value.axes else many()
     return Data()
-
-
-def has_array_leaf(value: Value) -> bool:
-    return any(leaf.kind in ARRAY_KINDS for leaf in leaves([value]))

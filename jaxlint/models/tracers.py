@@ -1,14 +1,28 @@
 """Which values are traced, and what happens when an operation needs their content."""
 
+import ast
+import re
 from collections.abc import Iterable
 
+from jaxlint.domain.context import Place
 from jaxlint.domain.events import Concretised, DonatedUse, Use
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Class, DictValue, Function, Instance, ListValue, Transformed
+from jaxlint.domain.objects import (
+    Call,
+    Class,
+    DictValue,
+    Function,
+    Instance,
+    ListValue,
+    Transformed,
+)
 from jaxlint.domain.trees import leaves, nodes
 from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Tracer, Value, present
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import is_only_tested
+
+# A condition that mentions one of these may have told tracers from concrete values.
+TELLS_TRACERS_APART = re.compile(r"Tracer|concrete|is_?trac|jitted|\b(np|onp|numpy)\.ndarray")
 
 
 def strongest(values: Iterable[Value]) -> Tracer | None:
@@ -19,6 +33,11 @@ def strongest(values: Iterable[Value]) -> Tracer | None:
         if tracer and tracer.trace.active and (best is None or _rank(tracer) > _rank(best)):
             best = tracer
     return best
+
+
+def abstract(tracer: Tracer | None) -> Tracer | None:
+    """The tracer, unless the value is only differentiated and so still has its content."""
+    return None if tracer and tracer.trace.kind == "grad" else tracer
 
 
 def _rank(tracer: Tracer) -> tuple[bool, bool, int]:
@@ -59,14 +78,38 @@ def concretise(
     gradients: bool = False,
 ) -> bool:
     """Report that `operation` needs the content of `value`, if that holds a tracer."""
-    tracer = holds_tracer([value], gradients=gradients)
+    tracer = holds_tracer([value], gradients=gradients) if m.traces else None
     if tracer is None:
         return False
     # A `try` inside the traced function that catches the error is a deliberate probe.
-    if not m.traces or m.catches_since < m.traces[0].born:
+    if m.catches_since < m.traces[0].born and not _is_guarded(m, tracer):
         place = m.at(node)
         m.emit(Concretised(place, tracer.trace, use, operation, m.at(subject or node), tracer))
     return True
+
+
+def needs_concrete(
+    m: Machine,
+    call: Call,
+    value: Value | None,
+    use: Use,
+    operation: str,
+    *,
+    gradients: bool = False,
+) -> bool:
+    """`concretise`, for an argument of a call."""
+    if value is None or not m.traces:
+        return False
+    return concretise(m, value, use, operation, call.node, call.node_of(value), gradients=gradients)
+
+
+def _is_guarded(m: Machine, tracer: Tracer) -> bool:
+    conditions = (
+        g.place
+        for g in m.guards
+        if g.born > tracer.trace.born and isinstance(g.place.node, ast.expr)
+    )
+    return any(TELLS_TRACERS_APART.search(ast.unparse(place.node)) for place in conditions)
 
 
 def truth(
@@ -102,10 +145,13 @@ def _is_flag(m: Machine, node: Node) -> bool:
 
 def use_buffers(m: Machine, values: Iterable[Value], node: Node) -> None:
     """An operation reads these arrays, so none may have been donated."""
-    if m.has_donated:
-        for leaf in leaves(values):
-            if donation := m.ledger.slots.get(leaf):
-                m.emit(DonatedUse(m.at(node), donation))
-                for key, fact in list(m.ledger.slots.items()):
-                    if fact is donation:
-                        m.note(key)
+    for leaf in leaves(values) if m.has_donated else ():
+        donation: Place | None = m.ledger.slots.get(leaf)
+        if donation is None:
+            continue
+        # Far from the donation, a callback that was not followed may have rebound the array.
+        near = [place.frame for place in donation.outwards()][:2]
+        if m.closed or any(place.frame in near for place in m.at(node).outwards()):
+            m.emit(DonatedUse(m.at(node), donation))
+        for key in [key for key, fact in m.ledger.slots.items() if fact is donation]:
+            m.note(key)

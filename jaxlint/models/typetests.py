@@ -3,9 +3,11 @@
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import exact_items
-from jaxlint.domain.values import ARRAY_KINDS, Const, Data, External, Seq, Value, present
+from jaxlint.domain.values import ARRAY_KINDS, Const, Data, External, Seq, Value, is_array, present
 from jaxlint.models.tables import names
 
+CONTAINERS = ("dict", "list", "tuple", "Mapping", "Sequence")
+OWN_TYPES = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "builtins.dict"}
 PYTHON_TYPES = names("int float bool complex str bytes list tuple dict set slice", "builtins.")
 NUMPY_TYPES = names("ndarray generic integer floating number", "numpy.")
 NEVER_JAX = PYTHON_TYPES | NUMPY_TYPES | names("Number Integral Real", "numbers.")
@@ -18,27 +20,21 @@ def is_tracer_type(cls: Value) -> bool:
 
 def _answer(value: Value, cls: Value) -> bool | None:
     name = cls.name if type(cls) is External else ""
+    is_jax = name == "jax.Array" or is_tracer_type(cls)
     if type(value) is Const:
         if name in CONSTANT_TYPES:
             return isinstance(value.value, CONSTANT_TYPES[name])
-        plain = name in PYTHON_TYPES - {"builtins.complex", "builtins.bytes", "builtins.tuple"}
-        return (
-            False
-            if plain or name == "jax.Array" or is_tracer_type(cls) or type(cls) is Class
-            else None
-        )
-    if type(value) is Data and value.kind in ARRAY_KINDS:
-        if name == "jax.Array" or (is_tracer_type(cls) and value.live_tracer):
+        return False if is_jax or name.endswith(CONTAINERS[:3]) or type(cls) is Class else None
+    if type(value) is Data:
+        if is_array(value) and (name == "jax.Array" or (is_jax and value.live_tracer)):
             return True
-        return False if name in NEVER_JAX or type(cls) is Class else None
-    if type(value) is Data and value.kind == "numpy":
-        return False if name == "jax.Array" or is_tracer_type(cls) else None
-    own = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "builtins.dict"}.get(
-        type(value)
-    )
-    if own and (name in PYTHON_TYPES | NUMPY_TYPES or name == "jax.Array"):
-        is_certain = type(value) is not ListValue or not value.is_set
-        return name == own if is_certain else None
+        if is_array(value):
+            return False if name in NEVER_JAX or type(cls) is Class else None
+        if value.kind == "tree":
+            return False if name in NEVER_JAX and not name.endswith(CONTAINERS) else None
+        return False if value.kind == "numpy" and is_jax else None
+    if type(value) in OWN_TYPES and (name in NEVER_JAX or is_jax):
+        return None if type(value) is ListValue and value.is_set else name == OWN_TYPES[type(value)]
     if type(value) is Instance and type(cls) is Class and cls.node:
         # Otherwise not known: an annotation may name a base class of what is really passed.
         return True if any(base.node is cls.node for base in value.cls.lineage) else None
@@ -72,6 +68,3 @@ def narrowed(value: Value, classes: Value, holds: bool) -> Value:
         )
         return Data("unknown", inner.tracer if is_container else None, identity=inner.identity)
     return inner if holds else value
-
-
-CONTAINERS = ("dict", "list", "tuple", "Mapping", "Sequence")

@@ -132,16 +132,19 @@ def stored_attributes(methods: Iterable[ast.stmt]) -> set[str]:
     }
 
 
-def is_placeholder(function: FunctionNode) -> bool:
+def is_placeholder(function: FunctionNode, *, is_method: bool) -> bool:
     """Whether the body is only a stand-in for what a subclass or a backend provides."""
     if isinstance(function, ast.Lambda):
         return False
-    return all(
-        isinstance(statement, ast.Pass | ast.Delete)
-        or (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant))
-        or (isinstance(statement, ast.Raise) and "NotImplemented" in ast.dump(statement))
-        for statement in function.body
-    ) and not isinstance(function.body[-1], ast.Delete)
+    body = [
+        s
+        for s in function.body
+        if not isinstance(getattr(s, "value", None), ast.Constant) or not isinstance(s, ast.Expr)
+    ]
+    if body and isinstance(body[-1], ast.Raise):
+        is_bare = all(isinstance(statement, ast.Delete) for statement in body[:-1])
+        return is_bare and "NotImplemented" in ast.dump(body[-1])
+    return is_method and all(isinstance(statement, ast.Pass) for statement in body)
 
 
 def is_generator(function: FunctionNode) -> bool:

@@ -5,6 +5,9 @@ from jaxlint.domain.events import SpecMismatch
 
 
 def check(event: SpecMismatch) -> Report:
+    if event.unit == "keyword":
+        message = f"a function with `{event.option}` is called with a keyword argument"
+        return Report(message, "raises ValueError", "pass every traced argument by position")
     given = f"{event.given} {'entry' if event.given == 1 else 'entries'}"
     wanted = f"{event.wanted} {event.unit}{'' if event.wanted == 1 else 's'}"
     if event.unit == "dimension":

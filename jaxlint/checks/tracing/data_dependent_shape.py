@@ -9,7 +9,7 @@ def check(event: Concretised) -> Report | None:
         return None
     return concretised(
         event,
-        "gives a shape that depends on the data",
+        "gives a shape that is not known while tracing",
         "shapes are fixed while tracing",
         "keep the shape with `jnp.where(mask, x, 0)`, or pass a static size",
     )

@@ -1,0 +1,87 @@
+"""Updates that are made to a local name or a copy, and that nothing then reads."""
+
+import ast
+
+from jaxlint.domain.context import Place
+from jaxlint.domain.events import LostUpdate
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import DictValue, Instance, ListValue
+from jaxlint.domain.values import Value, kind_of
+from jaxlint.syntax import scopes
+
+Definition = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+def check_rebinding(m: Machine, target: ast.Name, operation: str) -> None:
+    """`x = x.at[i].set(v)` or `x = x.replace(...)`, where `x` is the caller's."""
+    statement = m.frame.statement
+    is_change = operation.startswith((".at", ".replace", "._replace", "eqx.", "dataclasses."))
+    is_simple = isinstance(statement, ast.Assign) and statement.targets == [target]
+    if is_change and is_simple and statement and scopes.reads(statement, target.id):
+        check_name(m, target)
+
+
+def check_name(m: Machine, target: ast.Name) -> None:
+    """`x += v` makes a new array, so whoever else holds `x` keeps the old one."""
+    function, statement, name = m.frame.function, m.frame.statement, target.id
+    if function is None or statement is None or isinstance(function.node, ast.Lambda):
+        return
+    if name not in m.frame.scope.slots or name.startswith("_"):
+        return
+    if _is_borrowed(function.node, target) and not scopes.is_read_after(
+        function.node, name, statement
+    ):
+        m.emit(LostUpdate(m.at(statement), name, None))
+
+
+def _is_borrowed(function: Definition, target: ast.Name) -> bool:
+    """Whether the name is a parameter, or stands for a part of something that outlives it."""
+    parameters = (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)
+    if any(parameter.arg == target.id for parameter in parameters):
+        return True
+    for statement in scopes.statements(function.body):
+        if isinstance(statement, ast.For) and scopes.encloses(statement, target):
+            is_part = True
+        else:
+            is_part = isinstance(statement, ast.Assign) and _names_a_part(statement)
+        if is_part and target.id in scopes.bound_names(statement):
+            return True
+    return False
+
+
+def _names_a_part(statement: ast.Assign) -> bool:
+    is_part = isinstance(statement.value, ast.Attribute | ast.Subscript)
+    return is_part and isinstance(statement.targets[0], ast.Name)
+
+
+def check_store(m: Machine, target: ast.Attribute | ast.Subscript) -> None:
+    """A jitted function gets a copy of each container, so a store into one must be returned."""
+    trace = next((trace for trace in reversed(m.traces) if trace.kind == "jit"), None)
+    root = scopes.root_name(target) if trace else None
+    if trace is None or root is None or trace.name.startswith("flax."):
+        return
+    value = m.frame.scope.slots.get(root.id)
+    if value is None or value not in trace.arguments or not _is_container(value, target):
+        return
+    inside = [place for place in m.at(target).outwards() if place.frame.born > trace.born]
+    if all(_is_last_use(place, value) for place in inside):
+        m.emit(LostUpdate(m.at(target), root.id, trace))
+
+
+def _is_container(value: Value, target: ast.Attribute | ast.Subscript) -> bool:
+    if type(value) is Instance:
+        return value.cls.family not in ("nnx", "linen")
+    index = getattr(target, "slice", None)
+    by_name = isinstance(index, ast.Constant) and isinstance(index.value, str)
+    return isinstance(value, DictValue | ListValue) or (kind_of(value) == "tree" and by_name)
+
+
+def _is_last_use(place: Place, value: Value) -> bool:
+    function, statement = place.frame.function, place.frame.statement
+    if function is None or statement is None or isinstance(function.node, ast.Lambda):
+        return False
+    for name in [str(name) for name, held in place.frame.scope.slots.items() if held is value]:
+        is_returned = isinstance(statement, ast.Return) and len(scopes.reads(statement, name)) > 1
+        if is_returned or scopes.is_read_after(function.node, name, statement):
+            return False
+    return True

@@ -1,0 +1,62 @@
+"""Which arguments of a call a transform's options pick, and tracing the others."""
+
+from jaxlint.domain.context import Trace, TraceKind
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Transformed
+from jaxlint.domain.trees import constants
+from jaxlint.domain.values import Tracer, Value
+from jaxlint.models.boundary import parameter_tracer, signature, traced
+
+Picked = set[int | str]  # Positions and keywords.
+
+
+def is_filtered(callee: Transformed) -> bool:
+    """Whether the transform traces arrays alone, and leaves Python scalars static."""
+    return callee.name.startswith("equinox.") or callee.name == "flax.nnx.scan"
+
+
+def begin(m: Machine, kind: TraceKind, callee: Transformed, call: Call) -> Trace:
+    return Trace(kind, callee.name, callee.place, m.at(call.node))
+
+
+def picked(callee: Transformed, numbers: str, names: str, call: Call) -> Picked | None:
+    """What a pair of options such as `static_argnums` and `static_argnames` picks, if known."""
+    by_number, by_name = (constants(callee.options.get(option)) for option in (numbers, names))
+    if by_number is None or by_name is None or callee.is_open:
+        return None
+    found: Picked = {name for name in by_name if isinstance(name, str)}
+    found |= {n if n >= 0 else n + len(call.args) for n in by_number if isinstance(n, int)}
+    # Given alone, either option covers both ways of passing an argument.
+    if found and not (by_number and by_name):
+        parameters = signature(callee.function)
+        if parameters is None or (parameters.variadic and not parameters.positional and by_name):
+            return None
+        for position, name in enumerate(parameters.positional):
+            if position in found or name in found:
+                found |= {position, name}
+    return found
+
+
+def traced_call(
+    m: Machine, callee: Transformed, call: Call, trace: Trace, static: Picked | None
+) -> Call:
+    """The call as the function gets it. If the static arguments are not known, none is traced."""
+    if static is None:
+        return call
+
+    def argument(key: int | str, value: Value) -> Value:
+        if key in static:
+            return value
+        tracer = (
+            Tracer(trace, key) if isinstance(key, str) else parameter_tracer(trace, callee, key)
+        )
+        return traced(m, value, tracer, filtered=is_filtered(callee))
+
+    inner = call.with_args(
+        [argument(position, value) for position, value in enumerate(call.args)],
+        {name: argument(name, value) for name, value in call.kwargs.items()},
+    )
+    trace.arguments = [value for value in inner.values if value not in call.values]
+    if call.rest and not static:
+        inner.rest = argument("args", call.rest)
+    return inner

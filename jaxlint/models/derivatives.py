@@ -1,0 +1,150 @@
+"""`grad` and its kin, and functions with a derivative rule of their own."""
+
+from jaxlint.domain.context import Trace
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Function, Transformed
+from jaxlint.domain.trees import constants, exact_items, leaves, map_leaves, renewed
+from jaxlint.domain.values import (
+    NONE,
+    Const,
+    Data,
+    Kind,
+    Notes,
+    Seq,
+    Value,
+    bare,
+    is_none,
+    kind_of,
+    many,
+)
+from jaxlint.models import shapes
+from jaxlint.models.arguments import Picked, begin, picked, traced_call
+from jaxlint.models.boundary import returned, run_under
+from jaxlint.models.tracers import abstract, result_tracer, strongest
+
+SLOPE_KINDS: dict[Kind, Kind] = {
+    "array": "array",
+    "numpy": "array",
+    "scalar": "array",
+    "tree": "tree",
+}
+
+
+def grad(m: Machine, callee: Transformed, call: Call) -> Value:
+    trace, argnums = begin(m, "grad", callee, call), callee.options.get("argnums", Const(0))
+    positions = [
+        n for n in (None if callee.is_open else constants(argnums)) or () if isinstance(n, int)
+    ]
+    others: Picked = {key for key, _ in call.by_key() if key not in positions}
+    inner = traced_call(m, callee, call, trace, others)
+    inner.rest = call.rest
+    result = returned(m, trace, run_under(m, trace, callee.function, inner), call.values)
+    slopes = [_slope(m, call.get(n) or Data(), result, call, callee.name) for n in positions]
+    gradient = Data() if not slopes else slopes[0] if type(argnums) is Const else Seq(tuple(slopes))
+    has_aux = Data() if callee.is_open else callee.options.get("has_aux", Const(False))
+    if "value_and" in callee.name:
+        is_scalar = type(has_aux) is Const and not has_aux.value
+        return Seq(
+            (result.as_kind("array") if type(result) is Data and is_scalar else result, gradient)
+        )
+    if type(has_aux) is not Const:
+        return Data()
+    pair = exact_items(result)
+    return Seq((gradient, pair[-1] if pair else Data())) if has_aux.value else gradient
+
+
+def _slope(m: Machine, primal: Value, result: Value, call: Call, transform: str) -> Value:
+    tracer = result_tracer(m, leaves([result, *call.values])) if m.traces else None
+    # With `check_vma`, the gradient of a replicated input is summed over the shards.
+    is_summed = any(trace.sums_gradients for trace in m.traces)
+    outputs = [] if is_summed else leaves([result])[:1]
+    notes = (
+        Notes(varies=outputs[0].notes.varies)
+        if outputs and outputs[0].notes.varies
+        else Data().notes
+    )
+
+    def leaf(value: Value) -> Value:
+        shape = shapes.of(value) if "grad" in transform else None
+        return (
+            value
+            if is_none(value)
+            else Data(SLOPE_KINDS.get(kind_of(value), "unknown"), tracer, shape, notes)
+        )
+
+    return map_leaves(renewed(primal), leaf)
+
+
+def linearise(m: Machine, call: Call) -> Value:
+    """`jvp`, `vjp` and `linearize`, which wrap a function and call it in one step."""
+    is_forward = call.name.endswith("jvp")
+    callee = Transformed(call.name, call.get(0, "fun", "f") or Data(), {}, m.at(call.node))
+    primals = exact_items(call.get(1, "primals")) if is_forward else call.args[1:]
+    given = Call(call.node, list(primals or ()), rest=Data() if primals is None else call.rest)
+    trace = begin(m, "grad", callee, given)
+    result = run_under(m, trace, callee.function, traced_call(m, callee, given, trace, set()))
+    result = returned(m, trace, result, call.values)
+    if "has_aux" in call.kwargs:
+        return many()
+    return Seq((result, renewed(result) if is_forward else Data()))
+
+
+def define_rules(m: Machine, function: Transformed, how: str, call: Call) -> Value:
+    """`f.defjvp(rule)` and `f.defvjp(forward, backward)`."""
+    rules = tuple(
+        filter(None, (call.get(0, "jvp", "fwd"), call.get(1, "bwd") if how == "defvjp" else None))
+    )
+    m.run.rules_of[function.place.node] = rules
+    if how == "defvjp":
+        m.run.residual_savers.update(rule.node for rule in rules[:1] if type(rule) is Function)
+    return rules[0] if how == "defjvp" and rules else NONE
+
+
+def custom_derivative(m: Machine, callee: Transformed, call: Call) -> Value:
+    """Eagerly and under bare `grad` the function sees concrete values; under `jit`, tracers."""
+    if m.staging is None:
+        concrete = [map_leaves(value, _without_gradient) for value in call.args]
+        result = m.call(callee.function, call.with_args(concrete))
+        inputs = Data(tracer=strongest(leaves(call.values)))
+        return map_leaves(
+            result,
+            lambda v: (
+                Data(v.kind, strongest([v, inputs])) if type(v) is Data and inputs.tracer else v
+            ),
+        )
+    static = picked(callee, "nondiff_argnums", "nondiff_argnames", call)
+    trace = begin(m, "checkpoint", callee, call)
+    inner = traced_call(m, callee, call, trace, static)
+    rules = m.run.rules_of.get(callee.place.node)
+    is_differentiated = any(outer.kind == "grad" for outer in m.traces)
+    is_in_rule = any(outer.place is callee.place for outer in m.traces)
+    result = run_under(m, trace, callee.function, inner)
+    if rules and is_differentiated and not is_in_rule and static is not None and not call.kwargs:
+        with m.store.discarding():  # A rule repeats the function's work, keys and all.
+            ledger, m.ledger = m.ledger, type(m.ledger)({})
+            _run_rules(m, trace, rules, inner, static, result)
+            m.ledger = ledger
+    return returned(m, trace, result, call.values)
+
+
+def _run_rules(
+    m: Machine, trace: Trace, rules: tuple[Value, ...], call: Call, static: Picked, result: Value
+) -> None:
+    fixed = [value for position, value in enumerate(call.args) if position in static]
+    primals = Seq(
+        tuple(value for position, value in enumerate(call.args) if position not in static)
+    )
+    if len(rules) == 1:
+        run_under(m, trace, rules[0], call.with_args([*fixed, primals, map_leaves(primals, bare)]))
+    else:
+        pair = exact_items(run_under(m, trace, rules[0], call))
+        cotangent = map_leaves(result, bare)
+        run_under(
+            m, trace, rules[1], call.with_args([*fixed, pair[-1] if pair else Data(), cotangent])
+        )
+
+
+def _without_gradient(leaf: Value) -> Value:
+    if type(leaf) is Data and leaf.tracer:
+        return Data(leaf.kind, abstract(leaf.tracer), leaf.shape, leaf.notes, leaf.identity)
+    return leaf

@@ -1,0 +1,60 @@
+"""`vmap`, `pmap` and NNX's `scan`: a function that sees one item and stands for all."""
+
+from jaxlint.domain.context import Repeat
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Transformed
+from jaxlint.domain.trees import exact_items, map_leaves, renewed
+from jaxlint.domain.values import Const, Data, Tracer, Value, as_int, bare, is_none
+from jaxlint.models import shard_map, sharding, staging
+from jaxlint.models.arguments import begin, is_filtered, picked, traced_call
+from jaxlint.models.boundary import parameter_tracer, per_item, returned, run_under, traced
+
+
+def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
+    is_parallel, filtered = callee.name.endswith("pmap"), is_filtered(callee)
+    trace = begin(m, "pmap" if is_parallel else "vmap", callee, call)
+    names = sharding.axis_names(callee.options.get("axis_name"))
+    trace.axes = None if names is None or callee.is_open else frozenset(names)
+    repeat = Repeat("shards" if is_parallel else "body", callee.name, callee.place, m.frame.depth)
+    static = picked(callee, "static_broadcasted_argnums", "", call)
+    in_axes = Data() if static is None else callee.options.get("in_axes", Const(0))
+    # An axis with no name still tells the shards apart.
+    adjust = per_item(repeat, (trace.axes or frozenset({""})) if is_parallel else frozenset())
+
+    def argument(tracer: Tracer, axes: Value, value: Value) -> Value:
+        def subtree(axis: Value, part: Value) -> Value:
+            if is_none(axis):
+                return traced(m, part, tracer, filtered=filtered) if is_parallel else part
+            if as_int(axis) != 0:
+                part = map_leaves(renewed(part), bare)
+            if as_int(axis) is None:
+                return part  # Mapped or not: nothing is claimed.
+            return traced(m, part, tracer, filtered=filtered, adjust=adjust)
+
+        return sharding.map_prefix(axes, value, subtree)
+
+    listed = exact_items(in_axes)
+    unlisted = in_axes if listed is None else Data()
+    args = []
+    for position, value in enumerate(call.args):
+        axes = listed[position] if listed and position < len(listed) else unlisted
+        is_static = position in (static or ())
+        args.append(
+            value if is_static else argument(parameter_tracer(trace, callee, position), axes, value)
+        )
+    kwargs = {name: argument(Tracer(trace, name), Const(0), v) for name, v in call.kwargs.items()}
+    inner = call.with_args(args, kwargs)
+    inner.rest = call.rest and argument(Tracer(trace, "args"), unlisted, call.rest)
+    result = run_under(m, trace, callee.function, inner, repeat)
+    if is_parallel:
+        shard_map.report_same_draws(m, trace, result)
+        if not m.traces:
+            staging.donate(m, callee, call)
+    return returned(m, trace, result, call.values, filtered=filtered, stacked=True)
+
+
+def nnx_scan(m: Machine, callee: Transformed, call: Call) -> Value:
+    trace = begin(m, "loop", callee, call)
+    inner = call.with_args([map_leaves(renewed(value), bare) for value in call.args])
+    result = run_under(m, trace, callee.function, traced_call(m, callee, inner, trace, set()))
+    return returned(m, trace, result, call.values, filtered=True, stacked=True)

@@ -1,0 +1,141 @@
+"""Which kind of fault a key's second use is, and in which function it lies."""
+
+import ast
+
+from jaxlint.domain.context import Frame, Place, Repeat
+from jaxlint.domain.events import KeyKept, KeyReused, KeyShared
+from jaxlint.domain.keys import Spend
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import DictValue, ListValue
+from jaxlint.domain.trees import children
+from jaxlint.domain.values import Data, Identity, Maybe, Seq
+from jaxlint.models import seeds
+from jaxlint.syntax import scopes
+
+NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "Dropout")
+MAX_SEARCHED = 64
+
+
+def report(m: Machine, old: Spend, new: Spend) -> bool:
+    """Report the reuse in the innermost function that sees both uses, unless it is an idiom."""
+    if old.kept:
+        m.emit(KeyKept(old.kept, key_name(old, old.kept.frame), old.place, "returned"))
+        return True
+    earlier = {id(place.frame): place for place in old.place.outwards()}
+    second = next((place for place in new.place.outwards() if id(place.frame) in earlier), None)
+    if second is None or _pairs_rows(old, new):
+        return False
+    first, taken, name = earlier[id(second.frame)], taken_at(new), key_name(new, second.frame)
+    loops = [repeat for repeat in m.repeats if repeat.place.frame is second.frame]
+    is_same_call = first.node is second.node
+    a, b = old.key.notes.derivation, new.key.notes.derivation
+    if is_same_call and loops and loops[-1].kind == "leaves":
+        inside = taken_at(new, loops[-1].born)
+        m.emit(KeyShared(inside, key_name(new, inside.frame), loops[-1]))
+    elif a and b and "fold" in (a.how, b.how) and a.place.node is not b.place.node:
+        m.emit(KeyReused(second, "collision", name, first))
+    elif taken.frame.depth > second.frame.depth and taken.node is taken_at(old).node:
+        if seeds.is_meant_to_repeat(taken.frame):
+            return False
+        m.emit(KeyReused(taken, "stored", key_name(new, taken.frame), second))
+    elif is_same_call:
+        m.emit(KeyReused(second, "loop", name, loops[-1].place if loops else first))
+    elif unused := _unused_subkey(m, old, new, second.frame):
+        m.emit(KeyReused(second, "unused", name, first, unused))
+    else:
+        m.emit(KeyReused(second, "twice", name, first))
+    return True
+
+
+def _pairs_rows(old: Spend, new: Spend) -> bool:
+    """Inputs and labels are shuffled with one key on purpose, to keep their rows together."""
+    if old.by != new.by or old.by not in ("permutation", "choice") or old.place == new.place:
+        return False
+    calls = [seeds.call_around(spent) for spent in (old, new)]
+    data = [scopes.dotted_name(call.args[1]) for call in calls if call and len(call.args) > 1]
+    return old.place.frame is new.place.frame and len(set(filter(None, data))) == 2
+
+
+def taken_at(spent: Spend, since: int = 0) -> Place:
+    """The use in the innermost function that was not handed the key, but went and got it."""
+    place = spent.place
+    while place.frame.caller and place.frame.born > since and _was_given(place.frame, spent.key):
+        place = place.frame.caller
+    return place
+
+
+def _was_given(frame: Frame, key: Data) -> bool:
+    identity = key.identity
+    sources = {identity}
+    while identity.parent is not None and type(identity.step) is not str:
+        identity = identity.parent
+        sources.add(identity)
+    given = list(frame.arguments)
+    for value in given:
+        if type(value) in (Seq, ListValue, DictValue, Maybe) and len(given) < MAX_SEARCHED:
+            given += children(value)
+    return any(type(value) is Data and value.identity in sources for value in given)
+
+
+def key_name(spent: Spend, frame: Frame) -> str:
+    """What `frame` calls the key."""
+    is_named = not isinstance(spent.place.node, ast.Call) or spent.key.notes.derivation
+    if spent.place.frame is frame and is_named:
+        return spent.place.text
+    scope = frame.scope
+    for slots in (scope.slots, scope.parent.slots if scope.parent else {}):
+        for name, value in slots.items():
+            if type(value) is Data and value.identity is spent.key.identity:
+                return str(name)
+    return spent.place.text if is_named else "key"
+
+
+def _unused_subkey(m: Machine, old: Spend, new: Spend, frame: Frame) -> str:
+    """A fresh child or sibling of the reused key that the function names and never reads."""
+    if frame.function is None:
+        return ""
+    parents = [new.key.identity] if old.how == "split" else []
+    if new.key.notes.derivation:
+        parents.append(new.key.notes.derivation.parent)
+    for name, value in frame.scope.slots.items():
+        derivation = value.notes.derivation if type(value) is Data else None
+        if (
+            derivation
+            and derivation.parent in parents
+            and derivation.place.frame is frame
+            and value.identity not in m.ledger.slots
+            and not str(name).startswith("_")
+            and not scopes.reads(frame.function.node, str(name))
+        ):
+            return str(name)
+    return ""
+
+
+def is_invariant(identity: Identity, repeat: Repeat) -> bool:
+    """Whether every item of a mapped or scanned body sees the same value."""
+    pending: list[object] = [identity]
+    while pending:
+        node = pending.pop()
+        if type(node) is Identity:
+            if node.born > repeat.born or node in repeat.inputs:
+                return False
+            pending += [node.parent, node.step[-1] if type(node.step) is tuple else node.step]
+    return True
+
+
+def report_sharing(m: Machine, spent: Spend) -> bool:
+    """Report a key that a mapped or scanned body spends although all its items share it."""
+    bodies = [repeat for repeat in m.repeats if repeat.kind == "body"]
+    repeat = next((r for r in reversed(bodies) if is_invariant(spent.key.identity, r)), None)
+    if repeat is None:
+        return False
+    if (seed := spent.key.notes.seed) and seed.born > repeat.born:
+        return seeds.shared_by_body(m, seed, spent)
+    # Candidates are often mapped over one key, so that all are judged on the same episodes or
+    # batch. Without a script to show otherwise, only noise drawn close by counts.
+    is_noise = spent.by in NOISE and spent.place.frame.depth - repeat.call_depth <= 2
+    if "vmap" in repeat.name and not m.closed and not is_noise:
+        return spent.how == "split"
+    place = taken_at(spent, repeat.born)
+    m.emit(KeyShared(place, key_name(spent, place.frame), repeat))
+    return True

@@ -1,0 +1,134 @@
+"""`jit` and the transforms that trace like it: static arguments, shardings and donation."""
+
+from collections.abc import Hashable
+from typing import Literal
+
+from jaxlint.domain.context import Trace, TraceKind
+from jaxlint.domain.events import OuterWrite, SpecMismatch
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Instance, Transformed
+from jaxlint.domain.trees import exact_items, leaves, map_leaves
+from jaxlint.domain.values import NONE, Data, Value, as_text, is_array, is_given, term
+from jaxlint.models import effects, flow, opaque, shapes, shard_map, sharding
+from jaxlint.models.arguments import Picked, begin, is_filtered, picked, traced_call
+from jaxlint.models.boundary import returned, run_under
+from jaxlint.models.tracers import holds_tracer
+
+
+def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") -> Value:
+    if m.jit_disabled:
+        return m.call(callee.function, call)
+    trace = begin(m, kind, callee, call)
+    # `checkpoint` accepts `static_argnames` and ignores it.
+    static = picked(
+        callee, "static_argnums", "" if kind == "checkpoint" else "static_argnames", call
+    )
+    is_outermost = not m.traces and kind == "jit"
+    inner = traced_call(m, callee, _with_in_shardings(m, callee, call, static), trace, static)
+    compiled = _cache_key(callee, call, static) if is_outermost else None
+    result = _run_compiled(m, trace, callee.function, inner, compiled)
+    layouts = Data() if callee.is_open else callee.options.get("out_shardings", NONE)
+    if is_given(layouts):
+        fits = shard_map.check_count(m, layouts, result, "out_shardings", callee)
+        result = sharding.lay_out(m, result, layouts if fits else Data(), "jit", call.node)
+    result = returned(m, trace, result, call.values, filtered=is_filtered(callee))
+    if is_outermost:
+        flow.leave_jit(m, trace, result)
+        donate(m, callee, call)
+    for module in call.values if callee.name.startswith("flax.nnx.") else ():
+        if type(module) is Instance and module.cls.family == "nnx":
+            opaque.forget(m, module)  # An NNX transform carries changes back to its arguments.
+    return result
+
+
+def checkpoint(m: Machine, callee: Transformed, call: Call) -> Value:
+    return jit(m, callee, call, "checkpoint")
+
+
+def shapes_only(m: Machine, callee: Transformed, call: Call) -> Value:
+    jit(m, callee, call, "shapes")
+    return Data()
+
+
+def _run_compiled(
+    m: Machine, trace: Trace, function: Value, call: Call, compiled: Hashable
+) -> Value:
+    """Run the function; if its trace will be reused, watch what it reads from outside."""
+    if compiled is None:
+        return run_under(m, trace, function, call)
+    effects.call_compiled(m, compiled, call.node)
+    m.captures = []
+    result = run_under(m, trace, function, call)
+    effects.watch(m, compiled)
+    m.captures = None
+    return result
+
+
+def _with_in_shardings(m: Machine, callee: Transformed, call: Call, static: Picked | None) -> Call:
+    layouts = callee.options.get("in_shardings", NONE)
+    if not is_given(layouts) or static is None or call.is_open or callee.name != "jax.jit":
+        return call
+    positions = [position for position in range(len(call.args)) if position not in static]
+    items, args = exact_items(layouts), list(call.args)
+    is_real = call.node is not callee.place.node  # Not a stand-in for an unknown caller.
+    keywords = [name for name in call.kwargs if name not in static]
+    if keywords or (items is not None and len(items) != len(positions)):
+        unit: Literal["keyword", "argument"] = "keyword" if keywords else "argument"
+        place = m.at(call.node) if keywords else callee.place
+        if is_real:
+            m.emit(SpecMismatch(place, "in_shardings", len(items or ()), len(positions), unit))
+        return call
+    for position, layout in zip(positions, items or [layouts] * len(positions), strict=True):
+        args[position] = sharding.lay_out(m, args[position], layout, "jit", call.node)
+    return call.with_args(args)
+
+
+def _cache_key(callee: Transformed, call: Call, static: Picked | None) -> Hashable:
+    """Equal for two calls only if the second reuses the first one's trace."""
+    if static is None:
+        return None
+    parts: list[Hashable] = [callee.function]
+    for key, value in call.by_key():
+        is_instance = type(value) is Instance
+        if type(value) is Instance and key in static:
+            if value.cls.find("__hash__") or value.cls.family != "plain":
+                return None
+            parts.append(value)
+        elif key in static or (is_filtered(callee) and not is_array(value) and not is_instance):
+            parts.append((key, term(value)))
+        else:
+            parts.append((key, shapes.of(value)))
+    return tuple(parts)
+
+
+def donate(m: Machine, callee: Transformed, call: Call) -> None:
+    donated = picked(callee, "donate_argnums", "donate_argnames", call) or set()
+    mode = as_text(callee.options.get("donate")) or "none"
+    if mode != "none":
+        donated = {*range(mode.endswith("except-first"), len(call.args)), *call.kwargs}
+    for key, value in call.by_key():
+        is_module = callee.name.startswith("flax.nnx.") and not is_array(value)
+        for leaf in leaves([value]) if key in donated and not is_module else ():
+            if is_array(leaf) or (leaf.kind == "unknown" and mode == "none"):
+                m.note(leaf, m.at(call.node))
+                m.has_donated = True
+
+
+def memoised(m: Machine, callee: Transformed, call: Call) -> Value:
+    """`functools.cache`: a tracer made on the first call is handed to every later trace."""
+    key = (callee.place.node, *map(term, call.values))
+    known: Value | None = m.ledger.slots.get(key)
+    if known is not None:
+        return known
+    result = m.call(callee.function, call)
+    tracer = holds_tracer([result])
+    # A cache that was filled eagerly holds no tracer, and only a script shows that it was not.
+    is_outer = tracer and (
+        callee.place.frame.function is None or callee.place.frame.born < tracer.trace.born
+    )
+    if tracer and is_outer and m.closed and not holds_tracer(call.values):
+        m.emit(OuterWrite(m.at(call.node), tracer.trace, "cache", leaks=True))
+    if tracer:
+        result = map_leaves(result, lambda v: Data(v.kind, None, v.shape) if type(v) is Data else v)
+    m.note(key, result)
+    return result
