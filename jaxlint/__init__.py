@@ -6,7 +6,7 @@ from jaxlint.diagnostic import Diagnostic, Position, Related, UsageError
 from jaxlint.version import __version__
 
 if TYPE_CHECKING:
-    from jaxlint.frontends.api import check_paths, check_source
+    from jaxlint.frontends.api import check_paths, check_source, verify_call
 
 __all__ = [
     "Diagnostic",
@@ -16,13 +16,14 @@ __all__ = [
     "__version__",
     "check_paths",
     "check_source",
+    "verify_call",
 ]
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         # Loaded on first use, so that `jaxlint --version` and flake8 start without the engine.
-        if name in ("check_paths", "check_source"):
+        if name in ("check_paths", "check_source", "verify_call"):
             from jaxlint.frontends import api
 
             return getattr(api, name)

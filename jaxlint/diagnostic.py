@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+Verdict = Literal["confirmed", "not-reproduced", "inconclusive"]
+
 
 class UsageError(Exception):
     """A setting, a rule selector or a path is wrong. The message names the cause."""
@@ -43,3 +45,7 @@ class Diagnostic:
     help: str = ""
     """What to write instead."""
     related: tuple[Related, ...] = ()
+    verdict: Verdict | None = None
+    """What the runtime checker made of it; None if it was not asked."""
+    evidence: str = ""
+    """What JAX did, or why there is no answer."""

@@ -94,7 +94,8 @@ class Checker:
             rows = [(end.source, end.node.lineno) for end in ends]
             try:
                 for code, report in judge(event):
-                    finding = Finding(_diagnostic(code, event.place, report), source.path, start)
+                    diagnostic = _diagnostic(code, event.place, report)
+                    finding = Finding(diagnostic, source.path, start, _route(event))
                     candidates.append(Candidate(finding, self._is_suppressed(finding, rows)))
             except Exception as error:  # A broken rule must not cost the other findings.
                 crashes.append((start, error))
@@ -153,17 +154,21 @@ def _ends(event: Event) -> list[Place]:
     return [*innermost.values(), *transform]
 
 
+def _route(event: Event) -> tuple[Related, ...]:
+    places = list(event.place.outwards())[1:]
+    if isinstance(event, TraceEvent):
+        places += [event.trace.place, *event.trace.call.outwards()]
+    return tuple(dict.fromkeys(_related(place, "") for place in places))
+
+
+def _related(place: Place, message: str) -> Related:
+    start, end = place.source.span(place.node)
+    return Related(message=message, filename=place.source.path, location=start, end_location=end)
+
+
 def _diagnostic(code: str, place: Place, report: Report) -> Diagnostic:
     rule = catalog.RULES[code]
     start, end = place.source.span(place.node)
-    related = []
-    for evidence, message in report.evidence:
-        first, last = evidence.source.span(evidence.node)
-        related.append(
-            Related(
-                message=message, filename=evidence.source.path, location=first, end_location=last
-            )
-        )
     return Diagnostic(
         code=code,
         name=rule.name,
@@ -174,7 +179,7 @@ def _diagnostic(code: str, place: Place, report: Report) -> Diagnostic:
         end_location=end,
         label=report.label,
         help=report.help,
-        related=tuple(related),
+        related=tuple(_related(*evidence) for evidence in report.evidence),
     )
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jaxlint import catalog
-from jaxlint.diagnostic import Diagnostic, Position
+from jaxlint.diagnostic import Diagnostic, Position, Related
 
 # Where rules of one family meet at one place, the earliest here speaks; others come in between.
 FIRST = ("JAX208", "JAX207", "JAX205", "JAX204", "JAX203", "JAX202")
@@ -22,6 +22,7 @@ class Finding(NamedTuple):
     diagnostic: Diagnostic
     checked: Path
     origin: Position
+    route: tuple[Related, ...] = ()  # The calls that lead to it, innermost first. Not cached.
 
 
 def failure(code: str, message: str, path: Path, position: Position) -> Finding:

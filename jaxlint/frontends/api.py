@@ -1,7 +1,7 @@
 """The functions that `jaxlint` exports."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from jaxlint.diagnostic import Diagnostic
 from jaxlint.driver.batch import check_files
@@ -46,6 +46,18 @@ def check_source(
     path = absolute(filename)
     settings = _finder(select, extend_select, ignore, isolated).for_folder(path.parent)
     return most_specific(Checker({path: source}).check(path, settings).findings)
+
+
+def verify_call(
+    function: Callable[..., object], /, *args: object, **kwargs: object
+) -> list[Diagnostic]:
+    """Call `function` in this process, and give a verdict on each finding that the call reaches.
+
+    An error that a finding predicts is its evidence. Any other is raised as usual.
+    """
+    from jaxlint.frontends.call import verify
+
+    return verify(function, args, kwargs)
 
 
 def _finder(

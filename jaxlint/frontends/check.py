@@ -15,13 +15,17 @@ from jaxlint.settings import Options, Selection, SettingsFinder, absolute
 from jaxlint.source import Source, UnreadableError, decode, read_bytes
 
 
-def run(arguments: Namespace) -> int:
+def settings_finder(arguments: Namespace) -> SettingsFinder:
     selection = Selection(
         None if arguments.select is None else tuple(arguments.select),
         tuple(arguments.extend_select or ()),
         tuple(arguments.ignore or ()),
     )
-    finder = SettingsFinder(Options(selection, arguments.config, arguments.isolated))
+    return SettingsFinder(Options(selection, arguments.config, arguments.isolated))
+
+
+def run(arguments: Namespace) -> int:
+    finder = settings_finder(arguments)
     batch.collect_garbage_rarely()
     buffers: dict[Path, bytes] = {}
     if "-" in arguments.paths or arguments.stdin_filename:
@@ -32,7 +36,7 @@ def run(arguments: Namespace) -> int:
         diagnostics = _check_buffer(path, buffers[path], finder, arguments)
     else:
         diagnostics = _check_paths(finder, arguments)
-    sys.stdout.write(_render(diagnostics, buffers, arguments))
+    sys.stdout.write(render(diagnostics, buffers, arguments))
     return int(bool(diagnostics))
 
 
@@ -58,13 +62,19 @@ def _check_paths(finder: SettingsFinder, arguments: Namespace) -> list[Diagnosti
         )
 
 
-def _render(diagnostics: list[Diagnostic], buffers: dict[Path, bytes], arguments: Namespace) -> str:
+def render(
+    diagnostics: list[Diagnostic],
+    buffers: dict[Path, bytes],
+    arguments: Namespace,
+    colour: bool | None = None,
+) -> str:
+    colour = use_colour() if colour is None else colour
     if arguments.statistics:
         return statistics.render(diagnostics, as_json=arguments.output_format == "json")
     if arguments.output_format == "json":
         return json.render(diagnostics)
     if arguments.output_format == "concise":
-        return concise.render(diagnostics, colour=use_colour())
+        return concise.render(diagnostics, colour=colour)
 
     @cache
     def source(path: Path) -> Source | None:
@@ -77,4 +87,4 @@ def _render(diagnostics: list[Diagnostic], buffers: dict[Path, bytes], arguments
         found = source(path)
         return found.line(row) if found else None
 
-    return full.render(diagnostics, read_line, colour=use_colour())
+    return full.render(diagnostics, read_line, colour=colour)

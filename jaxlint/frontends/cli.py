@@ -21,10 +21,41 @@ def _rules(text: str) -> list[str]:
     return rules
 
 
-def _jobs(text: str) -> int:
+def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"`{text}` is not a whole number above 0")
     return int(text)
+
+
+def _add_reporting(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    for flag, text in (
+        ("--select", "run these rules alone: codes, prefixes, names or ALL, with commas"),
+        ("--extend-select", "run these rules too"),
+        ("--ignore", "do not run these rules"),
+    ):
+        add(flag, type=_rules, action="extend", metavar="RULES", help=text)
+    add(
+        "--output-format", choices=("full", "concise", "json"), default="full", help="default: full"
+    )
+
+
+def _add_settings(command: argparse.ArgumentParser) -> None:
+    source = command.add_mutually_exclusive_group()
+    source.add_argument("--config", type=Path, metavar="FILE", help="use this settings file")
+    source.add_argument("--isolated", action="store_true", help="use no settings file")
+
+
+def _add_runtime(command: argparse.ArgumentParser) -> None:
+    _add_reporting(command)
+    _add_settings(command)
+    command.set_defaults(statistics=False)
+    add = command.add_argument
+    text = "the findings that give exit code 1 (default: any)"
+    add("--fail-on", choices=("any", "confirmed"), default="any", help=text)
+    add("--python", metavar="PATH", help="the interpreter for your code (default: this one)")
+    add("--platform", choices=("cpu", "gpu", "tpu"), help="default: JAX's own choice")
+    add("--devices", type=_count, metavar="N", help="simulate this many CPU devices")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -36,15 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="lint files and folders", allow_abbrev=False)
     add = check.add_argument
     add("paths", nargs="*", metavar="PATH", help="files, folders or `-` (default: `.`)")
-    for flag, text in (
-        ("--select", "run these rules alone: codes, prefixes, names or ALL, with commas"),
-        ("--extend-select", "run these rules too"),
-        ("--ignore", "do not run these rules"),
-    ):
-        add(flag, type=_rules, action="extend", metavar="RULES", help=text)
-    add(
-        "--output-format", choices=("full", "concise", "json"), default="full", help="default: full"
-    )
+    _add_reporting(check)
     add("--statistics", action="store_true", help="count the findings of each rule")
     add(
         "--stdin-filename",
@@ -53,11 +76,28 @@ def _parser() -> argparse.ArgumentParser:
         help="the file that standard input stands for",
     )
     add("--force-exclude", action="store_true", help="apply `exclude` to named files too")
-    add("--jobs", type=_jobs, metavar="N", help="worker processes (default: one for each core)")
+    add("--jobs", type=_count, metavar="N", help="worker processes (default: one for each core)")
     add("--no-cache", action="store_true", help="neither read nor write the cache")
-    source = check.add_mutually_exclusive_group()
-    source.add_argument("--config", type=Path, metavar="FILE", help="use this settings file")
-    source.add_argument("--isolated", action="store_true", help="use no settings file")
+    _add_settings(check)
+
+    text = "lint, then try each finding under JAX; runs parts of your code"
+    verify = commands.add_parser("verify", help=text, allow_abbrev=False)
+    add = verify.add_argument
+    add("paths", nargs="*", metavar="PATH", help="files or folders (default: `.`)")
+    _add_runtime(verify)
+    add("--call", action="append", metavar="EXPR", help="reach findings through this call")
+    text = "time for each attempt at a finding (default: 60)"
+    add("--timeout", type=_count, default=60, metavar="SECONDS", help=text)
+    add("--force-exclude", action="store_true", help="apply `exclude` to named files too")
+    add("--jobs", type=_count, metavar="N", help="worker processes (default: up to 4)")
+
+    text = "run a program, and confirm findings with its real arguments"
+    run = commands.add_parser("run", help=text, allow_abbrev=False)
+    add = run.add_argument
+    _add_runtime(run)
+    add("--output-file", type=Path, metavar="FILE", help="default: standard error")
+    add("-m", dest="module", nargs=argparse.REMAINDER, help="a module and its arguments")
+    add("program", nargs=argparse.REMAINDER, metavar="SCRIPT [ARG ...]")
 
     rule = commands.add_parser("rule", help="list the rules, or explain one", allow_abbrev=False)
     rule.add_argument("rule", nargs="?", metavar="RULE", help="a code or a name")
@@ -68,7 +108,7 @@ def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _parser()
     arguments, rest = parser.parse_known_args(argv)
     # argparse takes one run of paths and leaves those that follow a later option.
-    if arguments.command == "check" and not any(
+    if arguments.command in ("check", "verify") and not any(
         word.startswith("-") and word != "-" for word in rest
     ):
         arguments.paths += rest
@@ -85,6 +125,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.command == "rule":
             from jaxlint.frontends.rule import run
+        elif arguments.command == "verify":
+            from jaxlint.frontends.verify import run
+        elif arguments.command == "run":
+            from jaxlint.frontends.run import run
         else:
             from jaxlint.frontends.check import run
         status = run(arguments)

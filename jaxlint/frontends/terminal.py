@@ -4,21 +4,24 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 MANY_FILES = 50
 
 
-def use_colour() -> bool:
+def use_colour(stream: TextIO | None = None) -> bool:
     if os.environ.get("NO_COLOR"):
         return False
-    is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    is_terminal = (stream or sys.stdout).isatty() and os.environ.get("TERM") != "dumb"
     return is_terminal or bool(os.environ.get("FORCE_COLOR"))
 
 
 @contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """Yields a function that takes the number of files just finished."""
-    if total < MANY_FILES or not sys.stderr.isatty():
+def progress_bar(
+    total: int, title: str = "", least: int = MANY_FILES
+) -> Iterator[Callable[[int], None]]:
+    """Yields a function that takes the number of items just finished."""
+    if total < least or not sys.stderr.isatty():
         yield lambda done: None
         return
     from rich.console import Console
@@ -26,5 +29,5 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
 
     # No refresh thread: worker processes are forked while the bar is up.
     with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task(f"Checking {total} files", total=total)
+        task = bar.add_task(title or f"Checking {total} files", total=total)
         yield lambda done: bar.update(task, advance=done, refresh=True)

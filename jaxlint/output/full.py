@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from jaxlint.diagnostic import Diagnostic, Related
-from jaxlint.output.text import place, printable, styled, summary
+from jaxlint.output.text import place, printable, styled, summary, verdict
 
 LineReader = Callable[[Path, int], str | None]
 MAX_WIDTH = 160
@@ -13,7 +13,7 @@ MAX_WIDTH = 160
 
 def render(diagnostics: Sequence[Diagnostic], read_line: LineReader, *, colour: bool) -> str:
     blocks = [_block(item, read_line, colour) for item in diagnostics]
-    return "\n\n".join([*blocks, summary(len(diagnostics))]) + "\n"
+    return "\n\n".join([*blocks, summary(diagnostics)]) + "\n"
 
 
 def _block(found: Diagnostic, read_line: LineReader, colour: bool) -> str:
@@ -40,6 +40,8 @@ def _block(found: Diagnostic, read_line: LineReader, colour: bool) -> str:
                 f"{bar} {' ' * indent}{styled(underline, style, colour=colour)}",
                 bar,
             ]
+    if found.verdict:
+        lines.append(verdict(found, colour=colour))
     if found.help:
         lines.append(f"{styled('help', 'help', colour=colour)}: {printable(found.help)}")
     return "\n".join(lines)

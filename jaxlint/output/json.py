@@ -30,6 +30,7 @@ def render(diagnostics: Sequence[Diagnostic]) -> str:
             "label": item.label,
             "help": item.help,
             "related": [_located(part) for part in item.related],
+            **({"verdict": item.verdict, "evidence": item.evidence} if item.verdict else {}),
         }
         for item in diagnostics
     ]

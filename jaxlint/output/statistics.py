@@ -16,4 +16,4 @@ def render(diagnostics: Sequence[Diagnostic], *, as_json: bool) -> str:
         return json.dumps(items, indent=2) + "\n"
     width = len(str(max(counts.values(), default=0)))
     lines = [f"{count:>{width}}\t{code}\t{name}" for (code, name), count in rows]
-    return "\n".join([*lines, summary(len(diagnostics)), ""])
+    return "\n".join([*lines, summary(diagnostics), ""])

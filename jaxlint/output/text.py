@@ -1,6 +1,8 @@
 """What the formats for people share: paths, colour, and text that cannot drive a terminal."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from jaxlint.diagnostic import Diagnostic, Related
@@ -24,5 +26,14 @@ def place(item: Diagnostic | Related) -> str:
     return printable(f"{shown}:{item.location.row}:{item.location.column}")
 
 
-def summary(count: int) -> str:
-    return f"Found {count} problem{'' if count == 1 else 's'}." if count else "All checks passed!"
+def verdict(found: Diagnostic, *, colour: bool) -> str:
+    style = "error" if found.verdict == "confirmed" else "bold"
+    return f"{styled(found.verdict or '', style, colour=colour)}: {printable(found.evidence)}"
+
+
+def summary(diagnostics: Sequence[Diagnostic]) -> str:
+    if not (count := len(diagnostics)):
+        return "All checks passed!"
+    verdicts = Counter(found.verdict for found in diagnostics if found.verdict)
+    tally = ", ".join(f"{number} {name}" for name, number in sorted(verdicts.items()))
+    return f"Found {count} problem{'' if count == 1 else 's'}{f': {tally}' if tally else ''}."

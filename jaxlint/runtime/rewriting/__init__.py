@@ -1,0 +1,1 @@
+"""Changes to the syntax trees of user code. No file is ever changed."""

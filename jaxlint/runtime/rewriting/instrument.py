@@ -1,0 +1,159 @@
+"""Put probes around the suspect code. They keep its positions and its order of evaluation."""
+
+import ast
+import copy
+from collections.abc import Iterable
+
+from jaxlint.runtime.records import Suspect
+from jaxlint.runtime.rewriting.nodes import (
+    DEFINITIONS,
+    Tree,
+    names_in,
+    placed,
+    probe,
+    thunk,
+    within,
+)
+
+RAISING = ("JAX3", "JAX401", "JAX403", "JAX405", *(f"JAX{n}" for n in range(506, 512)))
+WITH_OPERANDS = ("JAX101", "JAX402", "JAX502", "JAX503", "JAX505")
+# A lambda would change what these mean.
+SCOPED = (ast.Yield, ast.YieldFrom, ast.Await, ast.NamedExpr)
+
+
+def instrument(tree: Tree, suspects: Iterable[Suspect], *, go_on: bool) -> None:
+    """With `go_on`, an expression that raises as predicted is replaced by a stand-in."""
+    for suspect in suspects:
+        if suspect.code == "JAX106" or suspect.code.startswith("JAX2"):
+            for span in suspect.related[:1]:
+                if (other := tree.find(span)) and _is_value(tree, other):
+                    assert isinstance(other, ast.expr)
+                    tree.replace(other, probe("saw_related", other, suspect.number, other))
+        node = tree.find(suspect.span)
+        if node is None:
+            continue
+        statement = tree.statement(node)
+        if suspect.code.startswith(RAISING) and not isinstance(statement, DEFINITIONS):
+            tree.replace(statement, within(probe("guard", statement, suspect.number), statement))
+        if isinstance(node, ast.expr) and _is_value(tree, node):
+            _watch_value(tree, node, suspect, go_on)
+        else:
+            _watch_store(tree, node, statement, suspect)
+
+
+def _is_value(tree: Tree, node: ast.AST) -> bool:
+    return (
+        isinstance(node, ast.expr)
+        and not isinstance(node, ast.Starred | ast.Slice | ast.FormattedValue)
+        and not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        and not isinstance(tree.parents.get(node), ast.JoinedStr)
+    )
+
+
+def _watch_value(tree: Tree, node: ast.expr, suspect: Suspect, go_on: bool) -> None:
+    number, watched = suspect.number, node
+    is_test = suspect.code.startswith("JAX3") and _is_test(tree, node)
+    holder = None
+    if isinstance(node, ast.Call):
+        if suspect.code == "JAX103" and isinstance(node.func, ast.Attribute):
+            holder = _reader(tree, node.func.value)
+        if suspect.code in WITH_OPERANDS:
+            for operand in _operands(node):
+                if _is_value(tree, operand):
+                    tree.replace(operand, probe("note", operand, number, operand))
+    if is_test:
+        # The conversion that raises then has the position of the test on every Python.
+        watched = probe("truth", node, watched)
+    if go_on and suspect.code.startswith(RAISING) and _can_defer(tree, node):
+        first = _reader(tree, node.args[0]) if isinstance(node, ast.Call) and node.args else None
+        role = type(tree.statement(node)).__name__ if is_test else ""
+        tree.replace(node, probe("attempt", node, number, thunk(watched), first, role))
+    else:
+        tree.replace(node, probe("saw", node, number, watched, holder))
+
+
+def _is_test(tree: Tree, node: ast.expr) -> bool:
+    match tree.parents[node]:
+        case ast.If(test=test) | ast.While(test=test) | ast.IfExp(test=test):
+            return test is node
+        case ast.Assert(test=test):
+            return test is node
+        case ast.comprehension(ifs=tests):
+            return node in tests
+        case ast.UnaryOp(op=ast.Not()):
+            return True
+        case ast.BoolOp() as outer:
+            return _is_test(tree, outer)
+    return False
+
+
+def _can_defer(tree: Tree, node: ast.AST) -> bool:
+    scope = next((n for n in tree.outwards(node) if isinstance(n, DEFINITIONS)), None)
+    return not (
+        isinstance(scope, ast.ClassDef)
+        or any(isinstance(part, SCOPED) for part in ast.walk(node))
+        or names_in(node) & {"super", "locals", "vars", "eval"}
+    )
+
+
+def _operands(call: ast.Call) -> list[ast.expr]:
+    """The receiver, as in `x.at[i].set(v)`, the arguments, and the values that these format."""
+    found: list[ast.expr] = []
+    match call.func:
+        case ast.Attribute(value=ast.Subscript(value=ast.Attribute(attr="at", value=receiver))):
+            found.append(receiver)
+        case ast.Attribute(value=receiver):
+            found.append(receiver)
+    for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
+        match argument:
+            case ast.JoinedStr(values=parts):
+                found += [part.value for part in parts if isinstance(part, ast.FormattedValue)]
+            case ast.BinOp(left=ast.Constant(value=str()), right=values):
+                found.append(values)
+            case ast.Call(func=ast.Attribute(attr="format") | ast.Name(id="str" | "repr")):
+                found += _operands(argument)
+            case ast.Starred(value=values):
+                found.append(values)
+            case _:
+                found.append(argument)
+    return found
+
+
+def _reader(tree: Tree, node: ast.expr) -> ast.expr | None:
+    """A function that reads a variable or attribute again, if doing so calls nothing."""
+    is_plain = all(
+        isinstance(part, ast.Name | ast.Attribute | ast.Subscript | ast.Constant | ast.expr_context)
+        for part in ast.walk(node)
+    )
+    if not is_plain or not _can_defer(tree, node):
+        return None
+    read = copy.deepcopy(node)
+    if isinstance(read, ast.Name | ast.Attribute | ast.Subscript):
+        read.ctx = ast.Load()
+    return thunk(read)
+
+
+def _watch_store(tree: Tree, node: ast.AST, statement: ast.stmt, suspect: Suspect) -> None:
+    match node:
+        case ast.AugAssign(target=target) | ast.AnnAssign(target=target):
+            node = target
+        case ast.Assign(targets=[first, *_]):
+            node = first
+    if isinstance(node, ast.Subscript) or (
+        isinstance(node, ast.Attribute) and suspect.code == "JAX404"
+    ):
+        node = node.value
+
+    def call(name: str) -> ast.stmt:
+        reader = _reader(tree, node) if isinstance(node, ast.expr) else None
+        line: ast.stmt = ast.Expr(probe(name, statement, suspect.number, reader))
+        return placed(line, statement)
+
+    if isinstance(statement, ast.For):
+        tree.replace(statement.body[0], call("stored"), statement.body[0])
+    elif suspect.code == "JAX404":
+        tree.replace(statement, call("storing"), statement, call("stored"))
+    elif isinstance(statement, ast.Return) and statement.value:
+        tree.replace(statement.value, probe("saw", statement, suspect.number, statement.value))
+    else:
+        tree.replace(statement, statement, call("stored"))

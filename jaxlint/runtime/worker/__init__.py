@@ -1,0 +1,1 @@
+"""What runs in the same process as user code: the probes and the evidence they gather."""

@@ -1,0 +1,98 @@
+"""Faults that raise: the error must be of the predicted kind, at the finding's own position."""
+
+import re
+from collections.abc import Callable
+from types import CellType, FunctionType
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+from jax.sharding import Mesh, NamedSharding, PartitionSpec
+
+from jaxlint.runtime.records import Span
+from jaxlint.runtime.worker import frames, markers
+from jaxlint.runtime.worker.witness import Reader, Witness
+
+# JAX raises plain built-in errors for these, as it does for wrong arguments. The words tell which.
+TRACED = (
+    r"Shapes must be 1D sequences of concrete|[Tt]racer|traced (array|value)|must be static"
+    r"|must have static|static (start|slice)|[Ss]lice entries must be|concrete value"
+)
+WORDING = {
+    "JAX309": r"carry (input|output|component)|(branch|_fun)\w* .*(structure|types)",
+    "JAX401": r"JAX arrays are immutable|(ArrayImpl|Tracer)' object does.* support item",
+    "JAX403": r"'out'|\bout\b.* not supported|in-?place|immutable|read-only|numpy\.ndarray"
+    r"|must be (of ArrayType|an array)|(ArrayImpl|Tracer|ShapedArray).* has no attribute",
+    "JAX405": r"been deleted|deleted or donated|[Dd]onat\w+ .*buffer|buffer .*donated",
+    "JAX506": r"not found in mesh|duplicate entries|at most one positional|not in (the )?mesh",
+    "JAX507": r"rank at least|too long|tree prefix|pytree structure error|does not support kwargs"
+    r"|[Ll]ength of .*spec|ndim|is only valid for values of rank",
+    "JAX508": r"[Uu]nbound axis name",
+    "JAX509": r"non-empty mesh|requires a mesh|mesh context|set_mesh|empty mesh",
+    "JAX510": r"\b(Auto|Explicit)\b",
+    "JAX511": r"out_specs.*replicat",
+}
+CONVERSIONS = (
+    jax.errors.ConcretizationTypeError,
+    jax.errors.TracerArrayConversionError,
+    jax.errors.TracerIntegerConversionError,
+    jax.errors.NonConcreteBooleanIndexError,
+)
+
+
+def is_predicted(code: str, error: BaseException) -> bool:
+    if code in WORDING:
+        return bool(re.search(WORDING[code], str(error), re.DOTALL))
+    if isinstance(error, CONVERSIONS) or isinstance(error.__cause__, CONVERSIONS):
+        return True
+    # An operator that fails names the types of its operands, tracers among them.
+    is_mismatch = re.search("unsupported operand|not supported between|not callable", str(error))
+    is_plain = type(error) in (TypeError, IndexError, ValueError)
+    return is_plain and not is_mismatch and bool(re.search(TRACED, str(error)))
+
+
+class Raises(Witness):
+    doubt = "the line ran only outside a trace; call it under the transform that traces it"
+
+    def explains(self, error: BaseException, where: Span) -> bool:
+        if not (self.suspect.span.meets(where) and is_predicted(self.suspect.code, error)):
+            return False
+        self.confirm(f"raised {frames.summary(error)}")
+        return True
+
+    def saw(self, value: Any, holder: Reader) -> Any:
+        code = self.suspect.code
+        if code.startswith("JAX3") and code != "JAX309":
+            if markers.is_tracing():
+                self.acquittal = "the line ran under a trace and raised nothing"
+        elif code.startswith("JAX5"):
+            # A wrapper or a spec fails when it is used, and one device hides some faults.
+            if isinstance(value, jax.Array) and jax.device_count() > 1:
+                self.acquittal = "the line ran and raised nothing"
+            else:
+                self.doubt = "the line raised nothing, but one device or an unused spec may hide it"
+        elif code == "JAX405":
+            self.doubt = "no buffer was deleted here; a backend may decline a donation"
+        else:
+            self.acquittal = "the line ran and raised nothing"
+        return value
+
+    def stored(self, target: Reader) -> None:
+        self.saw(None, None)
+
+
+def stand_in(code: str, expression: Callable[[], Any], first_argument: Reader) -> Any:
+    """A value to go on with, in place of that of an expression which raised. May raise too."""
+    if code.startswith("JAX5") and first_argument:
+        first = first_argument()
+        return NamedSharding(first, PartitionSpec()) if isinstance(first, Mesh) else first
+
+    def concrete(leaf: Any) -> Any:
+        return jnp.ones(leaf.shape, leaf.dtype) if isinstance(leaf, jax.core.Tracer) else leaf
+
+    with jax.ensure_compile_time_eval():
+        cells = tuple(
+            CellType(jax.tree.map(concrete, cell.cell_contents))
+            for cell in expression.__closure__ or ()
+        )
+        return FunctionType(expression.__code__, expression.__globals__, closure=cells)()

@@ -1,0 +1,153 @@
+"""A record of every key that the program spends, by value: typed or legacy, eager or compiled."""
+
+import functools
+import inspect
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import jax
+import numpy as np
+
+from jaxlint.runtime.records import Span
+from jaxlint.runtime.worker import frames, markers, values
+
+NOT_SPENDING = {"key_data", "key_impl", "key_dtype", "wrap_key_data"}
+MAX_KEYS = 200_000
+MAX_BATCH = 64
+MAX_USES = 16
+
+
+class Site(NamedTuple):
+    """One call of a `jax.random` function, as it was traced."""
+
+    function: str
+    stack: tuple[Span, ...]
+    branch: tuple[Span, ...]  # The user frames around the innermost `cond` or `switch`.
+    arm: object  # The code of the branch function.
+
+
+class Use(NamedTuple):
+    site: Site
+    copies: int  # How many items of a `vmap` share it.
+    shard: int
+
+
+class Ledger:
+    def __init__(self, is_paused: Callable[[], bool]) -> None:
+        self.uses: dict[bytes, list[Use]] = {}
+        self.children: dict[bytes, set[bytes]] = {}  # By `fold_in`, which spends nothing.
+        self._is_paused = is_paused
+        self._thread = threading.local()
+
+    def clear(self) -> None:
+        self.uses.clear()
+        self.children.clear()
+
+    def replacements(self) -> Iterator[tuple[Any, Any]]:
+        for name, function in list(vars(jax.random).items()):
+            if inspect.isfunction(function) and name not in NOT_SPENDING:
+                if list(inspect.signature(function).parameters)[:1] == ["key"]:
+                    yield function, self._recording(name, function)
+
+    def _recording(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def replacement(key: Any, *args: Any, **kwargs: Any) -> Any:
+            __tracebackhide__ = True
+            # One call is one use: the insides of some samplers look like reuse.
+            if getattr(self._thread, "is_inside", False) or self._is_paused():
+                return function(key, *args, **kwargs)
+            self._thread.is_inside = True
+            try:
+                result = function(key, *args, **kwargs)
+            finally:
+                self._thread.is_inside = False
+            if name == "fold_in":
+                markers.mark(self._folded, values.bits(key), values.bits(result))
+            elif name == "clone":
+                markers.mark(self._cloned, values.bits(key))
+            else:
+                markers.mark(functools.partial(self._spent, _site(name)), values.bits(key))
+            return result
+
+        return replacement
+
+    def _spent(self, site: Site, copies: int, shard: int, bits: Any) -> None:
+        for key in each_key(bits):
+            if key in self.uses or len(self.uses) < MAX_KEYS:
+                uses = self.uses.setdefault(key, [])
+                if sum(use.shard == shard for use in uses) < MAX_USES:
+                    uses.append(Use(site, copies, shard))
+
+    def _folded(self, copies: int, shard: int, parent_bits: Any, child_bits: Any) -> None:
+        parents, children = each_key(parent_bits), each_key(child_bits)
+        if len(self.children) < MAX_KEYS:
+            for index, child in enumerate(children):
+                own = self.children.setdefault(parents[index % len(parents)], set())
+                if len(own) < MAX_BATCH:
+                    own.add(child)
+
+    def _cloned(self, copies: int, shard: int, bits: Any) -> None:
+        for key in each_key(bits):  # The user asks for the same bits again.
+            self.uses.pop(key, None)
+
+    def family(self, key: bytes) -> list[bytes]:
+        """A key, and those folded from it."""
+        found = [key]
+        for member in found:
+            found += [c for c in sorted(self.children.get(member, ())) if c not in found]
+            if len(found) > MAX_BATCH:
+                break
+        return found
+
+    def repeats(self, key: bytes) -> list[Use]:
+        """The uses of a key on one shard, if there are several that do not exclude each other."""
+        uses = self.uses.get(key, [])
+        if len(uses) < 2:
+            return []
+        shard = Counter(use.shard for use in uses).most_common(1)[0][0]
+        first, *later = (use for use in uses if use.shard == shard)
+        later = [use for use in later if not _are_branches(first.site, use.site)]
+        return [first, *later] if later else []
+
+
+def _are_branches(first: Site, second: Site) -> bool:
+    """Under `vmap` every branch of a `cond` executes, and one result is kept."""
+    return bool(first.branch) and first.branch == second.branch and first.arm != second.arm
+
+
+def _site(function: str) -> Site:
+    stack, inside = frames.user_stack(), list[object]()
+    for frame in frames.outwards():
+        if frame.f_code.co_filename.endswith("conditionals.py"):
+            arm = inside[-1] if inside else function
+            return Site(function, stack, stack[: len(stack) - len(inside)], arm)
+        if frames.is_users(frame.f_code.co_filename):
+            inside.append(frame.f_code)
+    return Site(function, stack, (), None)
+
+
+def each_key(bits: Any) -> list[bytes]:
+    return [row.tobytes() for row in bits.reshape(-1, bits.shape[-1])[:MAX_BATCH]]
+
+
+def shown(key: bytes) -> str:
+    return "[" + ", ".join(map(str, np.frombuffer(key, np.uint32))) + "]"
+
+
+def account(key: bytes, uses: list[Use]) -> str:
+    first, second = uses[0].site, next((u.site for u in uses if u.site != uses[0].site), None)
+
+    def told(site: Site, other: Site) -> str:
+        return f"`{site.function}` at {parting(site.stack, other.stack) or 'library code'}"
+
+    if second is None:
+        return f"the key {shown(key)} was spent again and again by {told(first, first)}"
+    return f"the key {shown(key)} was spent by {told(first, second)} and by {told(second, first)}"
+
+
+def parting(stack: tuple[Span, ...], other: tuple[Span, ...]) -> Span | None:
+    """Where `stack` leaves `other`: in the innermost function that sees both."""
+    differing = (own for own, theirs in zip(stack, other, strict=False) if own != theirs)
+    return next(differing, stack[-1] if stack else None)

@@ -1,0 +1,215 @@
+"""What the rewritten code calls. It hands each event to the witness of that suspect."""
+
+import io
+import sys
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from types import TracebackType
+from typing import Any
+
+import jax
+
+from jaxlint.runtime.records import Observations, Outcome, Reuse, Span, Suspect, inconclusive
+from jaxlint.runtime.worker import calls, frames, keys, layouts, markers, purity, updates, values
+from jaxlint.runtime.worker.errors import Raises
+from jaxlint.runtime.worker.ledger import Ledger
+from jaxlint.runtime.worker.witness import Reader, Witness
+
+WITNESSES: dict[str, type[Witness]] = {
+    "JAX1": purity.SideEffect,
+    "JAX106": purity.StaleCapture,
+    "JAX2": keys.KeyFault,
+    "JAX402": updates.Discarded,
+    "JAX404": updates.LostUpdate,
+    "JAX501": layouts.MissingConstraint,
+    "JAX502": layouts.MissingConstraint,
+    "JAX503": layouts.MissingConstraint,
+    "JAX504": layouts.UnusedMesh,
+    "JAX505": updates.Discarded,
+    "JAX511": layouts.UnreducedOutput,
+    "JAX512": keys.SameOnShards,
+}
+
+
+class Guard:
+    """Shows an error to the witnesses before the program can catch it."""
+
+    def __init__(self, probes: "Probes", number: int) -> None:
+        self._probes = probes
+        self._number = number
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> bool:
+        return isinstance(error, Exception) and self._probes.failed(self._number, error)
+
+
+class Probes:
+    truth = bool
+
+    def __init__(self, suspects: Iterable[Suspect], *, record_keys: bool) -> None:
+        self.witnesses = {
+            s.number: (WITNESSES.get(s.code) or WITNESSES.get(s.code[:4], Raises))(s, self)
+            for s in suspects
+        }
+        self.ledger = Ledger(lambda: self.is_replaying or not self.is_active)
+        self.reuses: list[Reuse] = []
+        self.call: calls.Call | None = None  # The outermost compiled call that is in progress.
+        self.call_count = 0
+        self.is_active = False
+        self.is_replaying = False
+        self.is_complete = True  # Nothing has failed.
+        self.is_whole_program = True
+        self._records_keys = record_keys
+        self._patches: list[tuple[dict[str, Any], str, Any]] = []
+
+    def install(self) -> None:
+        """Replace JAX's functions under every name that they have been imported by."""
+        pairs = list(self.ledger.replacements()) if self._records_keys else []
+        if self.witnesses:
+            pairs.append((jax.jit, calls.watching_jit(self, jax.jit)))
+            pairs.append((jax.shard_map, layouts.watching_shard_map(self, jax.shard_map)))
+        replacements = {id(old): new for old, new in pairs}
+        for name, module in list(sys.modules.items()):
+            namespace = getattr(module, "__dict__", {})
+            for attribute, value in list(namespace.items()):
+                # JAX's own initialisers spend keys, but its own use of `jit` is no call of ours.
+                is_internal = name.startswith("jax._src") and attribute in ("jit", "shard_map")
+                if id(value) in replacements and not is_internal:
+                    self._patches.append((namespace, attribute, value))
+                    namespace[attribute] = replacements[id(value)]
+        self.is_active = True
+
+    def uninstall(self) -> None:
+        self.is_active = False
+        for namespace, attribute, value in self._patches:
+            namespace[attribute] = value
+
+    def globals(self) -> list[Any]:
+        modules = [m for m in list(sys.modules.values()) if vars(m).get("__file__")]
+        own = [m for m in modules if frames.is_users(str(m.__file__))]
+        return [list(vars(module).values()) for module in own]
+
+    @contextmanager
+    def contained(self, witness: Witness) -> Iterator[None]:
+        """A failure to gather evidence must not change what the program does."""
+        try:
+            yield
+        except Exception as error:
+            witness.doubt = f"gathering the evidence failed with {frames.summary(error)}"
+
+    def _tell(self, number: int, event: str, *arguments: Any) -> Any:
+        witness = self.witnesses[number]
+        is_mending = getattr(witness, "proposal", None) is not None
+        # A proven key fault is still watched, so that its keys are not reported a second time.
+        is_open = not witness.proof or isinstance(witness, keys.KeyFault)
+        if self.is_active and is_open and (is_mending or not self.is_replaying):
+            witness.reached |= event != "saw_related"
+            with self.contained(witness):
+                return getattr(witness, event)(*arguments)
+        return arguments[0]
+
+    def note(self, number: int, operand: Any) -> Any:
+        return self._tell(number, "note", operand)
+
+    def saw(self, number: int, value: Any, holder: Reader = None) -> Any:
+        result = self._tell(number, "saw", value, holder)
+        self.witnesses[number].operands.clear()
+        return result
+
+    def saw_related(self, number: int, value: Any) -> Any:
+        self._tell(number, "saw_related", value)
+        return value
+
+    def storing(self, number: int, target: Reader) -> None:
+        self._tell(number, "storing", target)
+
+    def stored(self, number: int, target: Reader) -> None:
+        self._tell(number, "stored", target)
+
+    def guard(self, number: int) -> Guard:
+        return Guard(self, number)
+
+    def failed(self, number: int, error: Exception) -> bool:
+        """Returns whether the program goes on as if the statement had not raised."""
+        self.examine(error)
+        return False
+
+    def examine(self, error: BaseException, site: Span | None = None) -> list[int]:
+        """The suspects that predicted an error. `site` made the wrapper that raised it."""
+        where = frames.raised_at(error)
+        return [
+            number
+            for number, witness in self.witnesses.items()
+            if (where and witness.explains(error, where))
+            # JAX checks a wrapper's specs when it is called, and may be between traces then.
+            or (site and witness.suspect.code.startswith("JAX5") and witness.explains(error, site))
+        ]
+
+    @contextmanager
+    def calling(self, call: calls.Call) -> Iterator[None]:
+        self.call_count += 1
+        for witness in self._open():
+            with self.contained(witness):
+                witness.entering(call)
+        outer, self.call = self.call, call
+        try:
+            yield
+        finally:
+            self.call = outer
+        # Ever more rarely, so that a long run pays little.
+        if self.call_count & (self.call_count - 1) == 0:
+            self.review()
+
+    def _open(self) -> list[Witness]:
+        return [witness for witness in self.witnesses.values() if not witness.proof]
+
+    def review(self) -> None:
+        if not markers.is_tracing():
+            for witness in self._open():
+                with self.contained(witness):
+                    witness.review()
+
+    @contextmanager
+    def replaying(self) -> Iterator[None]:
+        """Trace user code again, unheard and uncounted."""
+        self.is_replaying = True
+        try:
+            with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+                with warnings.catch_warnings(action="ignore"):
+                    yield
+        finally:
+            self.is_replaying = False
+
+    def settle_keys(self) -> None:
+        """Judge the keys spent so far and forget them, as between two tests."""
+        with suppress(Exception):  # A failed computation raises here once more.
+            jax.effects_barrier()
+        self.review()
+        explained: set[bytes] = set()
+        for witness in self.witnesses.values():
+            if isinstance(witness, keys.KeyFault):
+                explained.update(*map(self.ledger.family, witness.passes))
+                witness.conclude()
+        self.reuses += keys.reuses(self.ledger, explained)
+        self.ledger.clear()
+
+    def finish(self, unreached: str) -> Observations:
+        self.settle_keys()
+        # Executing again needs the caches that compiling again clears.
+        for witness in sorted(self._open(), key=lambda witness: witness.suspect.code):
+            with self.replaying(), self.contained(witness):
+                witness.conclude()
+        outcomes = {number: _outcome(w, unreached) for number, w in self.witnesses.items()}
+        reuses = (r._replace(evidence=f"{r.evidence} ({values.backend()})") for r in self.reuses)
+        return Observations(outcomes, tuple(reuses))
+
+
+def _outcome(witness: Witness, unreached: str) -> Outcome:
+    if witness.proof:
+        return Outcome("confirmed", f"{witness.proof} ({values.backend()})")
+    if witness.acquittal:
+        return Outcome("not-reproduced", f"{witness.acquittal} ({values.backend()})")
+    return inconclusive(witness.doubt if witness.reached else unreached)
