@@ -24,7 +24,8 @@ def verify(
     finder, read = SettingsFinder(Options()), findings.reader()
     diagnostics = check_files(with_imports(path, finder), finder)
     suspects = findings.suspects(diagnostics, read)
-    files = {part.filename for found in diagnostics for part in (found, *found.related)}
+    files = {found.filename for found in diagnostics}
+    files |= {part.filename for found in diagnostics for part in found.related}
     sources = {os.path.realpath(file): read(file).text for file in files}
     seen, reached = observe_call(function, args, kwargs, suspects, sources)
     kept = sorted(reached)

@@ -8,8 +8,19 @@ from jaxlint.runtime.records import Span, Suspect
 from jaxlint.runtime.rewriting import slicing
 from jaxlint.runtime.rewriting.nodes import DEFINITIONS, Tree, last_name, names_in
 
-# These are found where a wrapper or a mesh is made, and show where it is used.
-USED_LATER = ("JAX204", "JAX501", "JAX504", "JAX506", "JAX507", "JAX509", "JAX510", "JAX511")
+# These are found where a wrapper, a mesh or a key is made, and show where it is used.
+USED_LATER = (
+    "JAX204",
+    "JAX205",
+    "JAX206",
+    "JAX501",
+    "JAX504",
+    "JAX506",
+    "JAX507",
+    "JAX509",
+    "JAX510",
+    "JAX511",
+)
 WRAPPERS = frozenset(
     {"jit", "filter_jit", "pmap", "vmap", "grad", "value_and_grad", "shard_map", "checkpoint"}
 )

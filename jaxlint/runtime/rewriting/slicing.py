@@ -32,7 +32,9 @@ def callers(trees: Iterable[Tree], spans: Sequence[Span]) -> set[str]:
             if isinstance(node, DEFINITIONS):
                 bound = {node.name}
             elif isinstance(node, ast.Assign):
-                bound = {last_name(target) for target in node.targets} - {""}
+                parts = (part for target in node.targets for part in ast.walk(target))
+                stored = (p for p in parts if isinstance(getattr(p, "ctx", None), ast.Store))
+                bound = set(map(last_name, stored)) - {""}
             else:
                 continue
             if any(extent(tree, node).holds(span) for span in spans):
@@ -102,8 +104,13 @@ def calling(body: list[ast.stmt], names: set[str]) -> set[ast.stmt]:
         for part in header(statement)
         for call in ast.walk(part)
         if isinstance(call, ast.Call)
-        and (last_name(call.func) in names or _called(call.func) & names)
+        and {last_name(call.func), *_called(call.func), _receiver(call)} & names
     }
+
+
+def _receiver(call: ast.Call) -> str:
+    """`model` for `model.apply(x)`, and nothing for `model.save(path)`."""
+    return "" if OUTPUT.search(last_name(call.func)) else _base(call.func)
 
 
 def _base(node: ast.AST) -> str:

@@ -21,7 +21,7 @@ TRACED = (
 WORDING = {
     "JAX309": r"carry (input|output|component)|(branch|_fun)\w* .*(structure|types)",
     "JAX401": r"JAX arrays are immutable|(ArrayImpl|Tracer)' object does.* support item",
-    "JAX403": r"'out'|\bout\b.* not supported|in-?place|immutable|read-only|numpy\.ndarray"
+    "JAX403": r"'out'|\bout\b.* not supported|^out argument|in-?place|immutable|read-only|numpy\.ndarray"
     r"|must be (of ArrayType|an array)|(ArrayImpl|Tracer|ShapedArray).* has no attribute",
     "JAX405": r"been deleted|deleted or donated|[Dd]onat\w+ .*buffer|buffer .*donated",
     "JAX506": r"not found in mesh|duplicate entries|at most one positional|not in (the )?mesh",
@@ -47,7 +47,7 @@ def is_predicted(code: str, error: BaseException) -> bool:
         return True
     # An operator that fails names the types of its operands, tracers among them.
     is_mismatch = re.search("unsupported operand|not supported between|not callable", str(error))
-    is_plain = type(error) in (TypeError, IndexError, ValueError)
+    is_plain = isinstance(error, TypeError | IndexError | ValueError)
     return is_plain and not is_mismatch and bool(re.search(TRACED, str(error)))
 
 
@@ -67,7 +67,7 @@ class Raises(Witness):
                 self.acquittal = "the line ran under a trace and raised nothing"
         elif code.startswith("JAX5"):
             # A wrapper or a spec fails when it is used, and one device hides some faults.
-            if isinstance(value, jax.Array) and jax.device_count() > 1:
+            if isinstance(value, jax.Array) and jax.device_count() > 1 and code != "JAX511":
                 self.acquittal = "the line ran and raised nothing"
             else:
                 self.doubt = "the line raised nothing, but one device or an unused spec may hide it"
@@ -86,8 +86,12 @@ def stand_in(code: str, expression: Callable[[], Any], first_argument: Reader) -
     if code.startswith("JAX5") and first_argument:
         first = first_argument()
         return NamedSharding(first, PartitionSpec()) if isinstance(first, Mesh) else first
+    if code == "JAX302" and first_argument is None:
+        return jnp.asarray(False)  # True would keep a `while_loop` going for ever.
 
     def concrete(leaf: Any) -> Any:
+        if isinstance(leaf, slice):
+            return slice(None)
         return jnp.ones(leaf.shape, leaf.dtype) if isinstance(leaf, jax.core.Tracer) else leaf
 
     with jax.ensure_compile_time_eval():

@@ -8,7 +8,7 @@ import jax
 import numpy as np
 
 from jaxlint.runtime.records import Reuse, Suspect
-from jaxlint.runtime.worker import ledger, markers, values
+from jaxlint.runtime.worker import calls, ledger, markers, values, walker
 from jaxlint.runtime.worker.witness import Reader, Witness
 
 if TYPE_CHECKING:
@@ -32,12 +32,12 @@ class KeyFault(Witness):
     def __init__(self, suspect: Suspect, probes: "Probes") -> None:
         super().__init__(suspect, probes)
         self.passes: Counter[bytes] = Counter()  # How often each key came by.
-        self.shared: dict[bytes, int] = {}
-        self.saw_first = False
+        self._first: set[bytes] = set()  # The keys at the place of the first use.
+        self._is_pair = suspect.code in TWO_PLACES and bool(suspect.related)
 
     def saw(self, value: Any, holder: Reader) -> Any:
         for key in _keys_in(value):
-            if self.suspect.code == "JAX204" and not markers.is_tracing():
+            if self.suspect.code == "JAX204" and not markers.is_tracing() and not self.proof:
                 jax.effects_barrier()
                 self._check_kept(np.asarray(values.bits(key)))
             markers.mark(self._passed, values.bits(key))
@@ -48,58 +48,82 @@ class KeyFault(Witness):
             self.saw(target(), None)
 
     def saw_related(self, value: Any) -> None:
-        self.saw_first = True
+        for key in _keys_in(value) if self._is_pair else ():
+            markers.mark(self._passed_first, values.bits(key))
 
     def _check_kept(self, bits: Any) -> None:
         for key in ledger.each_key(bits):
             for use in self.probes.ledger.uses.get(key, [])[:1]:
                 where = use.site.stack[-1] if use.site.stack else "library code"
-                self.confirm(
-                    f"the key {ledger.shown(key)} was kept "
-                    f"after `{use.site.function}` at {where} had spent it"
-                )
+                spender = f"`{use.site.function}` at {where}"
+                self.confirm(f"{ledger.shown(key)} was kept after {spender} had spent it")
 
     def _passed(self, copies: int, shard: int, bits: Any) -> None:
         for key in ledger.each_key(bits):
             if shard == 0 and (key in self.passes or len(self.passes) < MAX_WATCHED):
                 self.passes[key] += 1
-                self.shared[key] = copies
+
+    def _passed_first(self, copies: int, shard: int, bits: Any) -> None:
+        if len(self._first) < MAX_WATCHED:
+            self._first.update(ledger.each_key(bits))
 
     def review(self) -> None:
-        book, code = self.probes.ledger, self.suspect.code
         for key, passes in list(self.passes.items()):
-            for member in book.family(key):
-                uses = book.repeats(member)
-                if uses and self._is_this_fault(uses, passes):
-                    self.confirm(ledger.account(member, uses))
-                elif code in ("JAX203", "JAX206") and self.shared[key] > 1:
-                    for use in book.uses.get(member, []):
-                        if use.copies > 1:
-                            self.confirm(
-                                f"all {use.copies} items of a `vmap` gave the key "
-                                f"{ledger.shown(member)} to `{use.site.function}`"
-                            )
+            for member in self.probes.ledger.family(key):
+                self._judge(member, passes)
 
-    def _is_this_fault(self, uses: list[ledger.Use], passes: int) -> bool:
-        if self.suspect.code in TWO_PLACES and self.suspect.related:
-            # A caller that hands in one key twice does not prove reuse within the function.
-            return len(uses) > passes or len({use.site for use in uses}) > 1
-        return passes > 1 or self.suspect.code in ("JAX204", *TWO_PLACES)
+    def _review_by_place(self) -> None:
+        """The finding may name a call or a transform, in which the probe finds no key."""
+        if not self.passes or self.suspect.code == "JAX203":
+            for key, uses in list(self.probes.ledger.uses.items()):
+                if here := sum(any(map(self.suspect.span.meets, use.site.stack)) for use in uses):
+                    self._judge(key, here)
+
+    def _judge(self, key: bytes, passes: int) -> None:
+        book, code = self.probes.ledger, self.suspect.code
+        if uses := book.repeats(key):
+            if self._is_pair:
+                # A caller that hands in one key twice does not prove reuse within the function.
+                is_this_fault = len(uses) > passes or len({use.site for use in uses}) > 1
+            else:
+                is_this_fault = passes > 1 or code in ("JAX204", *TWO_PLACES)
+            if is_this_fault:
+                self.confirm(ledger.account(key, uses))
+        for use in book.uses.get(key, []) if code in ("JAX203", "JAX206") else ():
+            if use.copies > 1:
+                items = f"all {use.copies} items of a `vmap`"
+                self.confirm(f"{items} gave {ledger.shown(key)} to `{use.site.function}`")
+
+    def before_call(self, call: calls.Call) -> None:
+        """What the jaxpr alone shows needs no memory and no compiler."""
+        jax.effects_barrier()
+        book, jaxpr = self.probes.ledger, call.traced().jaxpr
+        real = book.uses, book.children, self.passes, self._first
+        try:
+            for arm in (0, 1):
+                book.uses, book.children, self.passes, self._first = {}, {}, Counter(), set()
+                walker.Walk(arm).program(jaxpr)
+                self.review()
+                self._review_by_place()
+        finally:
+            book.uses, book.children, self.passes, self._first = real
 
     def conclude(self) -> None:
+        self._review_by_place()
         book = self.probes.ledger
-        # The finding may name a call or a container, in which the probe finds no key.
-        for key in list(book.uses) if not self.passes else ():
-            uses = book.repeats(key)
-            here = [use for use in uses if any(map(self.suspect.span.meets, use.site.stack))]
-            if here and self._is_this_fault(uses, len(here)):
-                self.confirm(ledger.account(key, uses))
-        counts = [len(book.uses.get(key, [])) for key in self.passes]
-        if counts and set(counts) == {1} and set(self.passes.values()) == {1}:
-            is_pair = self.suspect.code in TWO_PLACES and self.suspect.related
-            if self.saw_first if is_pair else len(counts) > 1 and self.probes.is_whole_program:
-                self.acquittal = "each key that passed here was spent exactly once"
+        is_clean = bool(self.passes) and all(
+            passes == 1 and [use.copies for use in book.uses.get(key, [])] == [1]
+            for key, passes in self.passes.items()
+        )
+        if self._is_pair:
+            is_clean &= bool(self._first) and self._first.isdisjoint(self.passes)
+        else:
+            is_repeated = len(self.passes) > 1 and self.probes.is_whole_program
+            is_clean &= is_repeated and self.suspect.code in ("JAX202", "JAX205", "JAX206")
+        if is_clean:
+            self.acquittal = "each key that passed here was spent exactly once"
         self.passes.clear()
+        self._first.clear()
 
 
 class SameOnShards(Witness):
@@ -108,10 +132,9 @@ class SameOnShards(Witness):
     def review(self) -> None:
         for key, uses in list(self.probes.ledger.uses.items()) if self.reached else ():
             here = [use for use in uses if any(map(self.suspect.span.meets, use.site.stack))]
-            if len(shards := {use.shard for use in here}) > 1:
+            if len({use.shard for use in here}) > 1:
                 return self.confirm(
-                    f"{len(shards)} shards gave the key {ledger.shown(key)} "
-                    f"to `{here[0].site.function}`"
+                    f"several shards gave {ledger.shown(key)} to `{here[0].site.function}`"
                 )
         return None
 

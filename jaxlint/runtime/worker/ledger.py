@@ -5,13 +5,14 @@ import inspect
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import jax
 import numpy as np
 
 from jaxlint.runtime.records import Span
-from jaxlint.runtime.worker import frames, markers, values
+from jaxlint.runtime.worker import frames, markers, values, walker
 
 NOT_SPENDING = {"key_data", "key_impl", "key_dtype", "wrap_key_data"}
 MAX_KEYS = 200_000
@@ -47,9 +48,9 @@ class Ledger:
 
     def replacements(self) -> Iterator[tuple[Any, Any]]:
         for name, function in list(vars(jax.random).items()):
-            if inspect.isfunction(function) and name not in NOT_SPENDING:
-                if list(inspect.signature(function).parameters)[:1] == ["key"]:
-                    yield function, self._recording(name, function)
+            is_candidate = inspect.isfunction(function) and name not in NOT_SPENDING
+            if is_candidate and list(inspect.signature(function).parameters)[:1] == ["key"]:
+                yield function, self._recording(name, function)
 
     def _recording(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
@@ -63,12 +64,13 @@ class Ledger:
                 result = function(key, *args, **kwargs)
             finally:
                 self._thread.is_inside = False
-            if name == "fold_in":
-                markers.mark(self._folded, values.bits(key), values.bits(result))
-            elif name == "clone":
-                markers.mark(self._cloned, values.bits(key))
-            else:
-                markers.mark(functools.partial(self._spent, _site(name)), values.bits(key))
+            with suppress(Exception):  # A key that cannot be read must not stop the program.
+                if name == "fold_in":
+                    markers.mark(self._folded, values.bits(key), values.bits(result))
+                elif name == "clone":
+                    markers.mark(self._cloned, values.bits(key))
+                else:
+                    markers.mark(functools.partial(self._spent, _site(name)), values.bits(key))
             return result
 
         return replacement
@@ -133,7 +135,9 @@ def each_key(bits: Any) -> list[bytes]:
 
 
 def shown(key: bytes) -> str:
-    return "[" + ", ".join(map(str, np.frombuffer(key, np.uint32))) + "]"
+    if len(key) == walker.NAME_BYTES:
+        return "one key of the jaxpr"
+    return "the key [" + ", ".join(map(str, np.frombuffer(key, np.uint32))) + "]"
 
 
 def account(key: bytes, uses: list[Use]) -> str:
@@ -143,8 +147,8 @@ def account(key: bytes, uses: list[Use]) -> str:
         return f"`{site.function}` at {parting(site.stack, other.stack) or 'library code'}"
 
     if second is None:
-        return f"the key {shown(key)} was spent again and again by {told(first, first)}"
-    return f"the key {shown(key)} was spent by {told(first, second)} and by {told(second, first)}"
+        return f"{shown(key)} was spent again and again by {told(first, first)}"
+    return f"{shown(key)} was spent by {told(first, second)} and by {told(second, first)}"
 
 
 def parting(stack: tuple[Span, ...], other: tuple[Span, ...]) -> Span | None:

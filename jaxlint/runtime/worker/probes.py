@@ -177,9 +177,12 @@ class Probes:
         """Trace user code again, unheard and uncounted."""
         self.is_replaying = True
         try:
-            with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-                with warnings.catch_warnings(action="ignore"):
-                    yield
+            with (
+                redirect_stdout(io.StringIO()),
+                redirect_stderr(io.StringIO()),
+                warnings.catch_warnings(action="ignore"),
+            ):
+                yield
         finally:
             self.is_replaying = False
 

@@ -14,7 +14,8 @@ from jaxlint.runtime.worker.witness import Reader
 from jaxlint.runtime.worker.writes import WriteRefusedError
 
 PASSES = 3
-COMPILED_ONLY = ("JAX402", "JAX501", "JAX502", "JAX503", "JAX505")
+# The jaxpr, or the compiled program, can show these with nothing executed.
+SHOWN_UNEXECUTED = ("JAX2", "JAX402", "JAX501", "JAX502", "JAX503", "JAX505")
 
 
 class Settled(BaseException):
@@ -49,6 +50,8 @@ class SteeringProbes(Probes):
         except Exception as error:
             if number not in self.examine(error):
                 raise
+            if self.target.proof:
+                raise Settled from None
             self.has_stood_in = True
             if role == "While":  # One pass through the body, then on.
                 self._entered_loops ^= {number}
@@ -65,6 +68,8 @@ class SteeringProbes(Probes):
     def failed(self, number: int, error: Exception) -> bool:
         goes_on = number in self.examine(error)
         goes_on &= self.witnesses[number].suspect.code in ("JAX401", "JAX403")
+        if self.target.proof:
+            raise Settled
         self.has_stood_in |= goes_on
         return goes_on
 
@@ -112,7 +117,7 @@ class SteeringProbes(Probes):
     @contextmanager
     def calling(self, call: calls.Call) -> Iterator[None]:
         with super().calling(call):
-            if self.target.suspect.code in COMPILED_ONLY and not self.target.proof:
+            if self.target.suspect.code.startswith(SHOWN_UNEXECUTED) and not self.target.proof:
                 call.traced()
                 with self.replaying(), self.contained(self.target):
                     self.target.before_call(call)

@@ -85,7 +85,7 @@ def _run(trial: Trial, scratch: str) -> dict[str, Any]:
 
 def _has_one_accelerator() -> bool:
     with suppress(RuntimeError):
-        return jax.device_count() == 1 and jax.default_backend() != "cpu"
+        return bool(jax.device_count() == 1 and jax.default_backend() != "cpu")
     return False
 
 
