@@ -32,5 +32,6 @@ class Spend(NamedTuple):
     place: Place
     guards: tuple[Guard, ...]
     born: int
+    rows: Identity | None = None  # The array that was shuffled or chosen from.
     kept: Place | None = None  # Where it was afterwards returned or stored.
     reported: bool = False

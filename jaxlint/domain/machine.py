@@ -145,3 +145,6 @@ class Machine(ABC):
     @abstractmethod
     def imported(self, node: ast.Import | ast.ImportFrom) -> Iterable[tuple[str, Value]]:
         """The names that an import binds."""
+
+
+Model = Callable[[Machine, Call], Value]

@@ -10,11 +10,15 @@ from typing import Any, Literal, NamedTuple
 
 from jaxlint.domain.context import Place
 from jaxlint.domain.store import Cell
-from jaxlint.domain.values import Entries, Identity, Seq, Tracer, Value
+from jaxlint.domain.values import Data, Entries, Identity, Seq, Tracer, Value, present
 from jaxlint.source import Node, Source
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 CONTENT = "content"
+# Slots of an instance that the program cannot see.
+UNSEEN = ("unseen",)  # It was made elsewhere, and may be of a subclass.
+FILTERED = ("filtered",)  # A transform left its Python scalars static.
+SET_UP = ("set up",)  # Linen has run its `setup`.
 
 
 class ListValue(Cell):
@@ -221,6 +225,10 @@ class Call:
     @property
     def values(self) -> list[Value]:
         return [*self.args, *self.kwargs.values()] if self.kwargs else self.args
+
+    @property
+    def first(self) -> Value:
+        return present(self.args[0]) if self.args else Data()
 
     @property
     def receiver_node(self) -> Node | None:

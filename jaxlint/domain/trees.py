@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from jaxlint.domain.objects import DictValue, Instance, ListValue, Partial
+from jaxlint.domain.objects import UNSEEN, DictValue, Instance, ListValue, Partial
 from jaxlint.domain.values import (
     ARRAY_KINDS,
     Const,
@@ -10,6 +10,7 @@ from jaxlint.domain.values import (
     Entries,
     Identity,
     Maybe,
+    Same,
     Seq,
     Shape,
     Slice,
@@ -137,6 +138,8 @@ def variant(typical: Value, step: Hashable, depth: int = 0) -> Value:
     """The item at `step` of a sequence with this typical item: alike, but its own object."""
     if type(typical) is Data:
         return typical.renamed(typical.identity.child(step))
+    if type(typical) is Same:
+        return typical.value
     if depth > 2:
         return Data() if type(typical) in (Seq, ListValue, DictValue, Instance) else typical
     copy: Value | None
@@ -200,7 +203,11 @@ def _describe(value: Value) -> str:
     if is_number(value) or (type(value) is Data and value.kind in (*ARRAY_KINDS, "scalar")):
         return ARRAY
     if type(value) is Instance:
-        return f"a `{value.cls.name}`" if value.cls.is_record and value.cls.name else ""
+        return (
+            f"a `{value.cls.name}`"
+            if value.cls.is_record and value.cls.name and UNSEEN not in value.slots
+            else ""
+        )
     if type(value) is DictValue and value.content.rest is None:
         return f"a dict with the keys {sorted(map(str, value.content.known))}"
     if (items := exact_items(value)) is not None:

@@ -24,6 +24,7 @@ Kind = Literal[
     "mask",  # A boolean JAX array.
     "key",
     "ref",
+    "variable",  # An NNX variable. With a tracer, its value is traced.
     "numpy",
     "scalar",  # A Python number or bool.
     "text",  # With a tracer: it shows a traced value.
@@ -77,6 +78,10 @@ class Notes(NamedTuple):
     fresh: tuple[Creation, ...] = ()
     varies: frozenset[str] = frozenset()  # Mapped axes along which the shards differ.
     same_draw: Place | None = None  # Drawn from a key that every shard shares.
+
+    def across_items(self) -> Notes:
+        """What holds for every item or pass of a mapped or carried value."""
+        return Notes(seed=self.seed, derivation=self.derivation, varies=self.varies)
 
     def of_a_part(self) -> Notes:
         """The notes of a slice, an item or a rearrangement, whose axes are not the same."""
@@ -137,6 +142,13 @@ class Seq(Value):
 
     items: tuple[Value, ...]
     exact: bool = True
+
+
+@dataclass(slots=True, eq=False)
+class Same(Value):
+    """As a typical item: every item is this very object."""
+
+    value: Value
 
 
 @dataclass(slots=True, eq=False)

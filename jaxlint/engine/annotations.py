@@ -5,29 +5,24 @@ from typing import Literal
 
 from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Class, Instance, Scope
+from jaxlint.domain.objects import FILTERED, UNSEEN, Class, Instance, Scope
 from jaxlint.domain.values import NONE, Data, External, Kind, Maybe, Value, present
-from jaxlint.models.boundary import FILTERED
 from jaxlint.models.tables import names
 from jaxlint.syntax.scopes import dotted_name
 
 # "numeric" may be a JAX array, a NumPy array or a number.
-Meaning = Kind | Literal["numeric", "container"] | Class
-UNSEEN = ("unseen",)  # The hidden slot of an instance that may be of a subclass.
-KEY_TYPES = names("PRNGKey PRNGKeyArray KeyArray RNGKey PRNGKeyT RngKey KeyT Key")
+Meaning = Kind | Literal["numeric"] | Class
+KEY_TYPES = names("PRNGKey PRNGKeyArray KeyArray RNGKey PRNGKeyT RngKey")
 MEANINGS: dict[str, Meaning] = {
     "jax.Array": "array",
     "jax.Ref": "ref",
     "builtins.str": "text",
     **dict.fromkeys(names("int float bool complex", "builtins."), "scalar"),
-    **dict.fromkeys(names("dict list tuple", "builtins."), "container"),
-    **dict.fromkeys(names("Dict List Tuple Mapping Sequence", "typing."), "container"),
     **dict.fromkeys(names("Array Numeric Scalar", "chex."), "numeric"),
     **dict.fromkeys(
         names("jax.typing.ArrayLike jaxtyping.ArrayLike jaxtyping.Scalar numpy.ndarray"), "numeric"
     ),
 }
-STATIC_TYPES = ("Callable", "Literal", "Type", "type")
 
 
 def refine(m: Machine, value: Value, annotation: ast.expr, scope: Scope) -> Value:
@@ -89,7 +84,7 @@ def _read(m: Machine, node: ast.expr, depth: int) -> tuple[Meaning, bool]:
             return special.get(head, meaning) if meaning == "array" else meaning, is_optional
         return _read(m, node.value, depth)
     name = dotted_name(node)
-    if name.rpartition(".")[2] in KEY_TYPES - {"Key", "KeyT"}:
+    if name.rpartition(".")[2] in KEY_TYPES:
         return "key", False
     value = m.evaluate(node) if name else None
     if type(value) is Class and value.node and not value.is_interface:

@@ -19,11 +19,13 @@ def assign(m: Machine, target: ast.expr, value: Value) -> None:
     elif isinstance(target, ast.Tuple | ast.List):
         _unpack(m, target, value)
     elif isinstance(target, ast.Attribute):
-        attributes.store(m, m.evaluate(target.value), target.attr, value, target)
-        lost_updates.check_store(m, target)
+        owner = m.evaluate(target.value)
+        attributes.store(m, owner, target.attr, value, target)
+        lost_updates.check_store(m, target, owner)
     elif isinstance(target, ast.Subscript):
-        subscripts.store(m, m.evaluate(target.value), m.evaluate(target.slice), value, target)
-        lost_updates.check_store(m, target)
+        owner = m.evaluate(target.value)
+        subscripts.store(m, owner, m.evaluate(target.slice), value, target)
+        lost_updates.check_store(m, target, owner)
 
 
 def _unpack(m: Machine, target: ast.Tuple | ast.List, value: Value) -> None:
@@ -53,12 +55,12 @@ def augmented(m: Machine, node: ast.AugAssign) -> None:
         owner, index = m.evaluate(target.value), m.evaluate(target.slice)
         old = Data() if is_array(present(owner)) else subscripts.load(m, owner, index, target)
         subscripts.store(m, owner, index, _updated(m, node, old), target, type(node.op).__name__)
-        lost_updates.check_store(m, target)
+        lost_updates.check_store(m, target, owner)
     elif isinstance(target, ast.Attribute):
         owner = m.evaluate(target.value)
         new = _updated(m, node, attributes.load(m, owner, target.attr, target))
         attributes.store(m, owner, target.attr, new, target)
-        lost_updates.check_store(m, target)
+        lost_updates.check_store(m, target, owner)
     else:
         old = names.load(m, target)
         new = _updated(m, node, old)

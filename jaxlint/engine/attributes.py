@@ -4,6 +4,9 @@ from jaxlint.domain.join import join_all
 from jaxlint.domain.layouts import Mesh, Sharding, Spec
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
+    FILTERED,
+    SET_UP,
+    UNSEEN,
     Bound,
     Call,
     Class,
@@ -32,7 +35,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import annotations
-from jaxlint.models import boundary, data, effects, frameworks, kept_keys, library, sharding
+from jaxlint.models import data, effects, frameworks, kept_keys, library, sharding
 from jaxlint.source import Node
 
 CONSTANTS = {"typing.TYPE_CHECKING": True, "jax.numpy.newaxis": None, "numpy.newaxis": None}
@@ -102,28 +105,39 @@ def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -
             effects.capture(m, instance, name, value, node)
         return value
     member = cls.find(name) if name not in cls.fields else None
-    if member is not None and not (type(member) is Const and annotations.UNSEEN in instance.slots):
-        value = _bind(m, member, instance, cls, node)
+    if member is not None and not (type(member) is Const and UNSEEN in instance.slots):
         if type(member) is Descriptor and member.kind == "cached_property":
-            store(m, instance, name, value, node)
-        elif type(member) is Const:
+            return _cached_property(m, instance, name, member, node)
+        value = _bind(m, member, instance, cls, node)
+        if type(member) is Const:
             effects.capture(m, instance, name, value, node)
         return value
     if library.inherits_method(instance, name):
         return Method(instance, name)
     if name == "__class__":
         return cls
-    if cls.family == "linen" and frameworks.SET_UP not in instance.slots and name not in cls.fields:
+    if cls.family == "linen" and SET_UP not in instance.slots and name not in cls.fields:
         frameworks.set_up(m, instance, node)
         return _instance_attribute(m, instance, name, node)
     return _unseen_field(m, instance, name)
+
+
+def _cached_property(
+    m: Machine, instance: Instance, name: str, member: Descriptor, node: Node
+) -> Value:
+    # Unless a script shows otherwise, an older object may have been asked before the trace.
+    if m.traces and instance.born < m.traces[0].born and not m.closed:
+        return data.part(m, instance.identity, name, Data())
+    value = _bind(m, member, instance, instance.cls, node)
+    store(m, instance, name, value, node)
+    return value
 
 
 def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
     """A field of an object that was made elsewhere, as far as its annotation tells."""
     field = instance.cls.fields.get(name)
     tracer = None if field and field.static else instance.tracer
-    is_filtered = boundary.FILTERED in instance.slots or instance.cls.family == "nnx"
+    is_filtered = FILTERED in instance.slots or instance.cls.family == "nnx"
     is_leaf = field and instance.cls.is_record and not is_filtered
     value = data.part(
         m, instance.identity, name, Data("tree" if tracer and is_leaf else "unknown", tracer)

@@ -17,7 +17,17 @@ from jaxlint.domain.objects import (
     Transformed,
 )
 from jaxlint.domain.trees import item_at
-from jaxlint.domain.values import Data, External, Foreign, Identity, Method, OneOf, Value, present
+from jaxlint.domain.values import (
+    Data,
+    External,
+    Foreign,
+    Identity,
+    Method,
+    OneOf,
+    Value,
+    now,
+    present,
+)
 from jaxlint.engine import attributes, classes, functions, names
 from jaxlint.models import frameworks, library, opaque, tables, transforms
 from jaxlint.syntax.scopes import dotted_name
@@ -37,10 +47,13 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
     if type(receiver) is ListValue or type(receiver) is DictValue:
         return library.call_method(m, receiver, function.attr, _arguments(m, node))
     callee = attributes.load(m, receiver, function.attr, function)
-    if type(callee) is Data and type(receiver) is Instance and function.attr not in receiver.slots:
-        if function.attr not in receiver.cls.fields:
-            opaque.forget(m, receiver)  # A method that is not seen may change its object.
+    if type(callee) is Data and type(receiver) is Instance and not _holds(receiver, function.attr):
+        opaque.forget(m, receiver)  # A method that is not seen may change its object.
     return call(m, callee, _arguments(m, node))
+
+
+def _holds(instance: Instance, name: str) -> bool:
+    return name in instance.slots or name in instance.cls.fields
 
 
 def _arguments(m: Machine, node: ast.Call) -> Call:
@@ -114,9 +127,12 @@ def _call_one_of(m: Machine, callee: OneOf, arguments: Call) -> Value:
     }
     if len(libraries) > 1 or (libraries & {"numpy", "math", "builtins"}):
         return opaque.call_unknown(m, arguments)  # The choice was made to suit the arguments.
-    return m.either(
-        [partial(call, m, option, arguments) for option in callee.options], arguments.node
-    )
+    # Only a script shows that each of them meets these arguments.
+    since, m.catches_since = m.catches_since, m.catches_since if m.closed else now()
+    arms = [partial(call, m, option, arguments) for option in callee.options]
+    result = m.either(arms, arguments.node)
+    m.catches_since = since
+    return result
 
 
 def _name(callee: Value, arguments: Call) -> str | None:

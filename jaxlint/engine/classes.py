@@ -18,6 +18,7 @@ from jaxlint.domain.values import Const, Data, External, Foreign, Value, present
 from jaxlint.engine import names
 from jaxlint.models import frameworks, opaque
 from jaxlint.models.tables import names as words
+from jaxlint.syntax.scopes import dotted_name
 
 FAMILY_OF_BASE: dict[str, Family] = {
     "typing.NamedTuple": "namedtuple",
@@ -59,11 +60,10 @@ def define(m: Machine, node: ast.ClassDef) -> None:
         for name, value in scope.slots.items()
         if name != "__class__"
     }
-    for statement in node.body:
-        if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
-            if "ClassVar" not in ast.dump(statement.annotation):
-                name = statement.target.id
-                cls.fields[name] = _field(statement.annotation, outer.scope, cls.members.get(name))
+    for statement in [part for part in node.body if isinstance(part, ast.AnnAssign)]:
+        name = dotted_name(statement.target)
+        if name and "ClassVar" not in ast.dump(statement.annotation):
+            cls.fields[name] = _field(statement.annotation, outer.scope, cls.members.get(name))
     result: Value = cls
     for decorator in reversed(node.decorator_list):
         result = _decorate(m, decorator, cls, result)

@@ -10,6 +10,7 @@ from jaxlint.domain.events import Concretised, UnusedMesh
 from jaxlint.domain.join import widen
 from jaxlint.domain.machine import Machine, Run
 from jaxlint.domain.objects import (
+    UNSEEN,
     Bound,
     Call,
     Class,
@@ -21,7 +22,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import ARRAY_KINDS, NONE, Const, Data, Tracer, Value, kind_of
-from jaxlint.engine import annotations, budgets, names
+from jaxlint.engine import budgets, names
 from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.modules import Namespace, Project
 from jaxlint.models import boundary, flow, frameworks, opaque, seeds
@@ -68,9 +69,9 @@ class Analysis:
     def _run_script(self, m: Machine) -> None:
         tree, frame = self.namespace.parsed.tree, m.frame
         self.scope.slots["__name__"] = Const("__main__")
-        if "mesh" in self.run.source.text.lower() or "P(" in self.run.source.text:
-            if self.project.sets_mesh_on_import(m, tree):
-                m.note("mesh", Data())
+        if "PartitionSpec" in self.run.source.text or "P(" in self.run.source.text:
+            is_set = self.project.sets_mesh_on_import(m, tree)
+            m.note("mesh", Data() if is_set else MISSING)
         for statement in tree.body:
             with self._contained(statement):
                 m.execute([statement])
@@ -167,7 +168,7 @@ class Analysis:
 
     def _enter_class(self, cls: Class, node: Node) -> None:
         with self.run.store.discarding():
-            instance = Instance(cls, {annotations.UNSEEN: NONE})
+            instance = Instance(cls, {UNSEEN: NONE})
             m = self._machine(budgets.FUNCTION_STEPS)
             with self._contained(node):
                 _initialise(m, instance, node)

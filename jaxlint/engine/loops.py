@@ -113,7 +113,7 @@ def _settle(m: Machine, before: Changes) -> bool:
     for (cell, key), old in before.items():
         new = cell.slots.get(key, MISSING)
         if cell is m.ledger:
-            is_new |= not isinstance(new, Identity | Value)
+            is_new |= isinstance(new, tuple)  # A spent key, a donation or a stale capture.
         elif isinstance(old, Value) and isinstance(new, Value) and not same(old, new):
             if (widened := _widened(old, new)) is not new:
                 m.store.write(cell, key, widened)

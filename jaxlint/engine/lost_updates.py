@@ -54,14 +54,14 @@ def _names_a_part(statement: ast.Assign) -> bool:
     return is_part and isinstance(statement.targets[0], ast.Name)
 
 
-def check_store(m: Machine, target: ast.Attribute | ast.Subscript) -> None:
+def check_store(m: Machine, target: ast.Attribute | ast.Subscript, owner: Value) -> None:
     """A jitted function gets a copy of each container, so a store into one must be returned."""
     trace = next((trace for trace in reversed(m.traces) if trace.kind == "jit"), None)
     root = scopes.root_name(target) if trace else None
     if trace is None or root is None or trace.name.startswith("flax."):
         return
     value = m.frame.scope.slots.get(root.id)
-    if value is None or value not in trace.arguments or not _is_container(value, target):
+    if value is None or value not in trace.arguments or not _is_container(owner, target):
         return
     inside = [place for place in m.at(target).outwards() if place.frame.born > trace.born]
     if all(_is_last_use(place, value) for place in inside):

@@ -6,7 +6,8 @@ from jaxlint.domain.layouts import Mesh
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.store import MISSING
-from jaxlint.domain.values import NONE, Data, Foreign, Value, now, present
+from jaxlint.domain.trees import item_at
+from jaxlint.domain.values import NONE, Data, Foreign, Identity, Stream, Value, now, present
 from jaxlint.engine import assignments, paths
 from jaxlint.syntax.scopes import dotted_name
 
@@ -61,5 +62,6 @@ def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
             m.note("mesh", Data())
         if type(manager) is Instance and manager.cls.find("__enter__"):
             return m.call_method(manager, "__enter__", node)
-        return Data()
+        # A generator under `contextmanager` has already run, and this is what it yielded.
+        return item_at(manager.content, Identity()) if type(manager) is Stream else Data()
     return manager

@@ -12,7 +12,8 @@ from pathlib import Path
 from jaxlint.domain.context import Frame
 from jaxlint.domain.join import as_rebound, join
 from jaxlint.domain.machine import Machine, Run
-from jaxlint.domain.objects import Imported, Module, Scope
+from jaxlint.domain.objects import Class, Imported, Module, Scope
+from jaxlint.domain.store import Cell
 from jaxlint.domain.values import Data, External, Value, is_none
 from jaxlint.engine import ageing, budgets
 from jaxlint.engine.attributes import external_attribute
@@ -44,6 +45,17 @@ class Namespace:
     star_imports: list[ast.ImportFrom]
     globals: dict[str, Global] = field(default_factory=dict)
     _rebound: set[str] | None = None
+
+    def completing(self, name: str) -> list[ast.stmt]:
+        """The top-level statements that fill the registry `name`, or register the class."""
+        body = self.parsed.tree.body
+        text, helpers = self.parsed.source, set()
+        for statement in body:
+            if isinstance(statement, ast.FunctionDef):
+                lines = text.lines[statement.lineno : statement.end_lineno]
+                if any(f"{name}[" in line or f"{name}.append(" in line for line in lines):
+                    helpers.add(statement.name)
+        return [statement for statement in body if scopes.completes(statement, name, helpers)]
 
     @property
     def rebound(self) -> set[str]:
@@ -128,7 +140,7 @@ class Project:
         try:
             with m.store.pristine_imports():
                 if name in namespace.bindings:
-                    entry.value = self._run_bindings(namespace, name)
+                    self._run_bindings(namespace, name, entry)
                 else:
                     entry.value = self._from_stars(m, namespace, name)
             entry.is_done = True
@@ -138,7 +150,7 @@ class Project:
             if entry.saw_cycle or not entry.is_done:
                 self._cyclic.append((namespace, name))
 
-    def _run_bindings(self, namespace: Namespace, name: str) -> Value:
+    def _run_bindings(self, namespace: Namespace, name: str, entry: Global) -> None:
         source, top_level = namespace.parsed.source, namespace.parsed.tree.body
         scope = Scope(source, namespace.scope)
         scope.is_global = True
@@ -157,11 +169,15 @@ class Project:
                 if type(new) is Imported:
                     new = scope.slots[name] = self.member(m, new.module, new.name) or Data()
                 value = new if value is None or statement in top_level else _alternative(value, new)
+            entry.value = value
+            for statement in namespace.completing(name) if isinstance(value, Cell | Class) else ():
+                m.execute([statement])
+                m.dead = False
         finally:
             run.store.undo_imported()
         value = as_rebound(value) if value and name in namespace.rebound else value or Data()
         ageing.make_ancient(value)
-        return value
+        entry.value = value
 
     def _from_stars(self, m: Machine, namespace: Namespace, name: str) -> Value | None:
         guess = None

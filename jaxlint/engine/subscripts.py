@@ -26,7 +26,7 @@ from jaxlint.domain.values import (
     present,
     term,
 )
-from jaxlint.models import arrays, containers, data, effects, kept_keys, opaque, shapes
+from jaxlint.models import arrays, containers, data, effects, kept_keys, opaque, random, shapes
 from jaxlint.models.tracers import certain_tracer, concretise, use_buffers
 
 
@@ -110,6 +110,8 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
     use_buffers(m, [owner], node)
     if owner.kind == "ref":
         return arrays.computed(m, [owner, index], node)
+    if owner.kind == "variable":
+        return Data("tree" if owner.tracer else "unknown", owner.tracer)
     if not _is_static_index(m, index, node):
         return Data()
     if owner.kind == "numpy":
@@ -121,11 +123,26 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
         item.shape = shapes.indexed(owner.shape, index)
         item.notes = owner.notes if owner.kind == "key" else item.notes
         item.identity = owner.identity.child(_step(index))
+        if owner.kind == "key" and type(index) is Slice:
+            item.identity = _sliced_keys(owner, index) or item.identity
         return item
     kind: Kind = owner.kind if owner.kind in ("tree", "text") else "unknown"
     return data.part(
         m, owner.identity, _step(index), Data(kind, owner.tracer, None, owner.notes.of_a_part())
     )
+
+
+def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
+    """A slice of an array of keys holds those same keys."""
+    count = random.count_of(keys)
+    if any(as_int(bound) is None and not is_none(bound) for bound in index.bounds):
+        return None
+    start, stop, step = map(as_int, index.bounds)
+    if count is not None and step != 0:
+        return random.view(keys.identity, range(count)[start:stop:step])
+    if start and start > 0 and stop is None and step is None:
+        return random.view(keys.identity, range(start, start + 2), is_whole=False)
+    return None
 
 
 def _is_immutable_array(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> bool:

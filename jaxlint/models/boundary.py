@@ -6,12 +6,13 @@ from typing import NamedTuple
 from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.join import widen
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Bound, Call, Function, Instance, Partial, Transformed
+from jaxlint.domain.objects import FILTERED, Bound, Call, Function, Instance, Partial, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes
 from jaxlint.domain.values import (
     NO_NOTES,
     NONE,
     Data,
+    External,
     Identity,
     Kind,
     Notes,
@@ -26,10 +27,6 @@ from jaxlint.domain.values import (
 from jaxlint.models import effects
 from jaxlint.models.tracers import abstract, result_tracer, strongest
 from jaxlint.source import Node
-
-# The slot, hidden from the program, of a record whose Python scalars were left static.
-FILTERED = ("filtered",)
-
 
 Adjust = Callable[[Data], None]
 
@@ -102,6 +99,8 @@ def traced(
     def leaf(value: Value) -> Value:
         if type(value) is Instance:
             return _custom_node(m, value, tracer, filtered, adjust)
+        if type(value) is External and not filtered:
+            value = Data()  # Data from a library, such as a flag or a data set.
         if kind_of(value) == "scalar":
             if filtered:
                 return value
@@ -129,12 +128,17 @@ def _custom_node(
     m: Machine, node: Instance, tracer: Tracer, filtered: bool, adjust: Adjust | None
 ) -> Value:
     """An instance of a class that flattens itself, or of one that JAX may or may not know."""
-    flatten = node.cls.find("tree_flatten") or m.ledger.slots.get(("flatten", node.cls.node))
+    flatten = node.cls.find("tree_flatten")
     if node.cls.family == "linen" or (filtered and not flatten):
         return node  # A leaf that is no array, which a filtered transform passes as it is.
     parts = exact_items(m.call(flatten, Call(tracer.trace.call.node, [node]))) if flatten else None
     m.dead = False
-    dynamic = nodes(parts[:1]) if parts else []
+    # A node of the same class is left out: it may be this one, and the walk would never end.
+    dynamic = [
+        v
+        for v in nodes(parts[:1] if parts else ())
+        if type(v) is not Instance or v.cls is not node.cls
+    ]
 
     def slot(value: Value) -> Value:
         if value in dynamic:
@@ -143,17 +147,7 @@ def _custom_node(
             return traced(m, value, tracer, adjust=adjust)
         return value if parts else widen(value)
 
-    is_cyclic = any(
-        type(value) is Instance
-        and not value.cls.is_record
-        and value.born <= node.born
-        and node in value.slots.values()
-        for value in dynamic
-    )
-    return Instance(
-        node.cls,
-        {} if is_cyclic or node in dynamic else {k: slot(v) for k, v in node.slots.items()},
-    )
+    return Instance(node.cls, {name: slot(value) for name, value in node.slots.items()})
 
 
 def per_item(repeat: Repeat, varies: frozenset[str] = frozenset()) -> Callable[[Data], None]:
@@ -165,12 +159,7 @@ def per_item(repeat: Repeat, varies: frozenset[str] = frozenset()) -> Callable[[
         repeat.inputs.add(leaf.identity)
         leaf.shape = leaf.shape[1:] if leaf.shape else None
         varies_now = varies | leaf.notes.varies
-        derivation = leaf.notes.derivation
-        leaf.notes = (
-            Notes(derivation=derivation, varies=varies_now)
-            if derivation or varies_now
-            else NO_NOTES
-        )
+        leaf.notes = leaf.notes.across_items()._replace(varies=varies_now)
 
     return adjust
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from jaxlint.domain.join import join, join_all, join_seqs, loosen, widen
+from jaxlint.domain.join import join, join_all, loosen, widen
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, Call, DictValue, ListValue
 from jaxlint.domain.trees import item_at, variant
@@ -13,10 +13,13 @@ from jaxlint.domain.values import (
     Entries,
     Identity,
     Maybe,
+    Same,
     Seq,
     Value,
     as_int,
     keyed,
+    kind_of,
+    many,
     present,
     term,
 )
@@ -217,7 +220,7 @@ def dict_method(m: Machine, table: DictValue, name: str, call: Call) -> Value:
             return default
         return (
             found
-            if is_certain or len(call.args) == 1 and name == "pop"
+            if is_certain or (len(call.args) == 1 and name == "pop")
             else _or_default(found, default)
         )
     if name == "update":
@@ -247,4 +250,5 @@ def repeated(content: Seq, count: Value) -> Seq:
     times = as_int(count)
     if content.exact and times is not None and times * len(content.items) <= MAX_ITEMS:
         return Seq(content.items * times)
-    return loosen(join_seqs(content, Seq((), exact=False)))
+    is_one_key = content.exact and len(content.items) == 1 and kind_of(content.items[0]) == "key"
+    return many(Same(content.items[0])) if is_one_key else loosen(content)

@@ -8,7 +8,7 @@ from jaxlint.domain.events import StructureMismatch
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items, map_leaves, structure_difference
-from jaxlint.domain.values import NO_NOTES, NONE, Data, Notes, Seq, Tracer, Value, bare, present
+from jaxlint.domain.values import NONE, Data, Seq, Tracer, Value, bare, present
 from jaxlint.models import boundary, flow, kept_keys
 from jaxlint.models.boundary import returned, run_under, signature, traced
 from jaxlint.models.tracers import concretise, use_buffers
@@ -23,9 +23,9 @@ def _carry(m: Machine, init: Value, tracer: Tracer, repeat: Repeat) -> Value:
     flow.settle([init])
 
     def adjust(leaf: Data) -> None:
-        repeat.inputs.add(leaf.identity)
+        repeat.inputs.update([leaf.identity, *(leaf.identity.children or {}).values()])
         # What is known of the first pass's carry need not hold on the later ones.
-        leaf.notes = Notes(varies=leaf.notes.varies) if leaf.notes.varies else NO_NOTES
+        leaf.notes = leaf.notes.across_items()
 
     return traced(m, init, tracer, adjust=adjust)
 

@@ -13,6 +13,7 @@ from jaxlint.domain.values import (
     Data,
     Identity,
     Indexer,
+    Kind,
     Method,
     Seq,
     Value,
@@ -20,6 +21,7 @@ from jaxlint.domain.values import (
     is_given,
     keyed,
     many,
+    now,
 )
 from jaxlint.models import arrays, effects, opaque, shapes, tables
 from jaxlint.models.spending import is_dropped
@@ -48,24 +50,34 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
         return Data("numpy")
     if is_array(value) and (name in tables.ARRAY_METHODS or name in tables.OTHER_ARRAY_METHODS):
         return Method(value, name)
+    # A field that may be static may hold any object, whose own arrays are then concrete.
+    is_field = value.kind == "unknown" and type(value.identity.step) is str
+    kind: Kind = (
+        "tree" if value.kind == "variable" and value.tracer and name == "value" else "unknown"
+    )
     return part(
-        m, value.identity, name, Data("unknown", value.tracer, None, effects.host_notes([value]))
+        m,
+        value.identity,
+        name,
+        Data(kind, None if is_field else value.tracer, None, effects.host_notes([value])),
     )
 
 
 def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
     """An attribute or item of a partly known object: what was stored there, else `template`."""
     slots = m.ledger.slots
-    identity = slots.get((owner, "changed"), owner).child(step)
-    stored: Value | None = slots.get((identity, "value"))
-    if stored is not None:
-        return stored
-    template.identity = identity
-    return template
+    template.identity = slots.get((owner, "changed"), owner).child(step)
+    stored: Value | None = slots.get((template.identity, "value"))
+    tracer = template.live_tracer
+    # A transform copies its arguments, so what was stored before it began is not what it sees.
+    is_copied = tracer and slots.get((template.identity, "stored at"), 0) < tracer.trace.born
+    return template if stored is None or is_copied else stored
 
 
 def store_part(m: Machine, owner: Identity, step: object, value: Value) -> None:
-    m.note((m.ledger.slots.get((owner, "changed"), owner).child(step), "value"), value)
+    identity = m.ledger.slots.get((owner, "changed"), owner).child(step)
+    m.note((identity, "value"), value)
+    m.note((identity, "stored at"), now())
 
 
 def _static_attribute(value: Data, name: str) -> Value:

@@ -58,9 +58,11 @@ def output(m: Machine, call: Call, *, is_log: bool = False) -> Value:
         m.emit(Output(m.at(call.node), tracer.trace, "tracer"))
     elif trace := frozen_by(m):
         # Deeper in a model, a message is about how the model is built, not about each pass.
-        near = m.frame.depth - trace.call.frame.depth <= (1 if is_log else 3)
+        near = _depth(m, trace) <= (1 if is_log else 3)
         deliberate = ABOUT_TRACING.search(m.at(call.node).source.line(call.node.lineno))
-        in_body = trace.kind in ("loop", "branch") and near and not deliberate
+        # A helper's conditional message is a warning about its static arguments.
+        is_warning = _depth(m, trace) > 1 and any(guard.born > trace.born for guard in m.guards)
+        in_body = trace.kind in ("loop", "branch") and near and not (deliberate or is_warning)
         m.emit(Output(m.at(call.node), trace, "body" if in_body else "static"))
     return NONE
 

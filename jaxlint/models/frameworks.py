@@ -3,7 +3,7 @@
 from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Bound, Call, Class, Field, Function, Instance, Partial
+from jaxlint.domain.objects import SET_UP, Bound, Call, Class, Field, Function, Instance, Partial
 from jaxlint.domain.trees import leaves, nodes, renewed
 from jaxlint.domain.values import (
     FALSE,
@@ -41,7 +41,6 @@ TRAIN_STATE = Class(
     family="struct",
     has_unknown_base=True,
 )
-SET_UP = ("set up",)  # The hidden slot of a Linen module whose `setup` has run.
 LAYER_MODULES = ("equinox.nn.", "flax.linen.", "flax.nnx.")
 # Layers whose result is no single array, and Equinox layers that ignore the key they are given.
 RETURN_SEVERAL = ("Cell", "RNN", "Sequential", "Lambda", "Bidirectional", "Shared", "Spectral")
@@ -247,8 +246,8 @@ def optimizer_method(m: Machine, optimizer: Foreign, name: str, call: Call) -> V
 
 def make_rngs(m: Machine, call: Call) -> Value:
     """`nnx.Rngs(key)` folds a counter into the key, which collides with splitting it."""
-    for key in {key.identity: key for key in leaves(call.values) if key.kind == "key"}.values():
-        spending.spend(m, call, key, "split")
+    for key in {key.identity: key for key in leaves(call.values)}.values():
+        spending.spend(m, call, key, "split" if key.kind == "key" else "presumed")
     return Foreign("rngs")
 
 
@@ -263,9 +262,8 @@ def rngs_method(m: Machine, name: str) -> Value:
 
 
 def make_variable(m: Machine, call: Call) -> Value:
-    """`nnx.Param(x)` and its kin stand in for their value, but accept item assignment."""
     flow.settle(call.values)
-    return Data("unknown", strongest(leaves(call.values)))
+    return Data("variable", strongest(leaves(call.values)))
 
 
 def partition(m: Machine, call: Call) -> Value:

@@ -1,10 +1,9 @@
 """Route a call of something outside the project to its model."""
 
-from collections.abc import Callable
 from functools import cache
 
 from jaxlint.domain.layouts import Mesh, Sharding, Spec
-from jaxlint.domain.machine import Machine
+from jaxlint.domain.machine import Machine, Model
 from jaxlint.domain.objects import (
     Call,
     Class,
@@ -36,6 +35,7 @@ from jaxlint.models import (
     flow,
     frameworks,
     host,
+    iterables,
     opaque,
     pytrees,
     random,
@@ -46,7 +46,6 @@ from jaxlint.models import (
 )
 from jaxlint.models.tracers import result_tracer, strongest
 
-Model = Callable[[Machine, Call], Value]
 KEY_KEYWORDS = ("key", "rng", "seed", "rng_key", "prng_key")
 # Libraries that take a key only to draw from it.
 SAMPLING_LIBRARIES = ("numpyro.distributions.", "distrax.", "optax.", "equinox.", "blackjax.")
@@ -94,6 +93,7 @@ def _key_data(m: Machine, call: Call) -> Value:
 
 MODELS: dict[str, Model] = {
     **builtins.MODELS,
+    **iterables.MODELS,
     **dict.fromkeys(transforms.TRANSFORMS.keys() - builtins.MODELS.keys(), transforms.wrap),
     **dict.fromkeys(tables.COLLECTIVES, sharding.collective),
     **dict.fromkeys(tables.CALLBACKS, _callback),

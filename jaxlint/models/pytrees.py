@@ -170,10 +170,14 @@ def apply_updates(m: Machine, call: Call) -> Value:
     return m.updated(copy, "apply_updates", call.node)
 
 
+def _is_being_defined(m: Machine, cls: Class) -> bool:
+    """An imported class is shared with other files' checks, so only its own module changes it."""
+    return cls.source is m.frame.scope.source and m.frame.function is None
+
+
 def register_dataclass(m: Machine, call: Call) -> Value:
     cls, static = call.get(0, "nodetype"), constants(call.get(2, "meta_fields"))
-    # An imported class is shared with other files' checks, so only its own module changes it.
-    if type(cls) is Class and cls.source is m.frame.scope.source and not m.frame.function:
+    if type(cls) is Class and _is_being_defined(m, cls):
         cls.family = "struct" if cls.family in ("plain", "dataclass") else cls.family
         for name, field in cls.fields.items():
             cls.fields[name] = field._replace(
@@ -184,8 +188,8 @@ def register_dataclass(m: Machine, call: Call) -> Value:
 
 def register_node(m: Machine, call: Call) -> Value:
     cls, flatten = call.get(0, "nodetype"), call.get(1, "flatten_func")
-    if type(cls) is Class and flatten:
-        m.note(("flatten", cls.node), flatten)
+    if type(cls) is Class and flatten and _is_being_defined(m, cls):
+        cls.members.setdefault("tree_flatten", flatten)
     return NONE
 
 

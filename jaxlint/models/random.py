@@ -8,6 +8,7 @@ from jaxlint.domain.values import (
     Const,
     Data,
     Foreign,
+    Identity,
     Notes,
     Value,
     as_int,
@@ -22,6 +23,7 @@ from jaxlint.models.spending import spend
 from jaxlint.models.tracers import needs_concrete, result_tracer
 
 DERIVED = ("derived", None)  # The step from a key to the array of all its children.
+MAX_NAMED = 32
 
 
 def make_key(m: Machine, call: Call) -> Value:
@@ -47,9 +49,25 @@ def split(m: Machine, call: Call) -> Value:
     notes = Notes(derivation=derivation, varies=parent.notes.varies)
     if spend(m, call, key, "split"):
         return Data("key", tracer, None, notes)  # One finding is enough.
-    return Data(
-        "key", tracer, None, notes._replace(seed=parent.notes.seed), parent.identity.child(DERIVED)
-    )
+    identity, count = parent.identity.child(DERIVED), as_int(call.get(1, "num") or Const(2))
+    if count is not None and 0 < count <= MAX_NAMED and not call.is_open:
+        identity = view(identity, range(count))
+    return Data("key", tracer, None, notes._replace(seed=parent.notes.seed), identity)
+
+
+def view(keys: Identity, positions: range, *, is_whole: bool = True) -> Identity:
+    """An array of some of `keys`, so that `view[-1]` is known to be one of them."""
+    result = Identity(keys.born, keys, ("view", len(positions) if is_whole else None))
+    result.children = {index: keys.child(position) for index, position in enumerate(positions)}
+    for index in range(-len(positions), 0) if is_whole else ():
+        result.children[index] = keys.child(positions[index])
+    return result
+
+
+def count_of(keys: Data) -> int | None:
+    step = keys.identity.step
+    is_view = type(step) is tuple and step[0] == "view"
+    return step[1] if type(step) is tuple and is_view else None
 
 
 def fold_in(m: Machine, call: Call) -> Value:

@@ -13,6 +13,7 @@ from jaxlint.models import seeds
 from jaxlint.syntax import scopes
 
 NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "Dropout")
+MAKERS = ("fold_in", "key", "PRNGKey")
 MAX_SEARCHED = 64
 
 
@@ -26,7 +27,11 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
     if second is None or _pairs_rows(old, new):
         return False
     first, taken, name = earlier[id(second.frame)], taken_at(new), key_name(new, second.frame)
-    loops = [repeat for repeat in m.repeats if repeat.place.frame is second.frame]
+    loops = [
+        repeat
+        for repeat in m.repeats
+        if repeat.place.frame is second.frame and repeat.kind != "body"
+    ]
     is_same_call = first.node is second.node
     a, b = old.key.notes.derivation, new.key.notes.derivation
     if is_same_call and loops and loops[-1].kind == "leaves":
@@ -49,11 +54,12 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
 
 def _pairs_rows(old: Spend, new: Spend) -> bool:
     """Inputs and labels are shuffled with one key on purpose, to keep their rows together."""
-    if old.by != new.by or old.by not in ("permutation", "choice") or old.place == new.place:
+    if old.by != new.by or None in (old.rows, new.rows) or old.rows is new.rows:
         return False
+    if old.by == "permutation" or old.place.node is new.place.node:
+        return True
     calls = [seeds.call_around(spent) for spent in (old, new)]
-    data = [scopes.dotted_name(call.args[1]) for call in calls if call and len(call.args) > 1]
-    return old.place.frame is new.place.frame and len(set(filter(None, data))) == 2
+    return all(call and len(call.args) > 1 and scopes.dotted_name(call.args[1]) for call in calls)
 
 
 def taken_at(spent: Spend, since: int = 0) -> Place:
@@ -74,12 +80,21 @@ def _was_given(frame: Frame, key: Data) -> bool:
     for value in given:
         if type(value) in (Seq, ListValue, DictValue, Maybe) and len(given) < MAX_SEARCHED:
             given += children(value)
-    return any(type(value) is Data and value.identity in sources for value in given)
+    # An array of keys names its items itself.
+    return any(
+        type(value) is Data and not sources.isdisjoint([value.identity, *_items(value)])
+        for value in given
+    )
+
+
+def _items(keys: Data) -> list[Identity]:
+    return list((keys.identity.children or {}).values()) if keys.kind == "key" else []
 
 
 def key_name(spent: Spend, frame: Frame) -> str:
     """What `frame` calls the key."""
-    is_named = not isinstance(spent.place.node, ast.Call) or spent.key.notes.derivation
+    node = spent.place.node
+    is_named = not isinstance(node, ast.Call) or scopes.dotted_name(node.func).endswith(MAKERS)
     if spent.place.frame is frame and is_named:
         return spent.place.text
     scope = frame.scope

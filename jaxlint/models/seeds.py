@@ -25,6 +25,13 @@ def is_meant_to_repeat(frame: Frame) -> bool:
     return bool(REPEATABLE.search(frame.name))
 
 
+def _is_for_shapes(seed: Seed) -> bool:
+    """Whether the statement that makes the key names its result as a stand-in."""
+    statement = seed.place.frame.statement
+    names = scopes.bound_names(statement) if statement else []
+    return any(re.search("dummy|placeholder|example|shape|template", name) for name in names)
+
+
 def is_literal(m: Machine, node: Node) -> bool:
     """Whether the expression is made of numbers and upper-case globals alone."""
     local = m.frame.scope.slots if m.frame.function else {}
@@ -65,7 +72,7 @@ def shared_by_body(m: Machine, seed: Seed, draw: Spend) -> bool:
     body = [repeat for repeat in seed.repeats if repeat.kind == "body"][-1]
     is_default = _offered_keys(seed) and not m.closed
     is_meant = is_default or any(map(is_meant_to_repeat, _frames_since(seed, body.born)))
-    if draw.how == "split" or is_meant:
+    if draw.how == "split" or is_meant or _is_for_shapes(seed):
         return False
     m.emit(ConstantSeed(seed.place, draw.place, "loop"))
     return True

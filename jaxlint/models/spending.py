@@ -37,6 +37,8 @@ def spend(m: Machine, call: Call, value: Value | None, how: How, by: str = "") -
         return False
     by = by or call.name.rpartition(".")[2]
     new = Spend(key, how, by, m.at(call.node_of(value)), m.guards, now())
+    if by in ("permutation", "choice") and type(rows := call.get(1, "x", "a")) is Data:
+        new = new._replace(rows=None if rows.kind == "scalar" else rows.identity)
     old: Spend | None = m.ledger.slots.get(key.identity)
     reported = reused = False
     if old and old.key.notes.seed and key.notes.seed not in (None, old.key.notes.seed):

@@ -1,8 +1,16 @@
 """Library knowledge as data. `tests/test_tables.py` holds it against the installed libraries."""
 
+from typing import TypeVar
+
+T = TypeVar("T")
+
 
 def names(text: str, prefix: str = "") -> frozenset[str]:
     return frozenset(prefix + name for name in text.split())
+
+
+def each(value: T, text: str, prefix: str = "") -> dict[str, T]:
+    return dict.fromkeys(names(text, prefix), value)
 
 
 # Other spellings of the names that the models use.
@@ -248,7 +256,8 @@ CALLBACKS = names(
 )
 # These hand back their first argument, as far as the analysis cares.
 TRANSPARENT = names(
-    "abc.abstractmethod beartype.beartype chex.assert_max_traces equinox.error_if "
+    "abc.abstractmethod contextlib.contextmanager "
+    "beartype.beartype chex.assert_max_traces equinox.error_if "
     "flax.linen.compact flax.linen.nowrap functools.total_ordering jax.block_until_ready "
     "jax.ad_checkpoint.checkpoint_name jax.named_call jax.profiler.annotate_function "
     "jaxtyping.jaxtyped typeguard.typechecked typing.final typing.no_type_check typing.override "

@@ -7,7 +7,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Partial, Transformed
 from jaxlint.domain.values import Data, External, Value, present
 from jaxlint.models import derivatives, mapping, shard_map, staging
-from jaxlint.models.tables import names
+from jaxlint.models.tables import each
 from jaxlint.models.tracers import use_buffers
 
 
@@ -16,33 +16,27 @@ class Transform(NamedTuple):
     options: tuple[str, ...] = ()  # Those that may be passed by position, after the function.
 
 
-def _each(transform: Transform, listed: str, prefix: str = "") -> dict[str, Transform]:
-    return dict.fromkeys(names(listed, prefix), transform)
-
-
 GRADIENTS = "grad value_and_grad jacfwd jacrev hessian"
 TRANSFORMS = {
-    **_each(Transform(staging.jit), "jax.jit equinox.filter_jit flax.nnx.jit flax.linen.jit"),
-    **_each(
+    **each(Transform(staging.jit), "jax.jit equinox.filter_jit flax.nnx.jit flax.linen.jit"),
+    **each(
         Transform(staging.checkpoint),
         "jax.checkpoint equinox.filter_checkpoint flax.nnx.remat flax.linen.remat",
     ),
-    **_each(
+    **each(
         Transform(staging.shapes_only, ("static_argnums",)),
         "jax.make_jaxpr equinox.filter_make_jaxpr",
     ),
-    **_each(
-        Transform(mapping.vmap, ("in_axes", "out_axes", "axis_name")), "jax.vmap flax.nnx.vmap"
-    ),
-    **_each(Transform(mapping.vmap), "equinox.filter_vmap equinox.filter_pmap flax.nnx.pmap"),
-    **_each(Transform(derivatives.grad, ("argnums", "has_aux")), f"{GRADIENTS} jacobian", "jax."),
-    **_each(Transform(derivatives.grad), GRADIENTS, "equinox.filter_"),
-    **_each(Transform(derivatives.grad), "grad value_and_grad", "flax.nnx."),
-    **_each(
+    **each(Transform(mapping.vmap, ("in_axes", "out_axes", "axis_name")), "jax.vmap flax.nnx.vmap"),
+    **each(Transform(mapping.vmap), "equinox.filter_vmap equinox.filter_pmap flax.nnx.pmap"),
+    **each(Transform(derivatives.grad, ("argnums", "has_aux")), f"{GRADIENTS} jacobian", "jax."),
+    **each(Transform(derivatives.grad), GRADIENTS, "equinox.filter_"),
+    **each(Transform(derivatives.grad), "grad value_and_grad", "flax.nnx."),
+    **each(
         Transform(derivatives.custom_derivative, ("nondiff_argnums",)),
         "jax.custom_jvp jax.custom_vjp",
     ),
-    **_each(
+    **each(
         Transform(shard_map.apply, ("mesh", "in_specs", "out_specs")),
         "jax.shard_map flax.nnx.shard_map",
     ),

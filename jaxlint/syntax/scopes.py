@@ -26,9 +26,9 @@ def targets(statement: ast.stmt) -> list[ast.expr]:
     pending: list[ast.expr]
     if isinstance(statement, ast.Assign):
         pending = list(statement.targets)
-    elif isinstance(statement, ast.AugAssign | ast.For | ast.AsyncFor):
-        pending = [statement.target]
-    elif isinstance(statement, ast.AnnAssign) and statement.value:
+    elif isinstance(statement, ast.AugAssign | ast.For | ast.AsyncFor) or (
+        isinstance(statement, ast.AnnAssign) and statement.value
+    ):
         pending = [statement.target]
     elif isinstance(statement, ast.With | ast.AsyncWith):
         pending = [item.optional_vars for item in statement.items if item.optional_vars]
@@ -68,6 +68,20 @@ def root_name(node: ast.expr) -> ast.Name | None:
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
     return node if isinstance(node, ast.Name) else None
+
+
+def completes(statement: ast.stmt, name: str, helpers: set[str]) -> bool:
+    """Whether the statement stores into `name` or registers it, directly or through a helper."""
+    if isinstance(statement, DEFINITIONS):
+        heads = [getattr(decorator, "func", decorator) for decorator in statement.decorator_list]
+        return any(dotted_name(head) in helpers for head in heads)
+    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
+        callee, args = dotted_name(statement.value.func), statement.value.args
+        registers = "register_" in callee and bool(args) and dotted_name(args[0]) == name
+        return registers or callee in helpers or callee in (f"{name}.update", f"{name}.append")
+    return any(
+        isinstance(t, ast.Subscript) and dotted_name(t.value) == name for t in targets(statement)
+    )
 
 
 def reads(scope: ast.AST, name: str) -> list[ast.Name]:

@@ -12,7 +12,7 @@ def check(event: LostUpdate) -> Report:
             f"return `{event.name}`, or store it where the original is kept",
         )
     return Report(
-        f"this store changes the copy of `{event.name}` that `{short_name(event.copied_by.name)}` made",
+        f"`{short_name(event.copied_by.name)}` copies `{event.name}`, so this store is lost",
         "the caller never sees it",
         f"return `{event.name}` and rebind it in the caller",
         ((event.copied_by.place, "copies the containers among its arguments"),),

@@ -8,7 +8,8 @@ def check(event: StructureMismatch) -> Report:
     name = short_name(event.transform)
     if event.is_carry:
         return Report(
-            f"the carry of `{name}` starts with {event.first} where the body returns {event.second}",
+            f"the carry of `{name}` starts with {event.first} "
+            f"where the body returns {event.second}",
             "raises TypeError",
             "start with a value of the structure and shape that the body returns, such as zeros",
         )

@@ -1,0 +1,254 @@
+"""The builtins that make, walk and reduce sequences."""
+
+from jaxlint.domain.join import join_all, loosen, widen
+from jaxlint.domain.machine import Machine, Model
+from jaxlint.domain.objects import (
+    Call,
+    DictValue,
+    Instance,
+    ListValue,
+)
+from jaxlint.domain.trees import exact_items, item_at
+from jaxlint.domain.values import (
+    ARRAY_KINDS,
+    NONE,
+    Const,
+    Data,
+    Entries,
+    Identity,
+    Same,
+    Seq,
+    Stream,
+    Value,
+    as_int,
+    is_none,
+    is_number,
+    keyed,
+    kind_of,
+    many,
+)
+from jaxlint.models import arrays, containers, effects
+from jaxlint.models.tables import each
+from jaxlint.models.tracers import concretise, truth
+
+
+def _len(m: Machine, call: Call) -> Value:
+    value = call.first
+    items = exact_items(containers.content_of(value) if type(value) is ListValue else value)
+    if items is not None:
+        return Const(len(items))
+    if type(value) is Data and value.shape:
+        return item_at(m.elements(m.attribute(value, "shape", call.node), call.node), 0)
+    return Data("scalar")
+
+
+def _range(m: Machine, call: Call) -> Value:
+    for bound in call.args:
+        if type(bound) is Data:
+            concretise(m, bound, "index", "`range`", call.node, call.node_of(bound))
+    if len(call.args) != 1:
+        return many(Data("scalar"))
+    if as_int(call.args[0]) in (0, 1):
+        return Seq((Const(0),) * (as_int(call.args[0]) or 0))
+    return many(counter(m))
+
+
+def counter(m: Machine) -> Data:
+    """A number that counts from 0. Every such counter passes through the same values."""
+    return Data("scalar", identity=m.run.constants.child("counter"))
+
+
+def _sequence(m: Machine, call: Call) -> Value:
+    name = call.name.rpartition(".")[2]
+    content = m.elements(call.args[0], call.node) if call.args else Seq((), not call.is_open)
+    if name in ("tuple", "frozenset"):
+        return content
+    return ListValue(
+        content if name == "list" or not content.items else loosen(content), is_set=name == "set"
+    )
+
+
+def _dict(m: Machine, call: Call) -> Value:
+    content = Entries({})
+    if call.name.endswith(("defaultdict", "Counter")):
+        made = (
+            m.call(call.args[0], Call(call.node, []))
+            if call.args and "default" in call.name
+            else Data("scalar")
+        )
+        return DictValue(Entries({}, made))
+    if call.args:
+        content = containers.merged(m, content, call.args[0], call.node)
+    rest = content.rest or (Data() if call.is_open else None)
+    return DictValue(Entries(content.known | keyed(call.kwargs), rest))
+
+
+def zipped(columns: list[Seq]) -> Seq:
+    lengths = [len(column.items) for column in columns if column.exact]
+    if lengths and (len(lengths) == len(columns) or min(lengths) > 1):
+        return Seq(tuple(Seq(tuple(item_at(c, i) for c in columns)) for i in range(min(lengths))))
+    return many(Seq(tuple((loosen(column).items or (Data(),))[0] for column in columns)))
+
+
+def _zip(m: Machine, call: Call) -> Value:
+    if call.rest or not call.args:
+        return Stream(many())
+    return Stream(zipped([m.elements(value, call.node) for value in call.args]), is_shared=False)
+
+
+def _enumerate(m: Machine, call: Call) -> Value:
+    content = m.elements(call.first, call.node)
+    start = as_int(call.get(1, "start") or Const(0))
+    if content.exact and start is not None:
+        return Stream(
+            Seq(tuple(Seq((Const(i), item)) for i, item in enumerate(content.items, start)))
+        )
+    return Stream(
+        zipped([many(counter(m) if start == 0 else Data("scalar")), loosen(content)]),
+        is_shared=False,
+    )
+
+
+def _reversed(m: Machine, call: Call) -> Value:
+    content = m.elements(call.first, call.node)
+    return Stream(Seq(content.items[::-1], content.exact), is_shared=False)
+
+
+def _iter(m: Machine, call: Call) -> Value:
+    value = call.first
+    return value if type(value) is Stream else Stream(m.elements(value, call.node))
+
+
+def _endless(m: Machine, call: Call) -> Value:
+    """`itertools.count`, `cycle` and `islice`."""
+    if call.name.endswith("count"):
+        return Stream(many(Data("scalar")))
+    return Stream(loosen(m.elements(call.first, call.node)))
+
+
+def _next(m: Machine, call: Call) -> Value:
+    source = call.first
+    if type(source) is Instance and source.cls.find("__next__"):
+        return m.call_method(source, "__next__", call.node)
+    if type(source) is Stream:
+        effects.advance_iterator(m, source.born, call.node)
+    elif type(source) is Data and not source.tracer:
+        effects.advance_iterator(m, source.identity.born, call.node)
+    item = item_at(loosen(source.content), Identity()) if type(source) is Stream else Data()
+    return join_all([widen(item), *call.args[1:]])
+
+
+def _map(m: Machine, call: Call) -> Value:
+    if len(call.args) < 2:
+        return Stream(many())
+    rows = zipped([m.elements(value, call.node) for value in call.args[1:]])
+
+    def body(row: Value) -> Value:
+        result = m.call(call.args[0], Call(call.node, list(exact_items(row) or ())))
+        if call.name.endswith("map"):
+            return result
+        truth(m, result, "branch", "`filter`", call.node)
+        return (exact_items(row) or (Data(),))[0]
+
+    results = m.for_each(rows, body, call.node)
+    return Stream(results if call.name.endswith("map") else loosen(results))
+
+
+def _compare_all(m: Machine, call: Call) -> Value:
+    """`min`, `max` and `sorted`, which compare their items with each other."""
+    name = call.name.rpartition(".")[2]
+    content = Seq(tuple(call.args)) if len(call.args) > 1 else m.elements(call.first, call.node)
+    compared = content
+    if (key := call.kwargs.get("key")) and not is_none(key):
+        compared = m.for_each(content, lambda item: m.call(key, Call(call.node, [item])), call.node)
+    failed = not (compared.exact and len(compared.items) < 2) and any(
+        concretise(
+            m,
+            item,
+            "boolean",
+            f"the builtin `{name}`",
+            call.node,
+            call.node_of(item if len(call.args) > 1 else call.first),
+        )
+        for item in compared.items
+        if type(item) is Data and (item.kind != "tree" or len(call.args) > 1)
+    )
+    content = many() if failed else loosen(content)
+    return ListValue(content) if name == "sorted" else widen(item_at(content, Identity()))
+
+
+def _any(m: Machine, call: Call) -> Value:
+    name, source = call.name.rpartition(".")[2], call.first
+    for item in m.elements(source, call.node).items:
+        truth(m, item, "boolean", f"the builtin `{name}`", call.node, call.node_of(source))
+    return Data("scalar")
+
+
+def _sum(m: Machine, call: Call) -> Value:
+    items = [*m.elements(call.first, call.node).items, *call.values[1:]]
+    if any(type(item) is Data and item.kind in ARRAY_KINDS for item in items):
+        return arrays.computed(m, items, call.node)
+    if items and all(is_number(item) or kind_of(item) == "scalar" for item in items):
+        return Data("scalar")
+    trees = [item for item in items if type(item) is Data and item.kind == "tree"]
+    return arrays.computed(m, items, call.node) if trees and len(call.values) == 1 else Data()
+
+
+def _reduce(m: Machine, call: Call) -> Value:
+    if len(call.args) < 2:
+        return Data()
+    content = m.elements(call.args[1], call.node)
+    total = [call.get(2) or item_at(loosen(content), Identity())]
+
+    def step(item: Value) -> Value:
+        total[0] = widen(m.call(call.args[0], Call(call.node, [total[0], item])))
+        return NONE
+
+    m.for_each(content, step, call.node)
+    return total[0]
+
+
+def _chain(m: Machine, call: Call) -> Value:
+    parts = (
+        m.elements(call.first, call.node)
+        if call.name.endswith("iterable")
+        else Seq(tuple(call.args))
+    )
+    content = Seq((), parts.exact and not call.is_open)
+    for part in parts.items:
+        content = containers.concatenate(content, m.elements(part, call.node))
+    return Stream(content, is_shared=False)
+
+
+def _repeat(m: Machine, call: Call) -> Value:
+    """Two items stand for all, since they are one and the same object."""
+    return Stream(many(Same(call.first)), is_shared=False)
+
+
+def _product(m: Machine, call: Call) -> Value:
+    columns = [loosen(m.elements(value, call.node)) for value in call.args]
+    return Stream(many() if call.kwargs or call.is_open or not columns else zipped(columns))
+
+
+MODELS: dict[str, Model] = {
+    **each(_sequence, "list tuple set frozenset", "builtins."),
+    **each(_compare_all, "min max sorted", "builtins."),
+    **each(_any, "any all", "builtins."),
+    **each(_map, "map filter", "builtins."),
+    **each(_dict, "OrderedDict defaultdict Counter", "collections."),
+    **each(_endless, "count cycle islice", "itertools."),
+    **each(_chain, "chain chain.from_iterable", "itertools."),
+    **each(_range, "builtins.range tqdm.trange"),
+    "builtins.dict": _dict,
+    "builtins.enumerate": _enumerate,
+    "builtins.iter": _iter,
+    "builtins.len": _len,
+    "builtins.next": _next,
+    "builtins.reversed": _reversed,
+    "builtins.sum": _sum,
+    "builtins.zip": _zip,
+    "collections.deque": _sequence,
+    "functools.reduce": _reduce,
+    "itertools.product": _product,
+    "itertools.repeat": _repeat,
+}

@@ -1,0 +1,35 @@
+"""The conformance cases: every fault of the five families is caught, and nothing else is."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(__file__).parent / "conformance"
+CASES = FOLDER / "cases"
+FAMILIES = ["purity", "keys", "tracing", "mutation", "sharding"]
+
+
+def score(*arguments):
+    command = [sys.executable, "-B", FOLDER / "score.py", *arguments]
+    linter = ["--command", f'"{sys.executable}" -m jaxlint']
+    return subprocess.run([*command, *linter], capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_fault_is_caught_with_no_false_alarm(family):
+    result = score(CASES / family)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_faults_of_other_families_raise_no_false_alarm():
+    others = [folder for folder in CASES.iterdir() if folder.name not in FAMILIES]
+    result = score(*others, "--recall", "0")
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_the_cases_behave_under_jax_as_they_claim():
+    command = [sys.executable, "-B", FOLDER / "prove.py", *(CASES / name for name in FAMILIES)]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr[-4000:]
