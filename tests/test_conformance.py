@@ -9,6 +9,17 @@ import pytest
 FOLDER = Path(__file__).parent / "conformance"
 CASES = FOLDER / "cases"
 FAMILIES = ["purity", "keys", "tracing", "mutation", "sharding"]
+# Each is a limit on its rule's page.
+STATED_LIMITS = {
+    "keys/cycled_subkeys_bad.py",
+    "keys/fold_inner_index_bad.py",
+    "keys/key_data_round_trip_bad.py",
+    "keys/nnx_rngs_per_layer_bad.py",
+    "mutation/grads_row_zeroed_bad.py",
+    "purity/class_counter_nnx_bad.py",
+    "sharding/generator_leaves_mesh_bad.py",
+    "tracing/singledispatch_or_default_bad.py",
+}
 
 
 def score(*arguments):
@@ -21,6 +32,12 @@ def score(*arguments):
 def test_every_fault_is_caught_with_no_false_alarm(family):
     result = score(CASES / family)
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_the_further_cases_are_caught_but_for_the_stated_limits():
+    lines = score(FOLDER / "further").stdout.splitlines()
+    assert {line.partition(":")[0] for line in lines if " at " in line} == STATED_LIMITS
+    assert lines[-1].endswith("false alarms 0")
 
 
 def test_faults_of_other_families_raise_no_false_alarm():

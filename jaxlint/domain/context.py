@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -22,7 +22,14 @@ class Exits:
     """The paths that jump to one point, by `return`, `break` or `continue`."""
 
     mark: Mark | None = None
-    paths: list[tuple[Changes, Value]] = field(default_factory=list)
+    paths: list[Path] = field(default_factory=list)
+
+
+class Cleanup(NamedTuple):
+    """A `finally` block or an `__exit__`, which also runs when a jump passes it."""
+
+    action: Callable[[], object]
+    loop: tuple[Exits, Exits] | None  # The loop that it stands in.
 
 
 @dataclass(slots=True, eq=False)
@@ -38,6 +45,7 @@ class Frame:
     statement: ast.stmt | None = None
     returns: Exits = field(default_factory=Exits)
     loop: tuple[Exits, Exits] | None = None  # Its `break` and `continue` paths.
+    cleanups: tuple[Cleanup, ...] = ()
     yields: list[Value] | None = None
 
     @property
@@ -124,6 +132,7 @@ class Repeat:
     call_depth: int = 0
     born: int = field(default_factory=now)
     inputs: set[Identity] = field(default_factory=set)  # What differs from item to item.
+    stands_for: dict[Identity, list[Identity]] = field(default_factory=dict)  # The other keys.
 
 
 class Guard(NamedTuple):
@@ -133,3 +142,11 @@ class Guard(NamedTuple):
     holds: bool
     place: Place
     born: int
+
+
+class Path(NamedTuple):
+    """One way to a point where paths meet."""
+
+    changes: Changes
+    value: Value
+    guards: tuple[Guard, ...]

@@ -22,6 +22,7 @@ from jaxlint.domain.values import (
     Entries,
     External,
     Foreign,
+    Identity,
     Kind,
     Maybe,
     Method,
@@ -86,7 +87,19 @@ def loosen(content: Seq) -> Seq:
     if not content.exact:
         return content
     item = join_all(content.items)
-    return Seq((item.renamed() if type(item) is Data else item,) if content.items else (), False)
+    if type(item) is Data:
+        # The leading keys of an array are still those keys.
+        first, last = content.items[:1], content.items[-1:]
+        whole = _whole(first[0], 0) if first else None
+        item = item.renamed(
+            whole if whole and whole is _whole(last[0], len(content.items) - 1) else None
+        )
+    return Seq((item,) if content.items else (), exact=False)
+
+
+def _whole(item: Value, position: int) -> Identity | None:
+    is_there = type(item) is Data and item.kind == "key" and item.identity.step == position
+    return item.identity.parent if type(item) is Data and is_there else None
 
 
 def join_seqs(a: Seq, b: Seq, depth: int = 0) -> Seq:

@@ -2,7 +2,8 @@
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -39,6 +40,7 @@ class Run:
     constants: Identity = field(default_factory=lambda: Identity(0))  # Parent of seeds, counters.
     summaries: dict[Hashable, object] = field(default_factory=dict)
     costly: set[ast.AST] = field(default_factory=set)  # Functions worth a look in `summaries`.
+    barren: dict[Hashable, tuple[int, int]] = field(default_factory=dict)  # Calls, and steps.
     annotations: dict[ast.expr, tuple[Any, bool]] = field(default_factory=dict)
     traits: dict[ast.AST, tuple[bool, bool]] = field(default_factory=dict)
     residual_savers: set[ast.AST] = field(default_factory=set)  # Forward rules of `custom_vjp`.
@@ -78,6 +80,7 @@ class Machine(ABC):
         self.expects_errors = False
         self.catches_since = 0  # When the innermost catch-all `try` began.
         self.jit_disabled = False
+        self.is_early = False
         self.captures: list[tuple[Cell, Hashable, Value, Place]] | None = None
 
     def at(self, node: Node) -> Place:
@@ -91,6 +94,17 @@ class Machine(ABC):
         """`operation` has no effect but to return `copy`, so dropping that is a fault."""
         self.last_update = Update(copy, operation, node)
         return copy
+
+    def sees_every_caller(self) -> bool:
+        """Whether a mesh or an axis that is not seen here is certainly not there."""
+        return self.closed and not self.truncated and not self.is_early
+
+    @contextmanager
+    def running_early(self) -> Iterator[None]:
+        """A generator is evaluated where it is made, though it runs where it is read."""
+        outer, self.is_early = self.is_early, True
+        yield
+        self.is_early = outer
 
     def is_seen_in_script(self) -> bool:
         """Whether the file's script calls the running function, and so shows how it is used."""

@@ -67,6 +67,13 @@ class Tracer(NamedTuple):
     argument: str  # The traced parameter that it comes from; empty if made inside the trace.
 
 
+class SameDraw(NamedTuple):
+    """A draw from a key that the shards share, except along the axes that were folded in."""
+
+    place: Place
+    differs_along: frozenset[str]
+
+
 class Notes(NamedTuple):
     """Facts that few values carry."""
 
@@ -77,7 +84,7 @@ class Notes(NamedTuple):
     split: bool = False  # Data flows between this and an array that is split over devices.
     fresh: tuple[Creation, ...] = ()
     varies: frozenset[str] = frozenset()  # Mapped axes along which the shards differ.
-    same_draw: Place | None = None  # Drawn from a key that every shard shares.
+    same_draw: SameDraw | None = None
 
     def across_items(self) -> Notes:
         """What holds for every item or pass of a mapped or carried value."""
@@ -142,6 +149,7 @@ class Seq(Value):
 
     items: tuple[Value, ...]
     exact: bool = True
+    length: int | None = None  # Of one that is not exact, if it is known all the same.
 
 
 @dataclass(slots=True, eq=False)

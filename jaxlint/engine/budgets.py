@@ -12,6 +12,9 @@ RECURSION = 2  # Calls of one function that may be on the stack at once.
 UNROLLED_ITEMS = 6  # A longer loop, or one nested deeper, runs twice on a typical item.
 UNROLLED_DEPTH = 2
 SUMMARY_STEPS = 40  # A cheaper call is evaluated again rather than looked up.
+# Outside a script, a function is left once like calls have cost this much and shown nothing.
+BARREN_CALLS = 2
+BARREN_STEPS = 400
 
 # The interpreter recurses as deeply as the program nests, so it runs on a stack of its own.
 PYTHON_RECURSION = 50_000

@@ -28,7 +28,7 @@ from jaxlint.domain.values import (
     now,
     present,
 )
-from jaxlint.engine import attributes, classes, functions, names
+from jaxlint.engine import attributes, classes, functions, names, operators
 from jaxlint.models import frameworks, library, opaque, tables, transforms
 from jaxlint.syntax.scopes import dotted_name
 
@@ -91,6 +91,8 @@ def call(m: Machine, callee: Value, arguments: Call) -> Value:
     if m.dead:
         return Data()
     if type(callee) is External:
+        if callee.name in operators.FUNCTIONS and len(arguments.args) == 2:
+            return operators.call_operator(m, callee.name, arguments)
         return library.call_external(m, callee.name, arguments)
     if type(callee) is Function:
         return functions.invoke(m, callee, arguments)

@@ -75,6 +75,7 @@ class Analysis:
         for statement in tree.body:
             with self._contained(statement):
                 m.execute([statement])
+            frame.scope = self.scope
             m.reset(frame)
         main = self.scope.slots.get("main")
         is_script = (

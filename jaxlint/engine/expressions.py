@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -176,11 +177,10 @@ def _comprehension(m: Machine, node: Comprehension) -> Value:
     frame, outer = m.frame, m.frame.scope
     frame.scope = Scope(outer.source, outer)
     frame.scope.is_comprehension = True
-    try:
+    with m.running_early() if isinstance(node, ast.GeneratorExp) else nullcontext():
         content = _generate(m, node, 0)
-    finally:
-        outer.captured |= frame.scope.captured
-        frame.scope = outer
+    outer.captured |= frame.scope.captured
+    frame.scope = outer
     if isinstance(node, ast.DictComp):
         return DictValue(containers.merged(m, Entries({}), content, node))
     if isinstance(node, ast.GeneratorExp):

@@ -110,20 +110,28 @@ def invoke(m: Machine, function: Function, call: Call) -> Value:
     is_placeholder, is_generator = traits
     if is_placeholder:
         return opaque.call_unknown(m, call, function.name)
-    depth = m.frame.depth
-    if m.run.steps > m.step_limit and depth <= m.entry_depth + 1:
-        m.step_limit = m.run.steps + budgets.GRACE_STEPS
-    is_over_budget = m.run.steps > m.step_limit or depth > budgets.CALL_DEPTH
+    is_over_budget = _is_over_budget(m)
     if is_over_budget or len(m.running.get(node, ())) >= budgets.RECURSION:
         m.cut_calls += 1
         m.truncated |= is_over_budget
         # Where a condition guards the recursion, its base case supplies the result.
         m.dead = not is_over_budget and any(guard.born > m.running[node][0] for guard in m.guards)
         return opaque.call_unknown(m, call)
+    if summaries.is_barren(m, function, call):
+        return opaque.call_unknown(m, call)
     m.run.called.add(node)
     if m.closed:
         m.run.called_by_script.add(node)
+    if is_generator:
+        with m.running_early():
+            return _run(m, function, call, is_generator)
     return summaries.through_memo(m, function, call, lambda: _run(m, function, call, is_generator))
+
+
+def _is_over_budget(m: Machine) -> bool:
+    if m.run.steps > m.step_limit and m.frame.depth <= m.entry_depth + 1:
+        m.step_limit = m.run.steps + budgets.GRACE_STEPS
+    return m.run.steps > m.step_limit or m.frame.depth > budgets.CALL_DEPTH
 
 
 def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Value:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from jaxlint.domain.context import Exits, Repeat
 from jaxlint.domain.join import as_rebound, loosen, same
+from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, DictValue, Instance, ListValue
 from jaxlint.domain.store import MISSING, Changes
@@ -41,7 +42,8 @@ def elements(m: Machine, value: Value, node: Node) -> Seq:
     if type(value) is DictValue:
         return containers.view(value, "keys")
     if type(value) is Data:
-        return many(_row(m, value, node))
+        rows, count = many(_row(m, value, node)), count_of(value.identity)
+        return rows if count is None else Seq(tuple(item_at(rows, i) for i in range(count)))
     return _of_instance(m, value, node) if type(value) is Instance else many()
 
 

@@ -1,6 +1,7 @@
 """`with` statements, some of which change what JAX does inside them."""
 
 import ast
+from functools import partial
 
 from jaxlint.domain.layouts import Mesh
 from jaxlint.domain.machine import Machine
@@ -27,17 +28,18 @@ def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
         m.execute(node.body)
         return NONE
 
-    if m.expects_errors and not flags[0]:
-        paths.either(m, [body, lambda: NONE], node)
-    else:
-        body()
+    def leave() -> None:
+        for manager in reversed(managers):
+            if type(manager) is Instance and manager.cls.find("__exit__"):
+                m.call_method(manager, "__exit__", node, NONE, NONE, NONE)
+        for fact, value in outer.items():
+            if m.ledger.slots.get(fact, MISSING) is not value:
+                m.note(fact, value)
+
+    may_raise = m.expects_errors and not flags[0]
+    run = partial(paths.either, m, [body, lambda: NONE], node) if may_raise else body
+    paths.with_cleanup(m, run, leave)
     m.expects_errors, m.catches_since, m.staging, m.jit_disabled = flags
-    for manager in reversed(managers):
-        if type(manager) is Instance and manager.cls.find("__exit__") and not m.dead:
-            m.call_method(manager, "__exit__", node, NONE, NONE, NONE)
-    for fact, value in outer.items():
-        if m.ledger.slots.get(fact, MISSING) is not value:
-            m.note(fact, value)
 
 
 def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Class, DictValue, Instance, ListValue
+from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import exact_items
 from jaxlint.domain.values import (
     ARRAY_KINDS,
@@ -55,6 +55,10 @@ COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
+}
+FUNCTIONS: dict[str, ast.operator | ast.cmpop] = {
+    **{f"operator.{n}{'_' * (n in ('and', 'or'))}": op() for op, (n, _) in ARITHMETIC.items()},
+    **{f"operator.{function.__name__}": op() for op, function in COMPARISONS.items()},
 }
 BITWISE = (ast.BitAnd, ast.BitOr, ast.BitXor)
 ON_CONTAINERS = (ast.Add, ast.Mult, ast.BitOr)
@@ -224,3 +228,11 @@ def _contains(m: Machine, container: Value, item: Value, node: Node) -> Value:
     elif is_array(container):
         concretise(m, Seq((container, item)), "boolean", "`in`", node)
     return Data("scalar")
+
+
+def call_operator(m: Machine, name: str, call: Call) -> Value:
+    """A function of the `operator` module."""
+    op, (left, right) = FUNCTIONS[name], call.args
+    if isinstance(op, ast.operator):
+        return binary(m, op, left, right, call.node)
+    return compare(m, op, left, right, call.node)

@@ -1,17 +1,18 @@
 """Splitting the state at a branch, and joining it where paths meet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from jaxlint.domain.context import Exits, Guard
+from jaxlint.domain.context import Cleanup, Exits, Guard, Path
 from jaxlint.domain.join import join_all, widen
+from jaxlint.domain.keys import Spend
 from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Scope
-from jaxlint.domain.store import MISSING, Cell, Changes
+from jaxlint.domain.store import MISSING, Cell, Changes, Slot
 from jaxlint.domain.values import NONE, Data, Identity, Value, now
 from jaxlint.source import Node
 
 MAX_GUARDS = 64
-Path = tuple[Changes, Value]
 
 
 def open_exits(m: Machine) -> None:
@@ -29,7 +30,7 @@ def fork(m: Machine, arms: Sequence[tuple[Guard, Arm]]) -> Value:
         m.guards = (*guards, condition)
         value = arm()
         if not m.dead:
-            paths.append((m.store.changes(mark), value))
+            paths.append(Path(m.store.changes(mark), value, m.guards))
             surviving = m.guards
         m.dead = False
         m.store.undo(mark)
@@ -46,8 +47,27 @@ def either(m: Machine, arms: Sequence[Arm], node: Node) -> Value:
 def leave(m: Machine, exits: Exits, value: Value = NONE, forgotten: Cell | None = None) -> None:
     """The present path jumps to where `exits` are gathered, where nothing reads `forgotten`."""
     if not m.dead:
-        exits.paths.append((m.store.changes(exits.mark, forgotten) if exits.mark else {}, value))
+        changes = m.store.changes(exits.mark, forgotten) if exits.mark else {}
+        exits.paths.append(Path(changes, value, m.guards))
         m.dead = True
+
+
+def with_cleanup(m: Machine, body: Callable[[], object], action: Callable[[], object]) -> None:
+    frame, outer = m.frame, m.frame.cleanups
+    frame.cleanups += (Cleanup(action, frame.loop),)
+    body()
+    frame.cleanups = outer
+    if not m.dead:
+        action()
+
+
+def clean_up(m: Machine, *, in_loop_only: bool) -> None:
+    """Run the cleanups that a `return`, or else a `break` or `continue`, passes."""
+    frame, cleanups, statement = m.frame, m.frame.cleanups, m.frame.statement
+    while frame.cleanups and not (in_loop_only and frame.cleanups[-1].loop is not frame.loop):
+        last, frame.cleanups = frame.cleanups[-1], frame.cleanups[:-1]
+        last.action()
+    frame.cleanups, frame.statement = cleanups, statement
 
 
 def gather(m: Machine, exits: Exits) -> Value:
@@ -69,44 +89,45 @@ def meet(m: Machine, paths: list[Path]) -> Value:
         m.dead = True
         return Data()
     if len(paths) == 1:
-        for (cell, key), value in paths[0][0].items():
+        for (cell, key), value in paths[0].changes.items():
             m.store.write(cell, key, value)
-        return paths[0][1]
+        return paths[0].value
     # Many paths that each change their own slot must not cost the square of their number.
-    by_slot: dict[tuple[Cell, object], list[tuple[Changes, object]]] = {}
-    for changes, _ in paths:
-        for slot, value in changes.items():
-            by_slot.setdefault(slot, []).append((changes, value))
-    writes = []
+    by_slot: dict[Slot, list[Any]] = {}
+    for path in paths:
+        for slot, value in path.changes.items():
+            by_slot.setdefault(slot, []).append(value)
+    writes: Changes = {}
     for (cell, key), versions in by_slot.items():
         if len(versions) < len(paths):
-            versions.append(({}, cell.slots.get(key, MISSING)))
-        writes.append((cell, key, _join_slot(m, cell, versions)))
-    for cell, key, value in writes:
+            versions.append(cell.slots.get(key, MISSING))
+        joined = writes[cell, key] = _join_slot(cell, versions)
+        if (
+            m.spends
+            and type(joined) is Data
+            and (spent := _spend_of(m, (cell, key), joined, paths))
+        ):
+            writes[m.ledger, joined.identity] = spent
+    for (cell, key), value in writes.items():
         m.store.write(cell, key, value)
-    return join_all([value for _, value in paths])
+    return join_all([path.value for path in paths])
 
 
-def _join_slot(m: Machine, cell: Cell, versions: list[tuple[Changes, object]]) -> object:
-    held = [value for _, value in versions if value is not MISSING]
-    if not held:
-        return MISSING
+def _join_slot(cell: Cell, versions: list[Any]) -> object:
+    held = [value for value in versions if value is not MISSING]
     values = [value for value in held if isinstance(value, Value)]
     if not values:
-        return held[0]  # A fact in the ledger counts if it holds on any path.
-    joined = join_all(values)
-    if len(held) < len(versions) and (type(cell) is not Scope or cell.parent is None):
-        return widen(joined)
-    if type(joined) is Data and m.spends and joined not in values:
-        _inherit_spend(m, joined, versions)
-    return joined
+        return held[0] if held else MISSING  # A fact in the ledger counts if it holds on any path.
+    is_local = type(cell) is Scope and cell.parent is not None
+    return join_all(values) if is_local or len(held) == len(versions) else widen(join_all(values))
 
 
-def _inherit_spend(m: Machine, joined: Data, versions: list[tuple[Changes, object]]) -> None:
-    """A variable holds a spent key if on some path it held a key spent on that path."""
-    for changes, value in versions:
-        if type(value) is Data and (m.ledger, value.identity) in changes:
-            spent = changes[m.ledger, value.identity]
-            if spent is not MISSING and joined.identity is not value.identity:
-                m.note(joined.identity, spent)
-                return
+def _spend_of(m: Machine, slot: Slot, joined: Data, paths: list[Path]) -> Spend | None:
+    """A variable holds a spent key if on some path it holds a key spent on that path."""
+    for changes, _, guards in paths[:MAX_GUARDS]:
+        key = changes.get(slot, slot[0].slots.get(slot[1]))
+        if type(key) is Data and key.identity is not joined.identity:
+            spent = changes.get((m.ledger, key.identity), m.ledger.slots.get(key.identity))
+            if type(spent) is Spend:
+                return spent._replace(guards=(*spent.guards, *guards[-1:]))
+    return None

@@ -56,6 +56,7 @@ def _annotated(m: Machine, node: ast.AnnAssign) -> None:
 
 def _return(m: Machine, node: ast.Return) -> None:
     value = m.evaluate(node.value) if node.value else NONE
+    paths.clean_up(m, in_loop_only=False)
     functions.give_back(m, value, node.value or node)
 
 
@@ -106,6 +107,7 @@ def _loop_else(m: Machine, node: ast.For | ast.AsyncFor | ast.While) -> None:
 
 def _jump(m: Machine, node: ast.Break | ast.Continue) -> None:
     if m.frame.loop:
+        paths.clean_up(m, in_loop_only=True)
         paths.leave(m, m.frame.loop[isinstance(node, ast.Continue)])
 
 
@@ -122,6 +124,10 @@ def _caught(handler: ast.ExceptHandler) -> list[str]:
 
 
 def _try(m: Machine, node: ast.Try) -> None:
+    paths.with_cleanup(m, partial(_attempt, m, node), partial(m.execute, node.finalbody))
+
+
+def _attempt(m: Machine, node: ast.Try) -> None:
     swallowed = [
         name for h in node.handlers if not isinstance(h.body[-1], ast.Raise) for name in _caught(h)
     ]
@@ -153,9 +159,6 @@ def _try(m: Machine, node: ast.Try) -> None:
         paths.either(m, [attempt, *(partial(handle, handler) for handler in handlers)], node)
     else:
         attempt()
-    dead, m.dead = m.dead, False
-    m.execute(node.finalbody)
-    m.dead |= dead
 
 
 def _match(m: Machine, node: ast.Match) -> None:

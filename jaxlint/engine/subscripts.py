@@ -5,6 +5,7 @@ from collections.abc import Hashable
 
 from jaxlint.domain.events import ItemAssignment
 from jaxlint.domain.join import join, loosen
+from jaxlint.domain.key_arrays import count_of, view
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, Call, Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import exact_items, item_at
@@ -26,7 +27,7 @@ from jaxlint.domain.values import (
     present,
     term,
 )
-from jaxlint.models import arrays, containers, data, effects, kept_keys, opaque, random, shapes
+from jaxlint.models import arrays, containers, data, effects, kept_keys, opaque, shapes
 from jaxlint.models.tracers import certain_tracer, concretise, use_buffers
 
 
@@ -125,6 +126,8 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
         item.identity = owner.identity.child(_step(index))
         if owner.kind == "key" and type(index) is Slice:
             item.identity = _sliced_keys(owner, index) or item.identity
+        elif owner.kind == "key" and is_none(index):
+            item.identity = owner.identity
         return item
     kind: Kind = owner.kind if owner.kind in ("tree", "text") else "unknown"
     return data.part(
@@ -134,14 +137,14 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
 
 def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
     """A slice of an array of keys holds those same keys."""
-    count = random.count_of(keys)
+    count = count_of(keys.identity)
     if any(as_int(bound) is None and not is_none(bound) for bound in index.bounds):
         return None
     start, stop, step = map(as_int, index.bounds)
     if count is not None and step != 0:
-        return random.view(keys.identity, range(count)[start:stop:step])
+        return view(keys.identity, range(count)[start:stop:step])
     if start and start > 0 and stop is None and step is None:
-        return random.view(keys.identity, range(start, start + 2), is_whole=False)
+        return view(keys.identity, range(start, start + 2), is_whole=False)
     return None
 
 

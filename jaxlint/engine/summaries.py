@@ -7,7 +7,7 @@ evaluated again, so a summary never has to replay an effect.
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from jaxlint.domain.join import widen
+from jaxlint.domain.join import CALLABLES, widen
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Function, Instance
 from jaxlint.domain.store import Cell
@@ -27,40 +27,39 @@ class Summary(NamedTuple):
 
 def through_memo(m: Machine, function: Function, call: Call, run: Callable[[], Value]) -> Value:
     # A closure's variables, a captured global and a donated buffer are not part of the key.
-    if function.closure.parent is not None or m.has_donated or m.is_watching:
-        return run()
-    key = _key(m, function, call) if function.node in m.run.costly else None
+    has_key = function.closure.parent is None and not m.has_donated and not m.is_watching
+    key = _key(m, function, call) if has_key and function.node in m.run.costly else None
     summary = m.run.summaries.get(key) if key else None
     if isinstance(summary, Summary):
         return _replay(m, summary.result, summary, call.values)
-    start, steps, events, cut = now(), m.run.steps, len(m.run.events), m.cut_calls
-    effects = _effects(m)
+    start, steps, cut, effects = now(), m.run.steps, m.cut_calls, _effects(m)
     oldest, m.store.oldest_written = m.store.oldest_written, start
     result = run()
-    is_pure = (
-        m.store.oldest_written >= start and effects == _effects(m) and events == len(m.run.events)
-    )
+    wrote, steps = m.store.oldest_written < start, m.run.steps - steps
     m.store.oldest_written = min(oldest, m.store.oldest_written)
+    if steps < budgets.SUMMARY_STEPS or effects != _effects(m):
+        return result
+    m.run.costly.add(function.node)
+    if not any(type(value) in CALLABLES for value in (result, *call.values)):
+        outline = _outline(m, function, call)
+        calls, spent = m.run.barren.get(outline, (0, 0))
+        m.run.barren[outline] = calls + 1, spent + steps
     if (
-        m.run.steps - steps >= budgets.SUMMARY_STEPS
-        and is_pure
+        has_key
+        and not wrote
         and cut == m.cut_calls
         and not m.dead
+        and _is_plain(result, call.values)
     ):
-        m.run.costly.add(function.node)
-        key = key or _key(m, function, call)
-        if key and _is_plain(result, call.values):
-            reads_state = any(isinstance(value, Cell) for value in call.values)
+        reads_state = any(isinstance(value, Cell) for value in call.values)
+        if key := key or _key(m, function, call):
             m.run.summaries[key] = Summary(result, call.values, reads_state)
     return result
 
 
-def _effects(m: Machine) -> tuple[int, int, int]:
-    return (
-        len(m.spends),
-        sum(len(t.writes) + len(t.creations) for t in m.traces),
-        len(m.idle_meshes),
-    )
+def _effects(m: Machine) -> tuple[int, ...]:
+    pending = sum(len(trace.writes) + len(trace.creations) for trace in m.traces) if m.traces else 0
+    return len(m.run.events), len(m.spends), pending, len(m.idle_meshes)
 
 
 def _key(m: Machine, function: Function, call: Call) -> Hashable:
@@ -137,3 +136,21 @@ def _replay(m: Machine, value: Value, summary: Summary, arguments: list[Value]) 
     if type(value) is Maybe:
         return Maybe(_replay(m, value.value, summary, arguments))
     return widen(value) if summary.reads_state else value
+
+
+def _outline(m: Machine, function: Function, call: Call) -> Hashable:
+    kinds: list[object] = [
+        (v.kind, bool(v.tracer)) if type(v) is Data else type(v) for v in call.values
+    ]
+    return function.node, bool(m.staging), bool(m.traces), tuple(kinds)
+
+
+def is_barren(m: Machine, function: Function, call: Call) -> bool:
+    """Whether calls like this one have already cost much and shown nothing.
+
+    An entry point and the calls of a script are always followed.
+    """
+    if m.closed or m.frame.depth == m.entry_depth or function.node not in m.run.costly:
+        return False
+    calls, steps = m.run.barren.get(_outline(m, function, call), (0, 0))
+    return calls >= budgets.BARREN_CALLS and steps >= budgets.BARREN_STEPS

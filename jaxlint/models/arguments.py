@@ -12,7 +12,7 @@ Picked = set[int | str]  # Positions and keywords.
 
 def is_filtered(callee: Transformed) -> bool:
     """Whether the transform traces arrays alone, and leaves Python scalars static."""
-    return callee.name.startswith("equinox.") or callee.name == "flax.nnx.scan"
+    return callee.name.startswith("equinox.") or callee.name.endswith((".scan", ".vectorize"))
 
 
 def begin(m: Machine, kind: TraceKind, callee: Transformed, call: Call) -> Trace:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from jaxlint.domain.events import InPlaceCall
+from jaxlint.domain.key_arrays import copies
 from jaxlint.domain.layouts import Creation
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, ListValue
@@ -29,6 +30,7 @@ from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, use
 from jaxlint.source import Node
 
 REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
+REPEATS = tables.names("broadcast_to repeat tile", "jax.numpy.")
 BOOLEAN_TYPES = ("builtins.bool", "jax.numpy.bool", "jax.numpy.bool_", "numpy.bool_", "numpy.bool")
 
 
@@ -58,6 +60,8 @@ def call_function(m: Machine, call: Call) -> Value:
         return m.attribute(first, short, call.node) if first and is_attribute else Data()
     if _needs_concrete(m, call) or _works_in_place(m, call):
         return Data("array", result_tracer(m, ()))
+    if name in REPEATS and type(first) is Data and _is_one_key(first):
+        return copies(first)
     result = _result(m, call, short, first)
     result.kind = _kind(call, first)
     if name in tables.SEQUENCE_RESULTS or _returns_several(call, short):
@@ -74,6 +78,13 @@ def call_function(m: Machine, call: Call) -> Value:
     if is_as_it_is and kind_of(first) not in ("numpy", "scalar") and not strongest(call.args):
         result.tracer = None  # A concrete JAX array is returned untouched.
     return sharding.with_requested_layout(m, result, call) if call.kwargs else result
+
+
+def _is_one_key(value: Data) -> bool:
+    step = value.identity.step
+    return value.kind == "key" and (
+        type(step) is int or (type(step) is tuple and step[0] == "seed")
+    )
 
 
 def short_name(name: str) -> str:

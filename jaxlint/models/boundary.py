@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.join import widen
+from jaxlint.domain.key_arrays import COPIES, count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import FILTERED, Bound, Call, Function, Instance, Partial, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes
@@ -73,7 +74,13 @@ def unknown_call(callee: Value, node: Node) -> Call:
         return Call(node, [], rest=Data(), more_keywords=True)
     keywords: dict[str, Value] = {name: Data() for name in found.required_keywords}
     rest = Data() if found.variadic and found.required == len(found.positional) else None
-    return Call(node, [Data() for _ in range(found.required)], keywords, rest)
+    # A tuple with an entry for each argument says how many are passed.
+    options = callee.options if type(callee) is Transformed else {}
+    listed = [
+        exact_items(options.get(name)) or () for name in ("in_shardings", "in_specs", "in_axes")
+    ]
+    count = max(found.required, min(max(map(len, listed)), len(found.positional)))
+    return Call(node, [Data() for _ in range(count)], keywords, rest)
 
 
 def _is_open_partial(callee: Value) -> bool:
@@ -88,8 +95,7 @@ def traced(
     m: Machine, tree: Value, tracer: Tracer, *, filtered: bool = False, adjust: Adjust | None = None
 ) -> Value:
     """What a function receives for a traced argument. If `filtered`, only arrays are traced."""
-    # The plain attributes of an NNX module stay static under every transform.
-    filtered |= any(type(node) is Instance and node.cls.family == "nnx" for node in nodes([tree]))
+    filtered |= _holds_nnx_module(tree)
 
     def own(existing: Tracer | None) -> Tracer:
         # Differentiating a value that is already abstract does not make it concrete.
@@ -124,6 +130,11 @@ def traced(
     return map_leaves(tree, leaf, record)
 
 
+def _holds_nnx_module(tree: Value) -> bool:
+    """The plain attributes of an NNX module stay static under every transform."""
+    return any(type(node) is Instance and node.cls.family == "nnx" for node in nodes([tree]))
+
+
 def _custom_node(
     m: Machine, node: Instance, tracer: Tracer, filtered: bool, adjust: Adjust | None
 ) -> Value:
@@ -150,16 +161,20 @@ def _custom_node(
     return Instance(node.cls, {name: slot(value) for name, value in node.slots.items()})
 
 
-def per_item(repeat: Repeat, varies: frozenset[str] = frozenset()) -> Callable[[Data], None]:
+def per_item(repeat: Repeat, varies: frozenset[str] = frozenset()) -> Adjust:
     """For `traced`: the function sees one slice of each array, and every slice differs."""
 
     def adjust(leaf: Data) -> None:
         # Named as the first slice, so that two maps over the same keys count as reuse.
-        leaf.identity = leaf.identity.child(0)
-        repeat.inputs.add(leaf.identity)
+        whole, leaf.identity = leaf.identity, leaf.identity.child(0)
         leaf.shape = leaf.shape[1:] if leaf.shape else None
-        varies_now = varies | leaf.notes.varies
-        leaf.notes = leaf.notes.across_items()._replace(varies=varies_now)
+        leaf.notes = leaf.notes.across_items()
+        if whole.step != COPIES:
+            repeat.inputs.add(leaf.identity)
+            repeat.stands_for[leaf.identity] = [
+                whole.child(i) for i in range(1, count_of(whole) or 0)
+            ]
+            leaf.notes = leaf.notes._replace(varies=varies | leaf.notes.varies)
 
     return adjust
 
@@ -204,6 +219,7 @@ def returned(
 ) -> Value:
     """What the caller receives. A `stacked` result has one item for each run of the body."""
     trace.active = False
+    filtered |= _holds_nnx_module(result)
     outer = Data(tracer=strongest(nodes(inputs))) if m.traces else None
 
     def tracer_of(value: Value) -> Tracer | None:

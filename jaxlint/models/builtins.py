@@ -6,6 +6,7 @@ from jaxlint.domain.objects import (
     Call,
     Class,
     Descriptor,
+    DictValue,
     Field,
     Function,
     Instance,
@@ -14,7 +15,7 @@ from jaxlint.domain.objects import (
     Transformed,
 )
 from jaxlint.domain.store import MISSING
-from jaxlint.domain.trees import constants, leaves
+from jaxlint.domain.trees import constants, exact_items, item_at, leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
     NONE,
@@ -22,13 +23,14 @@ from jaxlint.domain.values import (
     Data,
     External,
     Foreign,
+    Seq,
     Slice,
     Value,
     as_int,
     as_text,
     keyed,
 )
-from jaxlint.models import arrays, data, effects, typetests
+from jaxlint.models import arrays, containers, data, effects, typetests
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import concretise, needs_concrete, truth, use_buffers
 
@@ -183,6 +185,23 @@ def _index(m: Machine, call: Call) -> Value:
     return Data("scalar")
 
 
+def _getter(m: Machine, call: Call) -> Value:
+    """`operator.attrgetter` and `itemgetter`, when made and when called."""
+    if "wanted" not in call.kwargs:
+        return (
+            Partial(External(call.name), (), {"wanted": call.first})
+            if len(call.args) == 1
+            else Data()
+        )
+    wanted, owner = call.kwargs["wanted"], call.first
+    if call.name.endswith("attrgetter"):
+        name = as_text(wanted)
+        return m.attribute(owner, name, call.node) if name and name.isidentifier() else Data()
+    if type(owner) is DictValue:
+        return containers.lookup(m, owner, wanted, call.node) or Data()
+    return item_at(Seq(exact_items(owner) or ()), as_int(wanted))
+
+
 MODELS: dict[str, Model] = {
     **each(_convert, "int float bool complex", "builtins."),
     **each(_numeric, "abs round pow", "builtins."),
@@ -203,6 +222,7 @@ MODELS: dict[str, Model] = {
     "functools.cached_property": _descriptor,
     "logging.getLogger": lambda m, call: Foreign("logger"),
     "operator.index": _index,
+    **each(_getter, "attrgetter itemgetter", "operator."),
     "sys.exit": _exit,
     "types.SimpleNamespace": _namespace,
     "typing.cast": lambda m, call: call.get(1, "val") or Data(),

@@ -147,3 +147,16 @@ def associative_scan(m: Machine, call: Call) -> Value:
         return Data()
     part = map_leaves(elements, bare)
     return m.call(function, Call(call.node, [part, part]))
+
+
+def odeint(m: Machine, call: Call) -> Value:
+    dynamics, start = call.get(0, "func"), call.get(1, "y0")
+    if dynamics is None or start is None:
+        return Data()
+    trace = _begin(m, call, "loop")
+    given = [start, Data("scalar"), *call.args[3:]]
+    args = [
+        traced(m, v, boundary.parameter_tracer(trace, dynamics, i)) for i, v in enumerate(given)
+    ]
+    result = run_under(m, trace, dynamics, Call(call.node, args, rest=call.rest))
+    return returned(m, trace, result, call.values, stacked=True)

@@ -235,9 +235,9 @@ def update_at(m: Machine, indexer: Indexer, name: str, call: Call) -> Value:
 
 def may_be_ref(m: Machine, array: Data, node: Node, *, suggestive: bool = False) -> bool:
     """An argument from an unknown caller may be a Ref, even if it is annotated as an array."""
-    if m.closed or (is_array(array) and array.shape is not None):
-        return False
     place = m.at(node)
+    if m.closed or (is_array(array) and array.shape is not None):
+        return not m.closed and bool(REF_NAME.search(place.text))
     in_kernel = (
         "kernel" in m.frame.name or ".pallas" in place.source.text or " pallas" in place.source.text
     )

@@ -97,7 +97,7 @@ def advance_iterator(m: Machine, born: int, node: Node) -> None:
     repeated = [t for t in m.traces if t.born > born and t.kind in ("loop", "jit", "vmap", "pmap")]
     if repeated and frozen_by(m, born, mapped=True):
         trace = repeated[-1]
-        if m.closed or _depth(m, trace) <= NEAR + (trace.kind == "loop"):
+        if m.closed or _depth(m, trace) <= NEAR:
             m.emit(OuterIterator(m.at(node), trace))
 
 
@@ -120,6 +120,12 @@ def outer_write(
     tracer = holds_tracer(values, gradients=True)
     trace = tracer.trace if tracer and born < tracer.trace.born else frozen_by(m, born)
     if trace is None or (tracer and tracer.trace.kind in ("layer", "assumed")):
+        return
+    # A context manager's changes are taken back, and far below a trace lies a framework's state.
+    is_manager = m.frame.name in ("__enter__", "__exit__") or (
+        m.frame.yields is not None and not tracer
+    )
+    if is_manager or (not m.closed and _depth(m, trace) > 2 * NEAR):
         return
     if tracer or _was_meant_to_repeat(m, trace, node, accumulates):
         event = OuterWrite(m.at(node), trace, target, leaks=tracer is not None)

@@ -31,8 +31,8 @@ def combine(m: Machine, operands: Sequence[Data], *, elementwise: bool) -> Notes
     noted = [operand.notes for operand in operands if operand.notes is not NO_NOTES]
     varies = frozenset[str]().union(*(notes.varies for notes in noted))
     same_draw = next((notes.same_draw for notes in noted if notes.same_draw), None)
-    if varies and same_draw:
-        report_same_draw(m, same_draw)
+    if same_draw and varies - same_draw.differs_along:
+        report_same_draw(m, same_draw.place)
         same_draw = None
     split = any(notes.split for notes in noted)
     fresh = tuple(dict.fromkeys(creation for notes in noted for creation in notes.fresh))

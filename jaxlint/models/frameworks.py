@@ -3,8 +3,8 @@
 from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import SET_UP, Bound, Call, Class, Field, Function, Instance, Partial
-from jaxlint.domain.trees import leaves, nodes, renewed
+from jaxlint.domain.objects import SET_UP, Bound, Call, Class, Field, Instance
+from jaxlint.domain.trees import exact_items, leaves, nodes, renewed
 from jaxlint.domain.values import (
     FALSE,
     NONE,
@@ -20,9 +20,10 @@ from jaxlint.domain.values import (
     is_const,
     is_given,
     keyed,
+    kind_of,
     present,
 )
-from jaxlint.models import arrays, boundary, flow, pytrees, sharding, spending, tables
+from jaxlint.models import arrays, boundary, flow, pytrees, random, sharding, spending, tables
 from jaxlint.models.tracers import needs_concrete, result_tracer, strongest
 from jaxlint.source import Node
 
@@ -205,15 +206,16 @@ def make_transformation(m: Machine, call: Call) -> Value:
 
 
 def make_optimizer(m: Machine, call: Call) -> Value:
+    """An Optax transformation, with the user's own functions that it will call."""
     parts = [value for value in call.args if type(value) is Foreign]
     makers = [call.name, *(part.maker for part in parts)]
     callbacks = {name: value for part in parts for name, value in part.options.items()}
+    own = [v for v in call.args if type(v) is Instance and v.cls is TRANSFORMATION]
     schedule = call.get(0, "learning_rate", "step_size_fn")
-    if isinstance(schedule, Function | Partial | Bound):
+    if own:
+        callbacks |= {name: own[0].slots.get(name, Data()) for name in ("init", "update")}
+    elif schedule and boundary.signature(schedule):
         callbacks["schedule"] = schedule
-    for own in call.args:
-        if type(own) is Instance and own.cls is TRANSFORMATION:
-            callbacks["update"] = own.slots.get("update", Data())
     return Foreign(
         next((n for n in makers if n in tables.STATEFUL_OPTIMIZERS), call.name), callbacks
     )
@@ -221,17 +223,11 @@ def make_optimizer(m: Machine, call: Call) -> Value:
 
 def optimizer_method(m: Machine, optimizer: Foreign, name: str, call: Call) -> Value:
     tracer = result_tracer(m, leaves(call.values))
-    state = Data("unknown", tracer)
     if name == "update":
-        flow.settle(call.values)
-        if schedule := optimizer.options.get("schedule"):
-            count = Data("array", Tracer(m.staging, "the step count") if m.staging else None, ())
-            m.call(schedule, Call(call.node, [count]))
-        if update := optimizer.options.get("update"):
-            trees = [Data("tree" if m.staging else "unknown", tracer) for _ in range(2)]
-            m.call(update, Call(call.node, list(trees), more_keywords=True))
-        m.dead = False
-        return Seq((Data("unknown", tracer), state))
+        return _optimizer_update(m, optimizer, call, tracer)
+    state = Data("unknown", tracer)
+    if name == "init" and "init" in optimizer.options:
+        return Seq((m.call(optimizer.options["init"], call.with_args(call.args)), state))
     for weight in (
         leaves(call.values)
         if name == "init" and optimizer.maker in tables.STATEFUL_OPTIMIZERS
@@ -244,10 +240,31 @@ def optimizer_method(m: Machine, optimizer: Foreign, name: str, call: Call) -> V
     return state
 
 
+def _optimizer_update(m: Machine, optimizer: Foreign, call: Call, tracer: Tracer | None) -> Value:
+    flow.settle(call.values)
+    state: Value = Data("unknown", tracer)
+    if schedule := optimizer.options.get("schedule"):
+        count = Data("array", Tracer(m.staging, "the step count") if m.staging else None, ())
+        m.call(schedule, Call(call.node, [count]))
+    if update := optimizer.options.get("update"):
+        # The state of a chain is kept as the user's own part, and the rest.
+        parts, updates = (
+            exact_items(call.get(1, "state")),
+            Data("tree" if m.staging else "unknown", tracer),
+        )
+        arguments = [updates, parts[0] if parts else updates.renamed()]
+        pair = exact_items(m.call(update, Call(call.node, arguments, more_keywords=True)))
+        state = Seq((pair[-1] if pair else Data(), state))
+    m.dead = False
+    return Seq((Data("unknown", tracer), state))
+
+
 def make_rngs(m: Machine, call: Call) -> Value:
     """`nnx.Rngs(key)` folds a counter into the key, which collides with splitting it."""
     for key in {key.identity: key for key in leaves(call.values)}.values():
         spending.spend(m, call, key, "split" if key.kind == "key" else "presumed")
+    for seed in [value for value in call.values if kind_of(value) == "scalar"][:1]:
+        spending.spend(m, call, random.seeded(m, call, seed), "presumed", "draw")
     return Foreign("rngs")
 
 

@@ -79,6 +79,13 @@ def call_random(m: Machine, call: Call) -> Value:
     )
 
 
+def call_rvs(m: Machine, call: Call) -> Value:
+    """A SciPy distribution draws from NumPy's global generator unless it is given its own."""
+    source = call.kwargs.get("random_state")
+    seeded_at = source.born if type(source) is Foreign else now() if is_given(source) else 0
+    return draw(m, "rvs", call, seeded_at or m.ledger.slots.get(("seeded", "numpy.random"), 0))
+
+
 def draw(m: Machine, sampler: str, call: Call, seeded_at: int, *, is_numpy: bool = True) -> Value:
     if sampler in tables.HOST_RANDOM_SETUP:
         return Data()

@@ -50,7 +50,7 @@ def _range(m: Machine, call: Call) -> Value:
         return many(Data("scalar"))
     if as_int(call.args[0]) in (0, 1):
         return Seq((Const(0),) * (as_int(call.args[0]) or 0))
-    return many(counter(m))
+    return Seq((counter(m),), exact=False, length=as_int(call.args[0]))
 
 
 def counter(m: Machine) -> Data:
@@ -63,9 +63,17 @@ def _sequence(m: Machine, call: Call) -> Value:
     content = m.elements(call.args[0], call.node) if call.args else Seq((), not call.is_open)
     if name in ("tuple", "frozenset"):
         return content
+    keeps_all = not content.items or (name != "set" and len(call.values) == 1)
     return ListValue(
-        content if name == "list" or not content.items else loosen(content), is_set=name == "set"
+        content if keeps_all and "maxlen" not in call.kwargs else loosen(content),
+        is_set=name == "set",
     )
+
+
+def _fromkeys(m: Machine, call: Call) -> Value:
+    keys, value = m.elements(call.first, call.node), call.get(1) or NONE
+    pairs = Seq(tuple(Seq((key, value)) for key in keys.items), keys.exact)
+    return DictValue(containers.merged(m, Entries({}), pairs, call.node))
 
 
 def _dict(m: Machine, call: Call) -> Value:
@@ -84,9 +92,10 @@ def _dict(m: Machine, call: Call) -> Value:
 
 
 def zipped(columns: list[Seq]) -> Seq:
-    lengths = [len(column.items) for column in columns if column.exact]
-    if lengths and (len(lengths) == len(columns) or min(lengths) > 1):
-        return Seq(tuple(Seq(tuple(item_at(c, i) for c in columns)) for i in range(min(lengths))))
+    lengths = [len(column.items) if column.exact else column.length for column in columns]
+    count = None if None in lengths else min(length for length in lengths if length is not None)
+    if count is not None and count <= containers.MAX_ITEMS:
+        return Seq(tuple(Seq(tuple(item_at(c, i) for c in columns)) for i in range(count)))
     return many(Seq(tuple((loosen(column).items or (Data(),))[0] for column in columns)))
 
 
@@ -139,19 +148,26 @@ def _next(m: Machine, call: Call) -> Value:
 
 
 def _map(m: Machine, call: Call) -> Value:
+    """`map`, `starmap`, and the filters."""
     if len(call.args) < 2:
         return Stream(many())
+    name = call.name.rpartition(".")[2]
     rows = zipped([m.elements(value, call.node) for value in call.args[1:]])
 
     def body(row: Value) -> Value:
-        result = m.call(call.args[0], Call(call.node, list(exact_items(row) or ())))
-        if call.name.endswith("map"):
+        items = exact_items(row) or (Data(),)
+        given = exact_items(items[0]) if name == "starmap" else items
+        result = m.call(
+            call.args[0], Call(call.node, list(given or ()), rest=None if given else Data())
+        )
+        if name.endswith("map"):
             return result
-        truth(m, result, "branch", "`filter`", call.node)
-        return (exact_items(row) or (Data(),))[0]
+        truth(m, result, "branch", f"`{name}`", call.node)
+        return items[0]
 
-    results = m.for_each(rows, body, call.node)
-    return Stream(results if call.name.endswith("map") else loosen(results))
+    with m.running_early():
+        results = m.for_each(rows, body, call.node)
+    return Stream(results if name.endswith("map") else loosen(results))
 
 
 def _compare_all(m: Machine, call: Call) -> Value:
@@ -198,14 +214,16 @@ def _reduce(m: Machine, call: Call) -> Value:
     if len(call.args) < 2:
         return Data()
     content = m.elements(call.args[1], call.node)
-    total = [call.get(2) or item_at(loosen(content), Identity())]
+    totals = [call.get(2, "initial") or item_at(content, 0 if content.exact else Identity())]
+    if content.exact and call.get(2, "initial") is None:
+        content = Seq(content.items[1:])
 
     def step(item: Value) -> Value:
-        total[0] = widen(m.call(call.args[0], Call(call.node, [total[0], item])))
+        totals.append(widen(m.call(call.args[0], Call(call.node, [totals[-1], item]))))
         return NONE
 
     m.for_each(content, step, call.node)
-    return total[0]
+    return totals[-1]
 
 
 def _chain(m: Machine, call: Call) -> Value:
@@ -235,6 +253,9 @@ MODELS: dict[str, Model] = {
     **each(_compare_all, "min max sorted", "builtins."),
     **each(_any, "any all", "builtins."),
     **each(_map, "map filter", "builtins."),
+    **each(_map, "starmap takewhile dropwhile filterfalse", "itertools."),
+    "builtins.dict.fromkeys": _fromkeys,
+    "flax.nnx.List": _sequence,
     **each(_dict, "OrderedDict defaultdict Counter", "collections."),
     **each(_endless, "count cycle islice", "itertools."),
     **each(_chain, "chain chain.from_iterable", "itertools."),

@@ -30,9 +30,9 @@ def _spent(m: Machine, identity: Identity, since: int) -> Spend | None:
     return record if is_certain and is_convincing_alone(record) else None
 
 
-def _spent_among(m: Machine, parts: list[Value], since: int) -> list[Spend]:
+def _spent_among(m: Machine, parts: list[Value], states: list[Value], since: int) -> list[Spend]:
     identities = [part.identity for part in parts if type(part) is Data]
-    identities += [identity for part in parts for identity in _unchanged_fields(m, part)]
+    identities += [identity for part in states for identity in _unchanged_fields(m, part)]
     return [record for identity in identities if (record := _spent(m, identity, since))]
 
 
@@ -72,10 +72,10 @@ def returned(m: Machine, value: Value, node: Node) -> None:
     if is_forward or value is _receiver(frame) or _has_fresh_key(m, nodes([value]), frame.born):
         return
     # The next key stands in the result, or in a state inside it; a deeper one is something else's.
-    parts = [value, *children(value)]
-    if type(value) is not DictValue:
-        parts += [inner for part in children(value) for inner in children(part)]
-    for record in _spent_among(m, parts, frame.born):
+    states = [value, *children(value)]
+    holders = [value] if type(value) is DictValue else states
+    parts = [value, *(inner for holder in holders for inner in children(holder))]
+    for record in _spent_among(m, parts, states, frame.born):
         seed = record.key.notes.seed
         # A key that was only drawn from may be returned as a record: a script shows if it is.
         is_fault = record.how == "split" or not m.is_seen_in_script()
@@ -90,7 +90,7 @@ def returned(m: Machine, value: Value, node: Node) -> None:
 def carried(m: Machine, carry: Value, since: int, loop: Place) -> None:
     """The body of a JAX loop has returned `carry` for its next pass."""
     parts = nodes([carry])
-    for record in [] if _has_fresh_key(m, parts, since) else _spent_among(m, parts, since):
+    for record in [] if _has_fresh_key(m, parts, since) else _spent_among(m, parts, parts, since):
         place = record.kept or loop
         m.emit(KeyKept(place, key_name(record, place.frame), record.place, "carried"))
         m.note(record.key.identity, record._replace(reported=True))

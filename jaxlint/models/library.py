@@ -44,6 +44,7 @@ from jaxlint.models import (
     tables,
     transforms,
 )
+from jaxlint.models.tables import each
 from jaxlint.models.tracers import result_tracer, strongest
 
 KEY_KEYWORDS = ("key", "rng", "seed", "rng_key", "prng_key")
@@ -145,8 +146,12 @@ MODELS: dict[str, Model] = {
     "jax.disable_jit": _context("disable jit"),
     "jax.ensure_compile_time_eval": _context("compile time"),
     "jax.lax.associative_scan": control.associative_scan,
-    "jax.lax.cond": control.cond,
-    "jax.lax.fori_loop": control.fori_loop,
+    **each(control.cond, "jax.lax.cond flax.nnx.cond"),
+    **each(control.fori_loop, "jax.lax.fori_loop flax.nnx.fori_loop"),
+    **each(random.draw_like, "optax.tree.random_like optax.tree_utils.tree_random_like"),
+    "flax.jax_utils.replicate": random.replicate,
+    "jax.experimental.ode.odeint": control.odeint,
+    "jax.tree.all": pytrees.tree_all,
     "jax.lax.map": control.lax_map,
     "jax.lax.optimization_barrier": _unchanged,
     "optax.GradientTransformation": frameworks.make_transformation,
@@ -159,8 +164,8 @@ MODELS: dict[str, Model] = {
     "jax.lax.pvary": _unchanged,
     "jax.lax.scan": control.scan,
     "jax.lax.stop_gradient": pytrees.stop_gradient,
-    "jax.lax.switch": control.switch,
-    "jax.lax.while_loop": control.while_loop,
+    **each(control.switch, "jax.lax.switch flax.nnx.switch"),
+    **each(control.while_loop, "jax.lax.while_loop flax.nnx.while_loop"),
     "jax.named_scope": _context("harmless"),
     "jax.new_ref": _new_ref,
     "jax.random.clone": random.unrelated_key,
@@ -206,6 +211,8 @@ def _model(name: str) -> Model:
         return arrays.call_function
     if name.startswith(("numpy.random.", "random.")):
         return host.call_random
+    if name.startswith("scipy.stats.") and short == "rvs":
+        return host.call_rvs
     if name.startswith(("numpy.", "scipy.")):
         return host.call_numpy
     if name.startswith(("math.", "cmath.")):

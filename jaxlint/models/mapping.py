@@ -1,8 +1,8 @@
-"""`vmap`, `pmap` and NNX's `scan`: a function that sees one item and stands for all."""
+"""`vmap`, `pmap` and Flax's `scan`: a function that sees one item and stands for all."""
 
 from jaxlint.domain.context import Repeat
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Transformed
+from jaxlint.domain.objects import Call, Partial, Transformed
 from jaxlint.domain.trees import exact_items, map_leaves, renewed
 from jaxlint.domain.values import Const, Data, Tracer, Value, as_int, bare, is_none
 from jaxlint.models import shard_map, sharding, staging
@@ -19,7 +19,8 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
     static = picked(callee, "static_broadcasted_argnums", "", call)
     in_axes = Data() if static is None else callee.options.get("in_axes", Const(0))
     # An axis with no name still tells the shards apart.
-    adjust = per_item(repeat, (trace.axes or frozenset({""})) if is_parallel else frozenset())
+    shard_axes = (trace.axes or frozenset({""})) if is_parallel else frozenset()
+    adjust = per_item(repeat, shard_axes)
 
     def argument(tracer: Tracer, axes: Value, value: Value) -> Value:
         def subtree(axis: Value, part: Value) -> Value:
@@ -47,14 +48,37 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
     inner.rest = call.rest and argument(Tracer(trace, "args"), unlisted, call.rest)
     result = run_under(m, trace, callee.function, inner, repeat)
     if is_parallel:
-        shard_map.report_same_draws(m, trace, result)
+        shard_map.report_same_draws(m, trace, result, shard_axes)
         if not m.traces:
             staging.donate(m, callee, call)
     return returned(m, trace, result, call.values, filtered=filtered, stacked=True)
 
 
-def nnx_scan(m: Machine, callee: Transformed, call: Call) -> Value:
+def module_scan(m: Machine, callee: Transformed, call: Call) -> Value:
     trace = begin(m, "loop", callee, call)
     inner = call.with_args([map_leaves(renewed(value), bare) for value in call.args])
     result = run_under(m, trace, callee.function, traced_call(m, callee, inner, trace, set()))
     return returned(m, trace, result, call.values, filtered=True, stacked=True)
+
+
+def lifted(m: Machine, callee: Transformed, call: Call) -> Value:
+    """Linen's `vmap` and `scan`, which map neither the module nor keywords."""
+    if not call.args:
+        return Data()
+    function = Partial(callee.function, (call.args[0],), call.kwargs, call.more_keywords)
+    inner = Transformed(callee.name, function, callee.options, callee.place, callee.is_open)
+    return (vmap if callee.name.endswith("vmap") else module_scan)(
+        m, inner, Call(call.node, call.args[1:], rest=call.rest)
+    )
+
+
+def vectorize(m: Machine, callee: Transformed, call: Call) -> Value:
+    trace = begin(m, "vmap", callee, call)
+    inner = call.with_args([map_leaves(renewed(value), bare) for value in call.args])
+    result = run_under(
+        m,
+        trace,
+        callee.function,
+        traced_call(m, callee, inner, trace, picked(callee, "excluded", "", call)),
+    )
+    return returned(m, trace, result, call.values, stacked=True)

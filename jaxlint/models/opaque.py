@@ -21,7 +21,7 @@ from jaxlint.models.tracers import concretise, strongest
 
 EVALUATION = {"train": False, "training": False, "is_training": False, "deterministic": True}
 LOGGER = re.compile(r"(^|[._])log(ger|ging)?$", re.IGNORECASE)
-GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integers")
+GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integers rvs")
 
 
 def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
@@ -29,7 +29,7 @@ def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
     values = call.values
     if name is not None and not spending.is_dropped(call.node, m.frame):
         spending.presume_spent(m, name, call)
-    flow.escape(m, values)
+    flow.escape(m, [*values, call.rest] if call.rest else values)
     for value in values:
         forget(m, present(value))
     # Whatever array comes back is traced if an argument is; but it may be no array.
@@ -43,6 +43,7 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         m.traces
         and name in GENERATOR_METHODS
         and not receiver.tracer
+        and "random_state" not in call.kwargs
         and not any(kind_of(v) == "key" for v in call.values)
     ):
         effects.host_randomness(m, call.node, receiver.identity.born)
@@ -62,8 +63,10 @@ def _is_output(m: Machine, method: str, call: Call) -> bool:
     if method in tables.LOG_METHODS:
         return call.receiver_node is not None and bool(LOGGER.search(m.at(call.receiver_node).text))
     # `.write` is output if it is given text, and may be anything otherwise.
-    is_text = method in tables.WRITE_METHODS and kind_of(call.get(0)) == "text"
-    return is_text and spending.is_dropped(call.node, m.frame)
+    is_output = method in tables.WRITE_METHODS and (
+        method != "write" or kind_of(call.get(0)) == "text"
+    )
+    return is_output and spending.is_dropped(call.node, m.frame)
 
 
 def forget_parts(m: Machine, identity: Identity) -> None:

@@ -35,7 +35,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import flow
-from jaxlint.models.tracers import abstract, result_tracer, strongest
+from jaxlint.models.tracers import abstract, needs_concrete, result_tracer, strongest
 
 MAX_MAPPED_LEAVES = 8
 
@@ -112,6 +112,11 @@ def tree_leaves(m: Machine, call: Call) -> Value:
     flow.settle([tree])
     listed = ListValue(many(join_all(found)))
     return Seq((listed, Data())) if call.name.endswith("flatten") else listed
+
+
+def tree_all(m: Machine, call: Call) -> Value:
+    needs_concrete(m, call, call.get(0, "tree"), "boolean", "`jax.tree.all`")
+    return Data("scalar")
 
 
 def tree_reduce(m: Machine, call: Call) -> Value:

@@ -1,18 +1,22 @@
 """`jax.random`, and the initializers that draw from a key."""
 
+from jaxlint.domain.join import widen
+from jaxlint.domain.key_arrays import MAX_NAMED, copies, view
 from jaxlint.domain.keys import Derivation, Seed
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
-from jaxlint.domain.trees import leaves
+from jaxlint.domain.trees import leaves, map_leaves, renewed
 from jaxlint.domain.values import (
     Const,
     Data,
     Foreign,
-    Identity,
     Notes,
+    SameDraw,
     Value,
     as_int,
+    bare,
     is_const,
+    kind_of,
     now,
     present,
     term,
@@ -23,11 +27,13 @@ from jaxlint.models.spending import spend
 from jaxlint.models.tracers import needs_concrete, result_tracer
 
 DERIVED = ("derived", None)  # The step from a key to the array of all its children.
-MAX_NAMED = 32
 
 
 def make_key(m: Machine, call: Call) -> Value:
-    seed = present(call.get(0, "seed") or Data())
+    return seeded(m, call, present(call.get(0, "seed") or Data()))
+
+
+def seeded(m: Machine, call: Call, seed: Value) -> Data:
     effects.freeze_host_input(m, leaves([seed]))
     tracer = result_tracer(m, [seed])
     if type(seed) is not Const and (type(seed) is not Data or seed.live_tracer):
@@ -53,21 +59,6 @@ def split(m: Machine, call: Call) -> Value:
     if count is not None and 0 < count <= MAX_NAMED and not call.is_open:
         identity = view(identity, range(count))
     return Data("key", tracer, None, notes._replace(seed=parent.notes.seed), identity)
-
-
-def view(keys: Identity, positions: range, *, is_whole: bool = True) -> Identity:
-    """An array of some of `keys`, so that `view[-1]` is known to be one of them."""
-    result = Identity(keys.born, keys, ("view", len(positions) if is_whole else None))
-    result.children = {index: keys.child(position) for index, position in enumerate(positions)}
-    for index in range(-len(positions), 0) if is_whole else ():
-        result.children[index] = keys.child(positions[index])
-    return result
-
-
-def count_of(keys: Data) -> int | None:
-    step = keys.identity.step
-    is_view = type(step) is tuple and step[0] == "view"
-    return step[1] if type(step) is tuple and is_view else None
 
 
 def fold_in(m: Machine, call: Call) -> Value:
@@ -107,7 +98,7 @@ def draw(m: Machine, call: Call) -> Value:
 
 
 def _drawn(m: Machine, call: Call, shape: Value | None) -> Data:
-    given = call.get(0, "key", "rng")
+    given = call.get(0, "key", "rng", "rng_key")
     others = [value for value in call.values if value is not given and value is not shape]
     result, key = arrays.computed(m, others, call.node), given and present(given)
     if type(key) is not Data:
@@ -116,10 +107,24 @@ def _drawn(m: Machine, call: Call, shape: Value | None) -> Data:
     result.tracer = result_tracer(m, [result, key])
     if key.notes.varies:
         result.notes = result.notes._replace(varies=result.notes.varies | key.notes.varies)
-    elif any(r.kind == "shards" and is_invariant(key.identity, r) for r in m.repeats):
-        result.notes = result.notes._replace(same_draw=m.at(call.node))
+    if any(r.kind == "shards" and is_invariant(key.identity, r) for r in m.repeats):
+        result.notes = result.notes._replace(same_draw=SameDraw(m.at(call.node), key.notes.varies))
         result.notes = flow.combine(m, [result], elementwise=True)
     return result
+
+
+def draw_like(m: Machine, call: Call) -> Value:
+    """Optax's draw of a whole pytree from one key."""
+    return _drawn(m, call, None).as_kind("unknown")
+
+
+def replicate(m: Machine, call: Call) -> Value:
+    """A copy of each leaf for each device."""
+
+    def leaf(value: Value) -> Value:
+        return copies(value) if type(value) is Data and value.kind == "key" else bare(widen(value))
+
+    return map_leaves(renewed(call.first) if kind_of(call.first) != "key" else call.first, leaf)
 
 
 def initializer(m: Machine, call: Call) -> Value:

@@ -1,6 +1,7 @@
 """Which kind of fault a key's second use is, and in which function it lies."""
 
 import ast
+import re
 
 from jaxlint.domain.context import Frame, Place, Repeat
 from jaxlint.domain.events import KeyKept, KeyReused, KeyShared
@@ -13,6 +14,7 @@ from jaxlint.models import seeds
 from jaxlint.syntax import scopes
 
 NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "Dropout")
+EVALUATION = re.compile(r"(\b|_)(eval|val|valid|test|fixed|plot|preview)(uat\w+|ation)?(\b|_)")
 MAKERS = ("fold_in", "key", "PRNGKey")
 MAX_SEARCHED = 64
 
@@ -40,16 +42,24 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
     elif a and b and "fold" in (a.how, b.how) and a.place.node is not b.place.node:
         m.emit(KeyReused(second, "collision", name, first))
     elif taken.frame.depth > second.frame.depth and taken.node is taken_at(old).node:
-        if seeds.is_meant_to_repeat(taken.frame):
+        if seeds.repeats_on_purpose(m, taken_at(old).frame, taken.frame):
             return False
         m.emit(KeyReused(taken, "stored", key_name(new, taken.frame), second))
     elif is_same_call:
+        if _is_for_evaluation(name, new, second):
+            return False
         m.emit(KeyReused(second, "loop", name, loops[-1].place if loops else first))
     elif unused := _unused_subkey(m, old, new, second.frame):
         m.emit(KeyReused(second, "unused", name, first, unused))
     else:
         m.emit(KeyReused(second, "twice", name, first))
     return True
+
+
+def _is_for_evaluation(name: str, spent: Spend, call: Place) -> bool:
+    """A training loop evaluates on a fixed key, so that its scores can be compared."""
+    now_and_then = any(guard.place.frame is call.frame for guard in spent.guards)
+    return bool(EVALUATION.search(name) or (now_and_then and EVALUATION.search(call.text)))
 
 
 def _pairs_rows(old: Spend, new: Spend) -> bool:

@@ -5,6 +5,7 @@ import re
 
 from jaxlint.domain.context import Frame
 from jaxlint.domain.events import ConstantSeed, KeyReused
+from jaxlint.domain.join import same
 from jaxlint.domain.keys import Seed, Spend
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Function, Instance
@@ -12,17 +13,27 @@ from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 KEY_NAME = re.compile(r"(\w*_)?(sub)?(rng|prng|key|prngkey|rngkey)(_\w+|\d)?", re.IGNORECASE)
-# A fixed seed is the point of these: they build something or measure it repeatably.
-REPEATABLE = re.compile(
-    r"(^|_)(init\w*|setup|build|make|create|load|new|fixed|dummy|example|eval\w*|valid\w*|test"
-    r"|\w*bench\w*|check|probe|reference|demo|plot|shapes?|abstract|get_\w*data\w*)(_|$)"
+# A fixed seed is the point of these: they measure something repeatably, or they build it.
+MEASURES = re.compile(
+    r"(^|_)(fixed|dummy|example|eval\w*|valid\w*|test|\w*bench\w*|check|probe|reference|demo"
+    r"|plot|shapes?|abstract|\w*data(set)?)(_|$)"
 )
+BUILDS = re.compile(r"(^|_)(init\w*|setup|build|make|create|load|new)(_|$)")
 STEP = re.compile(r"step|train|update|loss|forward|sample|augment|nois|dropout")
 LAYER_FAMILIES = ("equinox", "linen", "nnx")
 
 
 def is_meant_to_repeat(frame: Frame) -> bool:
-    return bool(REPEATABLE.search(frame.name))
+    return bool(MEASURES.search(frame.name) or BUILDS.search(frame.name))
+
+
+def repeats_on_purpose(m: Machine, first: Frame, second: Frame) -> bool:
+    """Whether two calls of one function are meant to draw the same numbers."""
+    if not m.closed or not BUILDS.search(second.name) or MEASURES.search(second.name):
+        return is_meant_to_repeat(second)
+    # Building the same thing again is deliberate; building layers or members alike is not.
+    in_loop = any(repeat.kind == "loop" and repeat.born < second.born for repeat in m.repeats)
+    return not in_loop and all(map(same, first.arguments, second.arguments))
 
 
 def _is_for_shapes(seed: Seed) -> bool:
@@ -70,7 +81,8 @@ def _frames_since(seed: Seed, born: int) -> list[Frame]:
 def shared_by_body(m: Machine, seed: Seed, draw: Spend) -> bool:
     """A body that JAX repeats has seeded a key for itself."""
     body = [repeat for repeat in seed.repeats if repeat.kind == "body"][-1]
-    is_default = _offered_keys(seed) and not m.closed
+    # Without a script, it may be a default that callers replace, or a seed that they chose.
+    is_default = (_offered_keys(seed) or not seed.is_literal) and not m.closed
     is_meant = is_default or any(map(is_meant_to_repeat, _frames_since(seed, body.born)))
     if draw.how == "split" or is_meant or _is_for_shapes(seed):
         return False
@@ -114,7 +126,7 @@ def drawn_again(m: Machine, first: Spend, second: Spend) -> None:
             is_conditional = any(guard.born > loops[0].born for guard in second.guards)
             if not is_conditional and not is_meant_to_repeat(frame):
                 m.emit(ConstantSeed(b.place, second.place, "loop"))
-    elif _is_helper(m, a, b):
+    elif (m.closed or second.how == "draw") and _is_helper(m, a, b):
         m.emit(ConstantSeed(b.place, second.place, "call"))
 
 
@@ -136,8 +148,10 @@ def _is_helper(m: Machine, first: Seed, second: Seed) -> bool:
     names = {node.id for node in ast.walk(second.place.node) if isinstance(node, ast.Name)}
     is_given = bool(names & set(_parameters(second.place.frame.function)) - {"self"})
     is_sweep = any(repeat.kind == "sweep" for repeat in second.repeats[-1:])
-    callers = _frames_since(second, first.born)
-    is_meant = is_given or is_sweep or any(map(is_meant_to_repeat, callers))
+    callers = _frames_since(second, first.born)[1:]
+    is_meant = is_given or repeats_on_purpose(m, first.place.frame, second.place.frame)
+    is_meant |= is_sweep and not BUILDS.search(second.place.frame.name)
+    is_meant |= any(MEASURES.search(frame.name) for frame in callers)
     is_evident = m.closed or (second.is_literal and not _offered_keys(second) and bool(m.repeats))
     return is_evident and not is_meant and not _seeds_a_whole_run(m, second)
 

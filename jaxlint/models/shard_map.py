@@ -1,6 +1,6 @@
 """`jax.shard_map`: what each shard sees, and what the specs claim of its results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.events import SameDrawOnShards, SpecMismatch, UnreducedOutput
@@ -36,10 +36,11 @@ def check_count(m: Machine, specs: Value, result: Value, option: str, callee: Tr
     return False
 
 
-def report_same_draws(m: Machine, trace: Trace, result: Value) -> None:
-    for leaf in leaves([result]):
-        if leaf.notes.same_draw:
-            m.emit(SameDrawOnShards(leaf.notes.same_draw, trace))
+def report_same_draws(m: Machine, trace: Trace, result: Value, axes: Iterable[str]) -> None:
+    """The result is returned split along these axes."""
+    for draw in filter(None, (leaf.notes.same_draw for leaf in leaves([result]))):
+        if set(axes) - draw.differs_along:
+            m.emit(SameDrawOnShards(draw.place, trace))
 
 
 def apply(m: Machine, callee: Transformed, call: Call) -> Value:
@@ -50,7 +51,7 @@ def apply(m: Machine, callee: Transformed, call: Call) -> Value:
     specs = [spec for spec in nodes([in_specs, out_specs]) if type(spec) is Spec]
     is_valid = all(sharding.check_axes(m, Sharding(mesh, spec), callee.place) for spec in specs)
     flow.use_mesh(m, mesh)
-    flow.settle(call.values)
+    flow.settle([*call.values, call.rest or NONE])
 
     trace = begin(m, "shard_map", callee, call)
     trace.axes = _manual_axes(callee, mesh) if is_valid else None
@@ -121,8 +122,7 @@ def _shard(m: Machine, specs: Value, argument: Value, tracer: Tracer, repeat: Re
 def _check_output(m: Machine, spec: Value, part: Value, trace: Trace) -> Value:
     if type(spec) is not Spec or not spec.is_known:
         return part
-    if spec.axes:
-        report_same_draws(m, trace, part)
+    report_same_draws(m, trace, part, spec.axes)
     for leaf in leaves([part]):
         varies = leaf.notes.varies if trace.axes is None else leaf.notes.varies & trace.axes
         unreduced = sorted(varies - set(spec.axes))

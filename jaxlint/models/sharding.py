@@ -122,7 +122,7 @@ def resolve(m: Machine, value: Value, operation: str, node: Node) -> Sharding | 
     mesh = flow.mesh_in_context(m)
     # The deprecated `with mesh:` serves a constraint and `pjit`, but not `device_put`.
     is_missing = mesh is None or (operation == "device_put" and "mesh is legacy" in m.ledger.slots)
-    if is_missing and m.closed and not m.truncated:
+    if is_missing and m.sees_every_caller():
         m.emit(NoMesh(m.at(node), operation))
     sharding = Sharding(mesh if type(mesh) is Mesh else None, value)
     return sharding if check_axes(m, sharding, m.at(node)) else None
@@ -256,7 +256,7 @@ def collective(m: Machine, call: Call) -> Value:
     operation = call.name.rpartition(".")[2]
     axes = axis_names(call.get(tables.COLLECTIVES[call.name], "axis_name") or Data())
     m.idle_meshes = []
-    if m.closed and all(trace.axes is not None for trace in m.traces):
+    if m.sees_every_caller() and all(trace.axes is not None for trace in m.traces):
         bound = sorted(name for trace in m.traces for name in trace.axes or ())
         for axis in [axis for axis in axes or () if axis not in bound][:1]:
             m.emit(UnboundAxis(m.at(call.node), axis, tuple(bound)))
@@ -265,7 +265,11 @@ def collective(m: Machine, call: Call) -> Value:
     if operation == "axis_index":
         mapped = [t for t in m.traces if t.axes is None or t.axes & set(axes or ())]
         tracer = Tracer(mapped[-1], "") if mapped else result_tracer(m, ())
-        return Data("array", tracer, (), Notes(varies=frozenset(axes or ())))
+        # The index along a mesh axis is old, as every shard has had it all along: `varies` says
+        # how it differs. The index of a `vmap` is new, and so differs from item to item.
+        on_mesh = axes and all(t.kind != "vmap" and t.axes is not None for t in mapped)
+        identity = m.run.constants.child(("axis", axes)) if on_mesh else None
+        return Data("array", tracer, (), Notes(varies=frozenset(axes or ())), identity)
 
     def combined(leaf: Value) -> Value:
         if type(leaf) is not Data or leaf.kind == "scalar":

@@ -11,6 +11,7 @@ from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Data, Identity, Value, now, present
 from jaxlint.models import reuse, seeds
+from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 # Callables that store, show or check what they are given.
@@ -22,7 +23,7 @@ KEEPS_ITS_ARGUMENTS = re.compile(
 # Callables whose name says that they draw.
 DRAWS = re.compile(
     r"sampl|step|reset|ask|act|policy|init|draw|kernel|propos|generat|nois|random|rollout|mutat"
-    r"|augment|drop|explor|simulat|integrat|transition|apply|shuffle",
+    r"|augment|drop|explor|simulat|integrat|transition|shuffle",
     re.IGNORECASE,
 )
 How = Literal["draw", "split", "presumed"]
@@ -36,10 +37,10 @@ def spend(m: Machine, call: Call, value: Value | None, how: How, by: str = "") -
     if any(trace.kind == "shapes" for trace in m.traces):
         return False
     by = by or call.name.rpartition(".")[2]
-    new = Spend(key, how, by, m.at(call.node_of(value)), m.guards, now())
-    if by in ("permutation", "choice") and type(rows := call.get(1, "x", "a")) is Data:
-        new = new._replace(rows=None if rows.kind == "scalar" else rows.identity)
-    old: Spend | None = m.ledger.slots.get(key.identity)
+    new = Spend(key, how, by, m.at(call.node_of(value)), m.guards, now(), _rows(by, call))
+    # A mapped function sees one key, and spends all those that it stands for.
+    identities = [key.identity, *(i for r in m.repeats for i in r.stands_for.get(key.identity, ()))]
+    old: Spend | None = next(filter(None, map(m.ledger.slots.get, identities)), None)
     reported = reused = False
     if old and old.key.notes.seed and key.notes.seed not in (None, old.key.notes.seed):
         seeds.drawn_again(m, old, new)
@@ -50,9 +51,15 @@ def spend(m: Machine, call: Call, value: Value | None, how: How, by: str = "") -
         reported = reuse.report_sharing(m, new)
         if key.notes.seed and how != "split":
             seeds.drawn(m, new)
-    m.note(key.identity, new._replace(reported=True) if reported else new)
+    for identity in identities:
+        m.note(identity, new._replace(reported=reported))
     m.spends.append(new)
     return reused or reported
+
+
+def _rows(sampler: str, call: Call) -> Identity | None:
+    rows = call.get(1, "x", "a") if sampler in ("permutation", "choice") else None
+    return rows.identity if type(rows) is Data and rows.kind != "scalar" else None
 
 
 def is_convincing_alone(spent: Spend) -> bool:
@@ -92,7 +99,9 @@ def _may_be_key(value: Data, call: Call) -> bool:
 def spend_streams(m: Machine, call: Call, streams: Value | None, how: How) -> None:
     """Spend a key, or each distinct key in Linen's dict of streams."""
     for key in {leaf.identity: leaf for leaf in leaves([streams] if streams else [])}.values():
-        spend(m, call, key, how if key.kind == "key" else "presumed", "apply")
+        spend(
+            m, call, key if key is streams and how == "draw" else key.as_kind("key"), how, "apply"
+        )
 
 
 def _on_one_path(first: Spend, second: Spend) -> bool:
@@ -105,10 +114,20 @@ def _on_one_path(first: Spend, second: Spend) -> bool:
 def _compatible(first: Guard, second: Guard) -> bool:
     if first.subject is second.subject:
         return first.holds == second.holds
+    if first.place.node is second.place.node:  # One test, on two passes of a loop.
+        return first.holds == second.holds and _holds_often(first.place.node)
     # A value that is newer than the first test may have been computed from its outcome.
     tested = _operand(second.subject)
-    is_other = tested is not _operand(first.subject) and first.place.node is not second.place.node
-    return is_other and tested.born < first.born
+    return tested is not _operand(first.subject) and tested.born < first.born
+
+
+def _holds_often(test: Node) -> bool:
+    """`i % 10 == 0` and `x > 0` hold on many passes; `i == 0` and `x is None` may on one."""
+    if not isinstance(test, ast.Compare):
+        return False
+    is_periodic = isinstance(test.left, ast.BinOp) and isinstance(test.left.op, ast.Mod)
+    is_member = isinstance(test.ops[0], ast.In | ast.NotIn) and isinstance(test.left, ast.Constant)
+    return is_periodic or is_member or isinstance(test.ops[0], ast.Gt | ast.GtE | ast.NotEq)
 
 
 def _operand(identity: Identity) -> Identity:

@@ -8,7 +8,7 @@ from jaxlint.domain.events import OuterWrite, SpecMismatch
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves
-from jaxlint.domain.values import NONE, Data, Value, as_text, is_array, is_given, term
+from jaxlint.domain.values import NONE, Data, Seq, Value, as_text, is_array, is_given, term
 from jaxlint.models import effects, flow, opaque, shapes, shard_map, sharding
 from jaxlint.models.arguments import Picked, begin, is_filtered, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
@@ -43,6 +43,14 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
 
 def checkpoint(m: Machine, callee: Transformed, call: Call) -> Value:
     return jit(m, callee, call, "checkpoint")
+
+
+def checkify(m: Machine, callee: Transformed, call: Call) -> Value:
+    """It stages the function, but closes over its arguments rather than tracing them."""
+    trace = begin(m, "checkpoint", callee, call)
+    return Seq(
+        (Data(), returned(m, trace, run_under(m, trace, callee.function, call), call.values))
+    )
 
 
 def shapes_only(m: Machine, callee: Transformed, call: Call) -> Value:

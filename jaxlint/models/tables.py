@@ -38,6 +38,8 @@ ALIASES = {
     "jax.tree_util.tree_flatten": "jax.tree.flatten",
     "jax.tree_util.tree_unflatten": "jax.tree.unflatten",
     "jax.tree_util.tree_reduce": "jax.tree.reduce",
+    "jax.tree_util.tree_all": "jax.tree.all",
+    "jax.device_put_replicated": "flax.jax_utils.replicate",
     "jax.numpy.ndarray": "jax.Array",
     "jaxtyping.Array": "jax.Array",
     "flax.linen.module.Module": "flax.linen.Module",

@@ -22,7 +22,7 @@ from jaxlint.source import Node
 from jaxlint.syntax.scopes import is_only_tested
 
 # A condition that mentions one of these may have told tracers from concrete values.
-TELLS_TRACERS_APART = re.compile(r"Tracer|concrete|is_?trac|jitted|\b(np|onp|numpy)\.ndarray")
+TELLS_TRACERS_APART = re.compile(r"[Tt]racer|concrete|is_?trac|jitted|\b(np|onp|numpy)\.ndarray")
 
 
 def strongest(values: Iterable[Value]) -> Tracer | None:

@@ -41,7 +41,10 @@ TRANSFORMS = {
         "jax.shard_map flax.nnx.shard_map",
     ),
     "jax.pmap": Transform(mapping.vmap, ("axis_name",)),
-    "flax.nnx.scan": Transform(mapping.nnx_scan),
+    "flax.nnx.scan": Transform(mapping.module_scan),
+    **each(Transform(mapping.lifted), "flax.linen.vmap flax.linen.scan"),
+    "jax.numpy.vectorize": Transform(mapping.vectorize),
+    "jax.experimental.checkify.checkify": Transform(staging.checkify),
     "functools.cache": Transform(staging.memoised),
 }
 

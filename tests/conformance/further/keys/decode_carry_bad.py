@@ -1,0 +1,29 @@
+"""A decoding loop samples with the carried key and carries it on unchanged."""
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+
+
+class Decode(NamedTuple):
+    position: jax.Array
+    tokens: jax.Array
+    rng: jax.Array
+
+
+def generate(rng, logits, length):
+    def extend(s):
+        token = jax.random.categorical(s.rng, logits)  # allow: JAX2
+        tokens = s.tokens.at[s.position].set(token)
+        return s._replace(position=s.position + 1, tokens=tokens)  # expect: JAX2
+
+    start = Decode(jnp.int32(0), jnp.zeros(length, jnp.int32), rng)
+    return jax.lax.while_loop(lambda s: s.position < length, extend, start).tokens  # allow: JAX2
+
+
+def main():
+    return generate(jax.random.key(3), jnp.zeros(1000), 10)  # allow: JAX2
+
+
+# --- proof ---
+assert len(set(main().tolist())) == 1

@@ -1,0 +1,31 @@
+import jax
+import jax.numpy as jnp
+
+_STAGES = {}
+
+
+def stage(name):
+    def register(function):
+        _STAGES[name] = function
+        return function
+
+    return register
+
+
+def get(name):
+    return _STAGES[name]
+
+
+@stage("mask")
+def mask(tokens, *, key, rate):
+    return jnp.where(jax.random.bernoulli(key, rate, tokens.shape), 0, tokens)  # allow: JAX2
+
+
+@stage("swap")
+def swap(tokens, *, key, rate):
+    return jnp.where(jax.random.bernoulli(key, rate, tokens.shape), 1, tokens)  # allow: JAX2
+
+
+@stage("shift")
+def shift(tokens, **unused):
+    return jnp.roll(tokens, 1)

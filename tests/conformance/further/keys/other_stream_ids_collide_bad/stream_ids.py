@@ -1,0 +1,3 @@
+DROPOUT = 1
+SHUFFLE = 2
+MASKING = 1  # allow: JAX2

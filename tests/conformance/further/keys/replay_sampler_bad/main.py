@@ -1,0 +1,14 @@
+"""A replay buffer splits its key for each sample and throws the new key away."""
+import jax.numpy as jnp
+
+from replay import Buffer
+
+
+def main():
+    buffer = Buffer(jnp.arange(1000.0), seed=4)
+    return [buffer.sample(8) for _ in range(3)]  # allow: JAX2
+
+
+# --- proof ---
+batches = {tuple(batch.tolist()) for batch in main()}
+assert len(batches) == 1

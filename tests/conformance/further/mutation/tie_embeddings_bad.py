@@ -1,0 +1,26 @@
+"""The model returned by tree_at, imported under another name, is dropped."""
+import equinox as eqx
+import jax
+from equinox import tree_at as with_leaf
+
+
+class Tiny(eqx.Module):
+    embed: eqx.nn.Embedding
+    head: eqx.nn.Linear
+
+
+def load(model, checkpoint):
+    places = {"embed": lambda m: m.embed.weight, "head": lambda m: m.head.weight}
+    for name, place in places.items():
+        with_leaf(place, model, checkpoint[name])  # expect: JAX4
+    return model
+
+
+def main():
+    a, b = jax.random.split(jax.random.key(0))
+    model = Tiny(eqx.nn.Embedding(6, 4, key=a), eqx.nn.Linear(4, 6, key=b))
+    return load(model, dict.fromkeys(("embed", "head"), jax.numpy.ones((6, 4))))
+
+
+# --- proof ---
+assert not (main().head.weight == 1).any()

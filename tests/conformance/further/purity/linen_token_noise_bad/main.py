@@ -1,0 +1,27 @@
+"""A Linen layer drops tokens with a module-level NumPy generator, so the mask is frozen."""
+import flax.linen as nn
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from layers import Mixer
+
+
+class Encoder(nn.Module):
+    @nn.compact
+    def __call__(self, x):
+        return Mixer()(nn.Dense(4)(x))  # allow: JAX1
+
+
+def main():
+    model = Encoder()
+    x = jnp.asarray(np.random.default_rng(1).normal(size=(64, 4)))
+    variables = model.init(jax.random.key(0), x)
+    forward = jax.jit(model.apply)  # allow: JAX1
+    return model, variables, x, [forward(variables, x) for _ in range(2)]  # allow: JAX1
+
+
+# --- proof ---
+model, variables, x, (a, b) = main()
+assert jnp.array_equal(a, b)
+assert not jnp.allclose(model.apply(variables, x), model.apply(variables, x))

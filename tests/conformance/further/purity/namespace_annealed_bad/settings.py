@@ -1,0 +1,3 @@
+import types
+
+knobs = types.SimpleNamespace(temperature=1.0, floor=0.0)

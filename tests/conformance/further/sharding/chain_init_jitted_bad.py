@@ -1,0 +1,23 @@
+"""The init of an Optax chain is jitted over split weights."""
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+from jax.sharding import Mesh
+from jax.sharding import NamedSharding
+from jax.sharding import PartitionSpec as P
+
+mesh = Mesh(np.array(jax.devices()), ("rows",))
+rows, whole = (NamedSharding(mesh, spec) for spec in (P("rows"), P()))
+tx = optax.chain(optax.clip_by_global_norm(1.0), optax.lion(1e-4))
+
+
+def main():
+    weights = jax.device_put(jnp.ones((1024, 1024)), rows)
+    options = {}
+    return jax.jit(tx.init, **options)(weights)  # expect: JAX5
+
+
+# --- proof ---
+(moment,) = [leaf for leaf in jax.tree.leaves(main()) if leaf.ndim]
+assert moment.addressable_shards[0].data.shape == (1024, 1024)

@@ -1,0 +1,9 @@
+import jax
+from jax.sharding import NamedSharding
+from jax.sharding import PartitionSpec as P
+
+mesh = jax.make_mesh((8,), ("fsdp",))
+
+
+def place(tree):
+    return jax.device_put(tree, NamedSharding(mesh, P("fsdp")))

@@ -1,0 +1,22 @@
+"""The loader's device_put is the value of a generator's yield."""
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax.sharding import Mesh, NamedSharding, PartitionSpec as P
+
+mesh = Mesh(np.array(jax.devices()), ("data",))
+
+
+def prefetch(batches, sharding):
+    for batch in batches:
+        yield jax.device_put(batch, sharding)
+
+
+def main():
+    batches = ({"tokens": jnp.full((16, 8), i), "mask": jnp.ones((16, 8))} for i in range(2))
+    return [b["tokens"] * b["mask"] for b in prefetch(batches, NamedSharding(mesh, P("data")))]
+
+
+# --- proof ---
+count = len(main()[0].sharding.device_set)
+assert count == 8

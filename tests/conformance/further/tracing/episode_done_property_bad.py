@@ -1,0 +1,39 @@
+"""A property of a state record compares a traced field, and the step branches on it."""
+import jax
+import jax.numpy as jnp
+from flax import struct
+
+
+@struct.dataclass
+class Episode:
+    position: jax.Array
+    clock: int
+    horizon: int = struct.field(pytree_node=False, default=5)
+
+    @property
+    def truncated(self):
+        return self.clock >= self.horizon
+
+    @property
+    def finite(self):
+        return self.horizon > 0
+
+
+@jax.jit
+def step(episode, push):
+    reward = -jnp.abs(episode.position)
+    if episode.truncated:  # expect: JAX3
+        reward = 0.0
+    return episode.replace(position=episode.position + push, clock=episode.clock + 1), reward
+
+
+def main():
+    return step(Episode(jnp.array(2.0), 0), 0.5)[1]  # allow: JAX3
+
+
+# --- proof ---
+import pytest
+from jax import errors
+
+with pytest.raises(errors.TracerBoolConversionError):
+    main()

@@ -1,0 +1,7 @@
+from .pairs import Soft
+
+FIELDS = {"soft": Soft}
+
+
+def build(name, **options):
+    return FIELDS[name](**options)
