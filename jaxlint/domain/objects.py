@@ -114,7 +114,7 @@ Family = Literal["plain", "dataclass", "namedtuple", "struct", "equinox", "linen
 class Class(Value):
     name: str
     node: ast.ClassDef | None = None
-    members: dict[str, Value] = field(default_factory=dict)
+    state: Cell = field(default_factory=lambda: Cell({}))  # What its body defines.
     ancestors: tuple[Class, ...] = ()  # First-party ones, in lookup order.
     fields: dict[str, Field] = field(default_factory=dict)
     family: Family = "plain"
@@ -122,6 +122,10 @@ class Class(Value):
     source: Source | None = None
     is_interface: bool = False  # A protocol, an enum or the like, whose instances are not followed.
     definitions: dict[str, list[Function]] = field(default_factory=dict)  # Methods, undecorated.
+
+    @property
+    def members(self) -> dict[Hashable, Value]:
+        return self.state.slots
 
     @property
     def lineage(self) -> tuple[Class, ...]:
@@ -132,11 +136,24 @@ class Class(Value):
         """Whether JAX takes it apart field by field."""
         return self.family in ("namedtuple", "struct", "equinox", "nnx")
 
-    def find(self, name: str) -> Value | None:
-        for cls in self.lineage:
-            if name in cls.members:
-                return cls.members[name]
-        return None
+    def later_methods(self) -> list[FunctionNode]:
+        """The methods that run once an instance has been constructed."""
+        return [
+            function.node
+            for cls in self.lineage
+            for name, functions in cls.definitions.items()
+            for function in functions
+            if name not in ("__init__", "__post_init__", "setup")
+        ]
+
+    def owner_of(self, name: Hashable) -> Class | None:
+        if name in self.state.slots:
+            return self
+        return next((cls for cls in self.ancestors if name in cls.state.slots), None)
+
+    def find(self, name: Hashable) -> Value | None:
+        owner = self.owner_of(name)
+        return owner.members[name] if owner else None
 
 
 @dataclass(slots=True, eq=False)
@@ -169,7 +186,7 @@ class Partial(Value):
 
 @dataclass(slots=True, eq=False)
 class Descriptor(Value):
-    kind: Literal["staticmethod", "classmethod", "property", "cached_property"]
+    kind: str  # "staticmethod", "classmethod", "property" or "cached_property".
     function: Value
     setter: Value | None = None
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 
 from jaxlint.domain.objects import UNSEEN, DictValue, Instance, ListValue, Partial
+from jaxlint.domain.store import Cell
 from jaxlint.domain.values import (
     ARRAY_KINDS,
     Const,
@@ -148,8 +149,8 @@ def variant(typical: Value, step: Hashable, depth: int = 0) -> Value:
         copy = Instance(typical.cls, slots, typical.identity.child(step), typical.tracer)
     else:
         copy = map_children(typical, lambda item: variant(item, step, depth + 1))
-    if isinstance(copy, Instance | ListValue | DictValue):
-        copy.born = getattr(typical, "born", copy.born)
+    if isinstance(copy, Cell) and isinstance(typical, Cell):
+        copy.born = typical.born
     return copy or typical
 
 

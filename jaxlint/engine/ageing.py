@@ -19,7 +19,8 @@ def make_ancient(root: Value) -> None:
     seen: set[int] = set()
     while pending:
         value = pending.pop()
-        if not isinstance(value, Value) or id(value) in seen or getattr(value, "born", 1) == 0:
+        is_done = id(value) in seen or (isinstance(value, Cell) and not value.born)
+        if is_done or not isinstance(value, Value):
             continue
         seen.add(id(value))
         if isinstance(value, Cell | Stream | Foreign):
@@ -53,7 +54,7 @@ def _parts(value: Value) -> list[object]:
         case Function():
             return [value.closure, value.wrapped, *value.defaults.values()]
         case Class():
-            return [*value.members.values(), *(field.default for field in value.fields.values())]
+            return [value.state, *(field.default for field in value.fields.values())]
         case Partial():
             return [value.function, *value.args, *value.kwargs.values()]
         case Bound():

@@ -7,7 +7,7 @@ from jaxlint.domain.objects import ListValue
 from jaxlint.domain.trees import item_at
 from jaxlint.domain.values import ARRAY_KINDS, Data, Seq, Value, is_array, kind_of, many, present
 from jaxlint.engine import attributes, lost_updates, names, operators, subscripts
-from jaxlint.models import containers, effects
+from jaxlint.models import captures, containers
 from jaxlint.models.tracers import concretise
 
 
@@ -85,6 +85,6 @@ def _updated(m: Machine, node: ast.AugAssign, old: Value) -> Value:
         # NumPy works in place, so the result stays a NumPy array and must be concrete.
         operation = "an in-place NumPy operator"
         if not concretise(m, operand, "numpy", operation, node, node.value, gradients=True):
-            effects.rebind_array(m, old, node.target)
+            captures.rebind_array(m, old, node.target)
         return old
     return operators.binary(m, node.op, old, operand, node)

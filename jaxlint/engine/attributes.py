@@ -17,7 +17,6 @@ from jaxlint.domain.objects import (
     ListValue,
     Module,
     Partial,
-    Scope,
     Super,
     Transformed,
 )
@@ -35,7 +34,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import annotations
-from jaxlint.models import data, effects, frameworks, kept_keys, library, sharding
+from jaxlint.models import captures, data, frameworks, kept_keys, library, sharding, writes
 from jaxlint.source import Node
 
 CONSTANTS = {"typing.TYPE_CHECKING": True, "jax.numpy.newaxis": None, "numpy.newaxis": None}
@@ -53,10 +52,10 @@ def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
     if type(owner) is Module:
         value = m.member(owner, name) or Data()
         if m.captures is not None and (scope := m.module_scope(owner)):
-            effects.capture(m, scope, name, value, node)
+            captures.capture(m, scope, name, value, node)
         return value
     if type(owner) is Class:
-        member = owner.find(name)
+        member = _member(m, owner, name, node)
         if member is None and name == "create" and frameworks.TRAIN_STATE in owner.lineage:
             return Method(owner, name)
         return _bind(m, member, None, owner, node) if member else Data()
@@ -83,6 +82,14 @@ def external_attribute(owner: External, name: str) -> Value:
     return library.external(dotted)
 
 
+def _member(m: Machine, cls: Class, name: str, node: Node) -> Value | None:
+    owner = cls.owner_of(name)
+    if owner is None:
+        return None
+    captures.capture(m, owner.state, name, owner.members[name], node)
+    return owner.members[name]
+
+
 def _bind(m: Machine, member: Value, instance: Value | None, cls: Class, node: Node) -> Value:
     if type(member) is Descriptor:
         if member.kind == "staticmethod":
@@ -102,16 +109,13 @@ def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -
     value: Value | None = instance.slots.get(name)
     if value is not None:
         if m.captures is not None:
-            effects.capture(m, instance, name, value, node)
+            captures.capture(m, instance, name, value, node)
         return value
-    member = cls.find(name) if name not in cls.fields else None
+    member = _member(m, cls, name, node) if name not in cls.fields else None
     if member is not None and not (type(member) is Const and UNSEEN in instance.slots):
         if type(member) is Descriptor and member.kind == "cached_property":
             return _cached_property(m, instance, name, member, node)
-        value = _bind(m, member, instance, cls, node)
-        if type(member) is Const:
-            effects.capture(m, instance, name, value, node)
-        return value
+        return _bind(m, member, instance, cls, node)
     if library.inherits_method(instance, name):
         return Method(instance, name)
     if name == "__class__":
@@ -174,50 +178,33 @@ def _inherited(m: Machine, proxy: Super, name: str, node: Node) -> Value:
 
 def store(m: Machine, owner: Value, name: str, value: Value, node: Node) -> None:
     owner = present(owner)
-    accumulates = effects.reads_itself(m, node)
     if type(owner) is Data:
-        # `.value` is how a Flax variable is updated, under a trace too.
-        if name != "value":
-            effects.outer_write(m, owner, name, [value], node, accumulates=accumulates)
-        previous = data.part(m, owner.identity, name, Data())
-        kept_keys.stored(m, previous, value, node)
+        if name != "value":  # That is how a Flax variable is updated, under a trace too.
+            writes.outer_write(
+                m, owner, name, [value], node, accumulates=writes.reads_itself(m, node)
+            )
+        kept_keys.stored(m, data.part(m, owner.identity, name, Data()), value, node)
         data.store_part(m, owner.identity, name, value)
     elif type(owner) is Instance:
-        member = owner.cls.find(name)
-        if type(member) is Descriptor and member.setter:
-            m.call(member.setter, Call(node, [owner, value]))
-            return
-        # Linen assigns in `setup`, and NNX carries its own updates out of a transform.
-        if owner.cls.family not in ("linen", "nnx"):
-            effects.outer_write(m, owner, name, [value], node, accumulates=accumulates)
-        if m.spends:
-            kept_keys.stored(
-                m, owner.slots.get(name) or data.part(m, owner.identity, name, Data()), value, node
-            )
-        _write(m, owner, name, value, node)
+        _store_in_instance(m, owner, name, value, node)
     elif type(owner) is Module and (scope := m.module_scope(owner)):
-        effects.outer_write(
-            m, scope, name, [value], node, target="variable", accumulates=accumulates
-        )
-        _write(m, scope, name, value, node)
-    elif isinstance(owner, Class | Function) and m.traces:
-        # Their attributes are not followed, but they outlive any trace that did not define them.
-        holder = owner.closure if type(owner) is Function else m.frame.scope.module
-        effects.outer_write(
-            m, Data(identity=Identity(holder.born)), name, [value], node, accumulates=accumulates
-        )
-    elif type(owner) is Class and m.is_watching:
-        for slot in list(m.ledger.slots):
-            if (
-                type(slot) is tuple
-                and slot[0] == "watch"
-                and slot[2] == name
-                and getattr(slot[1], "cls", None) is owner
-            ):
-                effects.rebind(m, slot[1], name, value, node)
+        writes.assign(m, scope, name, value, node, target="variable")
+    elif type(owner) is Class:
+        writes.assign(m, owner.state, name, value, node)
+    elif type(owner) is Function:
+        # Its attributes are not followed, but they live as long as its definition.
+        holder = Data(identity=Identity(owner.closure.born))
+        writes.outer_write(m, holder, name, [value], node, accumulates=writes.reads_itself(m, node))
 
 
-def _write(m: Machine, owner: Instance | Scope, name: str, value: Value, node: Node) -> None:
-    if m.is_watching:
-        effects.rebind(m, owner, name, value, node)
-    m.store.write(owner, name, value)
+def _store_in_instance(m: Machine, owner: Instance, name: str, value: Value, node: Node) -> None:
+    member = owner.cls.find(name)
+    if type(member) is Descriptor and member.setter:
+        m.call(member.setter, Call(node, [owner, value]))
+        return
+    if m.spends:
+        previous = owner.slots.get(name) or data.part(m, owner.identity, name, Data())
+        kept_keys.stored(m, previous, value, node)
+    # Linen assigns in `setup`, and NNX carries its own updates out of a transform.
+    is_managed = owner.cls.family in ("linen", "nnx")
+    writes.assign(m, owner, name, value, node, target=None if is_managed else "object")

@@ -53,10 +53,8 @@ def define(m: Machine, node: ast.ClassDef) -> None:
     if m.frame.returns.mark:
         m.store.release(m.frame.returns.mark)
     m.frame, m.dead = outer, False
-    cls.members = {
-        str(name): (m.member(value.module, value.name) or Data())
-        if type(value) is Imported
-        else value
+    cls.state.slots = {
+        name: (m.member(value.module, value.name) or Data()) if type(value) is Imported else value
         for name, value in scope.slots.items()
         if name != "__class__"
     }
@@ -146,7 +144,7 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
         return opaque.call_unknown(m, call)
     instance = Instance(cls, {})
     generated = cls.family not in ("plain", "nnx")
-    owner = next((base for base in cls.lineage if "__init__" in base.members), None)
+    owner = cls.owner_of("__init__")
     if generated and owner is not cls and (owner is None or cls.family != "equinox"):
         _fill_fields(m, instance, call)
         if cls.find("__post_init__"):

@@ -119,7 +119,11 @@ def narrow(m: Machine, node: ast.expr, holds: bool) -> dict[str, Value]:
         return {name: value for part in parts for name, value in narrow(m, part, holds).items()}
     if type(node) is ast.Compare:
         op, other = node.ops[0], node.comparators[-1]
-        if isinstance(op, ast.Is | ast.IsNot) and getattr(other, "value", other) is None:
+        if (
+            isinstance(op, ast.Is | ast.IsNot)
+            and type(other) is ast.Constant
+            and other.value is None
+        ):
             is_absent = holds == (type(op) is ast.Is)
             return _refined(m, node.left, (lambda _: NONE) if is_absent else present)
     elif type(node) is ast.Call:

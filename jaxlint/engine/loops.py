@@ -22,7 +22,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import budgets, paths
-from jaxlint.models import containers, effects
+from jaxlint.models import captures, containers, effects
 from jaxlint.models.tracers import result_tracer, use_buffers
 from jaxlint.source import Node
 
@@ -32,7 +32,7 @@ def elements(m: Machine, value: Value, node: Node) -> Seq:
     if type(value) is Seq:
         return value
     if type(value) is ListValue:
-        effects.capture(m, value, CONTENT, value.content, node)
+        captures.capture(m, value, CONTENT, value.content, node)
         return containers.content_of(value)
     if type(value) is Stream:
         effects.advance_iterator(m, value.born, node)

@@ -75,7 +75,6 @@ class Project:
         self.sources = sources
         self.basis = Basis()
         self._namespaces: dict[Path, Namespace] = {}
-        self._roots: dict[Path, tuple[Path, ...]] = {}
         self._found: dict[tuple[Path, str], tuple[Path | None, Basis]] = {}
         self._evaluating: list[Global] = []
         self._cyclic: list[tuple[Namespace, str]] = []

@@ -7,7 +7,7 @@ from jaxlint.domain.join import as_rebound
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Imported, Scope
 from jaxlint.domain.values import Data, External, Value
-from jaxlint.models import effects
+from jaxlint.models import captures, writes
 from jaxlint.source import Node
 
 # By name rather than from the running interpreter's object, so that no user code is involved.
@@ -31,22 +31,18 @@ def load(m: Machine, node: ast.Name) -> Value:
     elif type(value) is Imported:
         return m.member(value.module, value.name) or Data()
     if m.captures is not None:
-        effects.capture(m, scope, name, value, node)
+        captures.capture(m, scope, name, value, node)
     return value
 
 
 def bind(m: Machine, name: str, value: Value, node: Node) -> None:
     scope = m.frame.scope
     if scope.declared and name in scope.declared:
-        scope = scope.declared[name]
-        if m.traces:
-            accumulates = effects.reads_itself(m, node)
-            effects.outer_write(
-                m, scope, name, [value], node, target="variable", accumulates=accumulates
-            )
-    if m.is_watching:
-        effects.rebind(m, scope, name, value, node)
-    m.store.write(scope, name, value)
+        writes.assign(m, scope.declared[name], name, value, node, target="variable")
+    elif m.is_watching:
+        writes.assign(m, scope, name, value, node, target=None)
+    else:
+        m.store.write(scope, name, value)
 
 
 def declare(m: Machine, node: ast.Global | ast.Nonlocal) -> None:

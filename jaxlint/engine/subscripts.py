@@ -27,7 +27,17 @@ from jaxlint.domain.values import (
     present,
     term,
 )
-from jaxlint.models import arrays, containers, data, effects, kept_keys, opaque, shapes
+from jaxlint.models import (
+    arrays,
+    captures,
+    containers,
+    data,
+    effects,
+    kept_keys,
+    opaque,
+    shapes,
+    writes,
+)
 from jaxlint.models.tracers import certain_tracer, concretise, use_buffers
 
 
@@ -164,7 +174,7 @@ def store(
     if type(owner) is DictValue:
         previous = owner.content.known.get(term(index))
         kept_keys.stored(m, previous, value, node)
-        containers.store(m, owner, index, value, node, accumulates=effects.reads_itself(m, node))
+        containers.store(m, owner, index, value, node, accumulates=writes.reads_itself(m, node))
     elif type(owner) is ListValue:
         _store_in_list(m, owner, index, value, node)
     elif type(owner) is Instance and owner.cls.find("__setitem__"):
@@ -183,12 +193,12 @@ def store(
             gradients=True,
         )
         if not failed:
-            effects.outer_write(m, owner, None, [], node, accumulates=effects.reads_itself(m, node))
-            effects.rebind_array(m, owner, node)
+            writes.outer_write(m, owner, None, [], node, accumulates=writes.reads_itself(m, node))
+            captures.rebind_array(m, owner, node)
     elif type(owner) is Data and owner.kind != "ref":
         if as_text(index) is not None:
-            effects.outer_write(
-                m, owner, None, [value], node, accumulates=effects.reads_itself(m, node)
+            writes.outer_write(
+                m, owner, None, [value], node, accumulates=writes.reads_itself(m, node)
             )
         if type(index) is Const:
             data.store_part(m, owner.identity, index.value, value)
@@ -213,7 +223,7 @@ def _store_in_list(
     else:
         added = Data() if type(index) is Slice else value
         content = Seq((join(item_at(loosen(content), Identity()), added),), exact=False)
-    containers.change_list(m, owner, content, [value], node, grows=effects.reads_itself(m, node))
+    containers.change_list(m, owner, content, [value], node, grows=writes.reads_itself(m, node))
 
 
 def delete(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> None:

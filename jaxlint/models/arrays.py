@@ -236,7 +236,7 @@ def shape_of_result(call: Call, short: str) -> Shape | None:
         return (as_int(first), as_int(call.get(1, "M") or first))
     if short in ("dot", "matmul") and len(call.args) == 2:
         return shapes.matmul(shapes.of(first), shapes.of(call.args[1]))
-    if short == "outer":
+    if short == "outer" and len(call.args) == 2:
         return (shapes.size(shapes.of(first)), shapes.size(shapes.of(call.args[-1])))
     if short == "broadcast_to":
         return shapes.parse(call.get(1, "shape") or Data())

@@ -25,7 +25,7 @@ from jaxlint.domain.values import (
     kind_of,
     present,
 )
-from jaxlint.models import effects
+from jaxlint.models import effects, writes
 from jaxlint.models.tracers import abstract, result_tracer, strongest
 from jaxlint.source import Node
 
@@ -196,7 +196,7 @@ def run_under(
         if m.dead:
             m.dead, result = False, Data()
         effects.freeze_host_input(m, leaves([result]))
-        effects.report_writes(m, trace)
+        writes.report_writes(m, trace)
         return result
     finally:
         m.traces, m.staging, m.repeats = outer

@@ -117,9 +117,7 @@ def _type(m: Machine, call: Call) -> Value:
 
 
 def _descriptor(m: Machine, call: Call) -> Value:
-    kinds = {"staticmethod": "staticmethod", "classmethod": "classmethod", "property": "property"}
-    kind = kinds.get(call.name.rpartition(".")[2], "cached_property")
-    return Descriptor(kind, call.first, call.get(1, "fset"))  # type: ignore[arg-type]
+    return Descriptor(call.name.rpartition(".")[2], call.first, call.get(1, "fset"))
 
 
 def _partial(m: Machine, call: Call) -> Value:

@@ -23,8 +23,8 @@ from jaxlint.domain.values import (
     present,
     term,
 )
-from jaxlint.models import effects
-from jaxlint.models.tracers import concretise
+from jaxlint.models import captures, writes
+from jaxlint.models.tracers import concretise, strongest
 from jaxlint.source import Node
 
 MAX_ITEMS = 32  # Longer sequences keep one typical item, larger dicts one typical value.
@@ -55,9 +55,9 @@ def change_list(
     *,
     grows: bool = False,
 ) -> None:
-    effects.outer_write(m, target, CONTENT, added, node, accumulates=grows and not target.is_set)
+    writes.outer_write(m, target, CONTENT, added, node, accumulates=grows and not target.is_set)
     if m.is_watching:
-        effects.rebind(m, target, CONTENT, content, node)
+        captures.rebind(m, target, CONTENT, content, node)
     m.store.write(target, CONTENT, content)
 
 
@@ -105,7 +105,7 @@ def _pop(m: Machine, target: ListValue, index: int | None, call: Call) -> Value:
         popped = item_at(loose, Identity())
         rest = Seq(tuple(variant(item, Identity()) for item in loose.items), exact=False)
     # Taking an item that the trace did not put there uses up an outer queue once, while tracing.
-    takes_outer = not getattr(popped, "tracer", None) and not any(
+    takes_outer = not strongest([popped]) and not any(
         w.cell is target for t in m.traces for w in t.writes
     )
     change_list(m, target, rest, [], call.node, grows=takes_outer)
@@ -132,7 +132,7 @@ def lookup(
     content = table.content
     is_known, name = dict_key(m, key, node, subject)
     if is_known and name in content.known:
-        effects.capture(m, table, name, content.known[name], node)
+        captures.capture(m, table, name, content.known[name], node)
         return content.known[name]
     if is_known and content.rest is None and table.born:
         return None
@@ -153,9 +153,9 @@ def store(
     m: Machine, table: DictValue, key: Value, value: Value, node: Node, *, accumulates: bool = False
 ) -> None:
     is_known, name = dict_key(m, key, node)
-    effects.outer_write(m, table, CONTENT, [value], node, accumulates=accumulates)
+    writes.outer_write(m, table, CONTENT, [value], node, accumulates=accumulates)
     if m.is_watching and is_known:
-        effects.rebind(m, table, name, value, node)
+        captures.rebind(m, table, name, value, node)
     m.store.write(table, CONTENT, with_entry(table.content, is_known, name, value))
 
 
@@ -231,10 +231,10 @@ def dict_method(m: Machine, table: DictValue, name: str, call: Call) -> Value:
             DictValue(Entries(keyed(call.kwargs), Data() if call.is_open else None)),
             call.node,
         )
-        effects.outer_write(m, table, CONTENT, call.values, call.node)
+        writes.outer_write(m, table, CONTENT, call.values, call.node)
         for key, value in content.known.items() if m.is_watching else ():
             if value is not table.content.known.get(key):
-                effects.rebind(m, table, key, value, call.node)
+                captures.rebind(m, table, key, value, call.node)
         m.store.write(table, CONTENT, content)
         return NONE
     if name in ("clear", "popitem"):

@@ -23,7 +23,7 @@ from jaxlint.domain.values import (
     many,
     now,
 )
-from jaxlint.models import arrays, effects, opaque, shapes, tables
+from jaxlint.models import arrays, effects, opaque, shapes, tables, writes
 from jaxlint.models.spending import is_dropped
 from jaxlint.models.tracers import concretise, holds_tracer, needs_concrete, strongest, use_buffers
 from jaxlint.source import Node
@@ -108,7 +108,7 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
     if receiver.kind == "tree" and (result := _tree_method(receiver, name, call)):
         return result
     if name in GROWS and is_dropped(call.node, m.frame):
-        effects.outer_write(m, receiver, name, call.values, call.node)
+        writes.outer_write(m, receiver, name, call.values, call.node)
         return NONE
     return opaque.call_method(m, receiver, name, call)
 

@@ -124,12 +124,7 @@ def left_method(m: Machine) -> None:
 
 
 def _is_replaced_elsewhere(owner: Instance, name: str) -> bool:
-    methods = [
-        statement
-        for cls in owner.cls.lineage
-        for statement in (cls.node.body if cls.node else ())
-        if isinstance(statement, ast.FunctionDef) and statement.name not in ("__init__", "setup")
-    ]
+    methods = owner.cls.later_methods()
     calls = [node for method in methods for node in ast.walk(method) if isinstance(node, ast.Call)]
     copies = [c for c in calls if scopes.dotted_name(c.func).endswith(("replace", "tree_at"))]
     is_rebuilt = any(re.search(rf"\b{name}\b", ast.unparse(call)) for call in copies)

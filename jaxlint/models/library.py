@@ -27,6 +27,7 @@ from jaxlint.domain.values import (
 from jaxlint.models import (
     arrays,
     builtins,
+    captures,
     containers,
     control,
     data,
@@ -50,6 +51,9 @@ from jaxlint.models.tracers import result_tracer, strongest
 KEY_KEYWORDS = ("key", "rng", "seed", "rng_key", "prng_key")
 # Libraries that take a key only to draw from it.
 SAMPLING_LIBRARIES = ("numpyro.distributions.", "distrax.", "optax.", "equinox.", "blackjax.")
+NOT_LAYERS = tables.names(
+    "Optimizer ModelAndOptimizer MultiMetric State Dict StateIndex StateAxes DiffState"
+)
 
 
 def external(name: str) -> External:
@@ -78,7 +82,7 @@ def _new_ref(m: Machine, call: Call) -> Value:
 
 
 def _context(maker: str) -> Model:
-    return lambda m, call: Foreign(maker, {"argument": call.args[0]} if call.args else {})
+    return lambda m, call: Foreign(maker)
 
 
 def _field(m: Machine, call: Call) -> Value:
@@ -141,7 +145,7 @@ MODELS: dict[str, Model] = {
     "flax.training.train_state.TrainState.create": lambda m, call: frameworks.create_train_state(
         m, frameworks.TRAIN_STATE, call
     ),
-    "jax.clear_caches": lambda m, call: effects.clear_caches(m),
+    "jax.clear_caches": lambda m, call: captures.clear_caches(m),
     "jax.debug.print": _nothing,
     "jax.disable_jit": _context("disable jit"),
     "jax.ensure_compile_time_eval": _context("compile time"),
@@ -228,11 +232,6 @@ def _model(name: str) -> Model:
     if name.startswith(("builtins.", "chex.assert", "warnings.", "typing.", "os.path.")):
         return _nothing
     return _unmodelled
-
-
-NOT_LAYERS = tables.names(
-    "Optimizer ModelAndOptimizer MultiMetric State List Dict StateIndex StateAxes DiffState"
-)
 
 
 def _unmodelled(m: Machine, call: Call) -> Value:
@@ -336,7 +335,7 @@ def _transformed_method(m: Machine, function: Transformed, name: str, call: Call
         shapes_only = Transformed("jax.make_jaxpr", function, function.options, function.place)
         return transforms.call_transformed(m, shapes_only, call)
     if name in ("clear_cache", "_clear_cache"):
-        return effects.clear_caches(m)
+        return captures.clear_caches(m)
     if name in ("defjvp", "defvjp"):
         return derivatives.define_rules(m, function, name, call)
     return Data("unknown", strongest(leaves(call.values)))

@@ -100,7 +100,7 @@ def spend_streams(m: Machine, call: Call, streams: Value | None, how: How) -> No
     """Spend a key, or each distinct key in Linen's dict of streams."""
     for key in {leaf.identity: leaf for leaf in leaves([streams] if streams else [])}.values():
         spend(
-            m, call, key if key is streams and how == "draw" else key.as_kind("key"), how, "apply"
+            m, call, key if key is streams and how == "draw" else key.as_kind("key"), how, "dropout"
         )
 
 

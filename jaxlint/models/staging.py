@@ -9,7 +9,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves
 from jaxlint.domain.values import NONE, Data, Seq, Value, as_text, is_array, is_given, term
-from jaxlint.models import effects, flow, opaque, shapes, shard_map, sharding
+from jaxlint.models import captures, flow, opaque, shapes, shard_map, sharding
 from jaxlint.models.arguments import Picked, begin, is_filtered, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
 from jaxlint.models.tracers import holds_tracer
@@ -64,10 +64,10 @@ def _run_compiled(
     """Run the function; if its trace will be reused, watch what it reads from outside."""
     if compiled is None:
         return run_under(m, trace, function, call)
-    effects.call_compiled(m, compiled, call.node)
+    captures.call_compiled(m, compiled, call.node)
     m.captures = []
     result = run_under(m, trace, function, call)
-    effects.watch(m, compiled)
+    captures.watch(m, compiled)
     m.captures = None
     return result
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Partial, Transformed
+from jaxlint.domain.store import Cell
 from jaxlint.domain.values import Data, External, Value, present
 from jaxlint.models import derivatives, mapping, shard_map, staging
 from jaxlint.models.tables import each
@@ -61,7 +62,7 @@ def wrap(m: Machine, call: Call) -> Value:
     if type(function) is Class and call.name.startswith("flax.linen."):
         # Linen lifts a class by transforming its `__call__`.
         result.function = function.find("__call__") or Data()
-        members: dict[str, Value] = {"__call__": result}
+        members = Cell({"__call__": result})
         return Class(
             function.name, function.node, members, function.lineage, function.fields, "linen"
         )

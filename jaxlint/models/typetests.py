@@ -3,7 +3,7 @@
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import exact_items
-from jaxlint.domain.values import ARRAY_KINDS, Const, Data, External, Seq, Value, is_array, present
+from jaxlint.domain.values import Const, Data, External, Seq, Value, is_array, present
 from jaxlint.models.tables import names
 
 CONTAINERS = ("dict", "list", "tuple", "Mapping", "Sequence")
@@ -58,13 +58,14 @@ def narrowed(value: Value, classes: Value, holds: bool) -> Value:
     inner, listed = present(value), options(classes)
     if type(inner) is not Data:
         return inner if holds else value
-    is_array = [is_tracer_type(cls) or getattr(cls, "name", "") == "jax.Array" for cls in listed]
-    if holds and all(is_array):
-        return inner if inner.kind in ARRAY_KINDS else inner.as_kind("array")
+    names = [cls.name if type(cls) is External else "" for cls in listed]
+    is_jax = [
+        name == "jax.Array" or is_tracer_type(cls) for name, cls in zip(names, listed, strict=True)
+    ]
+    if holds and all(is_jax):
+        return inner if is_array(inner) else inner.as_kind("array")
     # A test that may tell tracers from the rest leaves nothing certain on the other side.
-    if any(is_array) != holds or any(type(cls) is Data for cls in listed):
-        is_container = holds and all(
-            getattr(cls, "name", "").endswith(CONTAINERS) for cls in listed
-        )
+    if any(is_jax) != holds or any(type(cls) is Data for cls in listed):
+        is_container = holds and all(name.endswith(CONTAINERS) for name in names)
         return Data("unknown", inner.tracer if is_container else None, identity=inner.identity)
     return inner if holds else value

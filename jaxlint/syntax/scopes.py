@@ -136,11 +136,11 @@ def is_only_tested(function: FunctionNode, name: str) -> bool:
     return all(read in tested for read in reads(function, name))
 
 
-def stored_attributes(methods: Iterable[ast.stmt]) -> set[str]:
+def stored_attributes(methods: Iterable[FunctionNode]) -> set[str]:
     """The attribute names that these definitions assign to, on any object."""
     return {
         target.attr
-        for statement in statements(list(methods), nested=True)
+        for statement in statements([m for m in methods if isinstance(m, ast.stmt)], nested=True)
         for target in targets(statement)
         if isinstance(target, ast.Attribute)
     }

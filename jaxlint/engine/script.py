@@ -1,0 +1,52 @@
+"""A file run as a script: the one entry point that has no unknown caller."""
+
+import ast
+from collections.abc import Callable
+from functools import partial
+
+from jaxlint.domain.events import UnusedMesh
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Function, Transformed
+from jaxlint.domain.values import Const, Data
+from jaxlint.engine.modules import Project
+from jaxlint.models import flow
+from jaxlint.source import Node
+
+# Runs an action, and answers whether it got through without an internal error.
+Contain = Callable[[Node, Callable[[], object]], bool]
+
+
+def run_script(m: Machine, tree: ast.Module, project: Project, contain: Contain) -> None:
+    frame, scope, text = m.frame, m.frame.scope, m.run.source.text
+    scope.slots["__name__"] = Const("__main__")
+    if ("PartitionSpec" in text or "P(" in text) and project.sets_mesh_on_import(m, tree):
+        m.note("mesh", Data())
+
+    def step(node: Node, action: Callable[[], object]) -> None:
+        m.truncated |= not contain(node, action)
+        frame.scope = scope  # What follows a `raise`, an exit or an error is still analysed.
+        m.reset(frame)
+
+    for statement in tree.body:
+        step(statement, partial(m.execute, [statement]))
+    main = scope.slots.get("main")
+    if type(main) is Function and main.closure is scope and _awaits_a_plain_call(m, main):
+        step(main.node, lambda: flow.escape(m, [m.call(main, Call(main.node, []))]))
+    _report_idle_meshes(m)
+
+
+def _awaits_a_plain_call(m: Machine, main: Function) -> bool:
+    args = main.node.args
+    takes_arguments = args.args or args.posonlyargs or args.kwonlyargs or args.vararg
+    return not takes_arguments and main.node not in m.run.called
+
+
+def _report_idle_meshes(m: Machine) -> None:
+    computes = any(type(t) is Transformed and t.place.node in m.run.applied for t in m.unentered)
+    text = m.run.source.text
+    for mesh in m.idle_meshes if computes and not m.truncated else ():
+        axes = mesh.axes or ()
+        # Code that did not run may name an axis too.
+        named_once = all(text.count(f'"{axis}"') + text.count(f"'{axis}'") <= 1 for axis in axes)
+        if named_once and (mesh, "entered") in m.ledger.slots:
+            m.emit(UnusedMesh(mesh.place, axes))

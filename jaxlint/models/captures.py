@@ -1,0 +1,69 @@
+"""What a compiled function read from outside while it was traced, and later changes to that."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from jaxlint.domain.context import Place
+from jaxlint.domain.events import (
+    StaleCapture,
+)
+from jaxlint.domain.join import same
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.store import MISSING, Cell
+from jaxlint.domain.values import NONE, Data, Value
+from jaxlint.source import Node
+
+
+class Capture(NamedTuple):
+    """A compiled function read this value from outside and will not read it again."""
+
+    compiled: Hashable
+    value: Value
+    read: Place
+
+
+def capture(m: Machine, cell: Cell, key: Hashable, value: Value, node: Node) -> None:
+    if m.captures is not None and m.traces and cell.born < m.traces[0].born:
+        m.captures.append((cell, key, value, m.at(node)))
+        if type(value) is Data and value.kind == "numpy":
+            capture_array(m, value, node)
+
+
+def capture_array(m: Machine, array: Data, node: Node) -> None:
+    """A NumPy array that a compiled function reads is copied into it."""
+    if m.captures is not None and m.traces and array.identity.born < m.traces[0].born:
+        m.captures.append((m.ledger, array.identity, array, m.at(node)))
+
+
+def rebind_array(m: Machine, array: Data, node: Node) -> None:
+    if m.is_watching:
+        rebind(m, m.ledger, array.identity, Data(), node)
+
+
+def watch(m: Machine, compiled: Hashable) -> None:
+    for cell, key, value, read in m.captures or ():
+        watchers = m.ledger.slots.get(("watch", cell, key), ())
+        if not any(watcher.compiled == compiled for watcher in watchers):
+            m.note(("watch", cell, key), (*watchers[-3:], Capture(compiled, value, read)))
+            m.is_watching = True
+
+
+def rebind(m: Machine, cell: Cell, key: Hashable, value: Value, node: Node) -> None:
+    """Call on a write while `m.is_watching`."""
+    if not m.traces:
+        for watcher in m.ledger.slots.get(("watch", cell, key), ()):
+            stale = MISSING if same(value, watcher.value) else (m.at(node), watcher.read)
+            m.note(("stale", watcher.compiled), stale)
+
+
+def call_compiled(m: Machine, compiled: Hashable, node: Node) -> None:
+    if stale := m.ledger.slots.get(("stale", compiled)):
+        write, read = stale
+        m.emit(StaleCapture(write, read, m.at(node)))
+
+
+def clear_caches(m: Machine) -> Value:
+    for key in list(m.ledger.slots):
+        if type(key) is tuple and key[0] in ("watch", "stale"):
+            m.note(key)
+    return NONE

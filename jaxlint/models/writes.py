@@ -1,0 +1,131 @@
+"""Writes, under a trace, to something that outlives it."""
+
+import ast
+import re
+from collections.abc import Hashable, Iterable
+from typing import Literal
+
+from jaxlint.domain.context import Trace, Write
+from jaxlint.domain.events import (
+    OuterWrite,
+)
+from jaxlint.domain.join import same
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import DictValue, ListValue
+from jaxlint.domain.store import MISSING, Cell
+from jaxlint.domain.trees import leaves
+from jaxlint.domain.values import Data, Seq, Value
+from jaxlint.models import captures
+from jaxlint.models.effects import ABOUT_TRACING, NEAR, depth_in, frozen_by
+from jaxlint.models.tracers import holds_tracer
+from jaxlint.source import Node
+from jaxlint.syntax import scopes
+
+Target = Literal["variable", "object"]
+
+
+def outer_write(
+    m: Machine,
+    owner: Cell | Data,
+    key: Hashable,
+    values: Iterable[Value],
+    node: Node,
+    *,
+    target: Target = "object",
+    accumulates: bool = False,
+) -> None:
+    """Call before a write to `owner`, which is impure if that outlives a trace."""
+    born = owner.identity.born if isinstance(owner, Data) else owner.born
+    if not m.traces or born > m.traces[-1].born or _is_scratch(m, node):
+        return
+    if isinstance(owner, Data) and owner.live_tracer:
+        return  # The transform made a copy of it.
+    tracer = holds_tracer(values, gradients=True)
+    trace = tracer.trace if tracer and born < tracer.trace.born else frozen_by(m, born)
+    if trace is None or (tracer and tracer.trace.kind in ("layer", "assumed")):
+        return
+    # A context manager's changes are taken back, and far below a trace lies a framework's state.
+    is_manager = m.frame.name in ("__enter__", "__exit__") or (
+        m.frame.yields is not None and not tracer
+    )
+    if is_manager or (not m.closed and depth_in(m, trace) > 2 * NEAR):
+        return
+    if tracer or _was_meant_to_repeat(m, trace, node, accumulates):
+        event = OuterWrite(m.at(node), trace, target, leaks=tracer is not None)
+        cell = None if isinstance(owner, Data) else owner
+        trace.writes.append(Write(event, cell, key, cell.slots.get(key, MISSING) if cell else None))
+
+
+def _was_meant_to_repeat(m: Machine, trace: Trace, node: Node, accumulates: bool) -> bool:
+    """Whether a write of static values counts or logs executions, rather than filling a cache."""
+    depth = depth_in(m, trace)
+    # Both branches are traced, so what one sets directly is set whichever is taken.
+    if not (accumulates or (trace.kind == "branch" and depth == 1)) or trace.kind == "checkpoint":
+        return False
+    written = m.at(node).text.partition("(")[0]
+    counts_traces = ABOUT_TRACING.search(written) or any(
+        p.frame.name.startswith("test") for p in trace.call.outwards()
+    )
+    owner = re.split(r"\[|\.(append|extend|insert)", written)[0]
+    is_conditional = any(g.born > trace.born and owner in g.place.text for g in m.guards)
+    return (m.closed or depth <= NEAR) and not counts_traces and not is_conditional
+
+
+def _is_scratch(m: Machine, node: Node) -> bool:
+    """An item of an enclosing function's list that is set and read only by its inner functions."""
+    outer, call = m.traces[-1].call
+    name = scopes.dotted_name(node.value) if isinstance(node, ast.Subscript) else ""
+    held, function = outer.scope.slots.get(name), outer.function
+    if type(held) is not ListValue or held in outer.arguments or reads_itself(m, node):
+        return False
+    if function is None or isinstance(function.node, ast.Lambda):
+        return False
+    later = [s for s in scopes.statements(function.node.body) if s.lineno >= call.lineno]
+    return not any(scopes.reads(s, name) for s in later if not isinstance(s, scopes.DEFINITIONS))
+
+
+def reads_itself(m: Machine, target: Node) -> bool:
+    """Whether the running statement computes the target's new value from its old one."""
+    statement = m.frame.statement
+    if not m.traces or not isinstance(statement, ast.Assign):
+        return isinstance(statement, ast.AugAssign)
+    text = ast.unparse(target.value if isinstance(target, ast.Subscript) else target)
+    return isinstance(statement.value, ast.BinOp) and any(
+        isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) == text
+        for node in ast.walk(statement.value)
+    )
+
+
+def report_writes(m: Machine, trace: Trace) -> None:
+    """At the end of a trace: report the writes that it did not take back."""
+    first: dict[tuple[int, object], object] = {}
+    for event, cell, key, before in trace.writes:
+        before = first.setdefault((id(cell), key), before)
+        if cell is None or not _is_restored(cell, before, cell.slots.get(key, MISSING), event):
+            m.emit(event)
+
+
+def _is_restored(cell: Cell, before: object, after: object, event: OuterWrite) -> bool:
+    if event.leaks:
+        held = cell if type(cell) in (ListValue, DictValue) else after
+        return not isinstance(held, Value) or not any(leaf.tracer for leaf in leaves([held]))
+    if type(before) is Seq and type(after) is Seq:
+        return after.exact and before.items == after.items
+    return isinstance(before, Value) and isinstance(after, Value) and same(before, after)
+
+
+def assign(
+    m: Machine,
+    owner: Cell,
+    name: str,
+    value: Value,
+    node: Node,
+    *,
+    target: Target | None = "object",
+) -> None:
+    """Set a variable or an attribute. With no `target`, that is pure under a trace too."""
+    if m.traces and target:
+        outer_write(m, owner, name, [value], node, target=target, accumulates=reads_itself(m, node))
+    if m.is_watching:
+        captures.rebind(m, owner, name, value, node)
+    m.store.write(owner, name, value)
