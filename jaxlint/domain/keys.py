@@ -23,15 +23,22 @@ class Derivation(NamedTuple):
     parent: Identity
 
 
+class Rows(NamedTuple):
+    """The array that a key shuffles or chooses from."""
+
+    identity: Identity
+    is_named: bool
+
+
 class Spend(NamedTuple):
     """A key was drawn from, split, or handed to something presumed to do either."""
 
     key: Data
     how: Literal["draw", "split", "presumed"]
     by: str  # The sampler, or what the program calls the callable that was handed the key.
-    place: Place
+    place: Place  # Of the key, if it is written as an argument.
     guards: tuple[Guard, ...]
     born: int
-    rows: Identity | None = None  # The array that was shuffled or chosen from.
+    rows: Rows | None = None
     kept: Place | None = None  # Where it was afterwards returned or stored.
     reported: bool = False

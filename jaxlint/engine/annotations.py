@@ -40,7 +40,9 @@ def refine(m: Machine, value: Value, annotation: ast.expr, scope: Scope) -> Valu
     refined = _apply(inner, meaning)
     if refined is inner:
         return value
-    return Maybe(refined) if is_optional or type(value) is Maybe else refined
+    # An argument that a transform traces is taken to be there.
+    may_be_absent = type(value) is Maybe or (is_optional and inner.kind != "tree")
+    return Maybe(refined) if may_be_absent else refined
 
 
 def _apply(value: Data, meaning: Meaning) -> Value:

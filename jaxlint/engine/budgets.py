@@ -4,6 +4,9 @@
 FUNCTION_STEPS = 6_000
 SCRIPT_STEPS = 100_000
 GLOBAL_STEPS = 2_000
+# Once a file has used this much, each of its remaining entry points gets the smaller budget.
+FILE_STEPS, FILE_STEPS_PER_LINE = 30_000, 10
+LATE_FUNCTION_STEPS = 600
 # What a call written in the entry point itself may still use once its budget is gone.
 GRACE_STEPS = 300
 

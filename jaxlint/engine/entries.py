@@ -73,9 +73,14 @@ class Analysis:
     ) -> None:
         with self.run.store.discarding():
             frame = frame or Frame(self.scope)
-            m = Interpreter(self.run, frame, self.project, budgets.FUNCTION_STEPS)
+            m = Interpreter(self.run, frame, self.project, self._budget())
             self._contain(node, lambda: action(m))
             self._enter_the_rest(m)
+
+    def _budget(self) -> int:
+        lines = len(self.run.source.lines)
+        is_late = self.run.steps > budgets.FILE_STEPS + budgets.FILE_STEPS_PER_LINE * lines
+        return budgets.LATE_FUNCTION_STEPS if is_late else budgets.FUNCTION_STEPS
 
     def _enter_the_rest(self, m: Machine) -> None:
         """Enter what has been defined, then whatever is transformed and was never seen called."""

@@ -38,6 +38,7 @@ from jaxlint.models import (
     shapes,
     writes,
 )
+from jaxlint.models.effects import depth_in
 from jaxlint.models.tracers import certain_tracer, concretise, use_buffers
 
 
@@ -118,7 +119,8 @@ def _step(index: Value) -> Hashable:
 
 
 def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> Value:
-    use_buffers(m, [owner], node)
+    if as_text(index) is None:  # A dict of donated arrays may hold other things too.
+        use_buffers(m, [owner], node)
     if owner.kind == "ref":
         return arrays.computed(m, [owner, index], node)
     if owner.kind == "variable":
@@ -160,7 +162,13 @@ def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
 
 def _is_immutable_array(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> bool:
     # An argument that may be a pytree is an array if it is indexed as only an array can be.
-    is_numeric = type(index) in (Seq, Slice) or as_int(index) is not None or certain_tracer(index)
+    # A plain number may index a list, so it counts only in the transformed function itself.
+    is_direct = owner.tracer is not None and depth_in(m, owner.tracer.trace) == 1
+    is_numeric = (
+        type(index) in (Seq, Slice)
+        or certain_tracer(index)
+        or (as_int(index) is not None and is_direct)
+    )
     if owner.kind not in ARRAY_KINDS and not (owner.kind == "tree" and is_numeric):
         return False
     is_whole = (type(index) is Const and index.value is ...) or exact_items(index) == ()

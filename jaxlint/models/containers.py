@@ -105,10 +105,8 @@ def _pop(m: Machine, target: ListValue, index: int | None, call: Call) -> Value:
         popped = item_at(loose, Identity())
         rest = Seq(tuple(variant(item, Identity()) for item in loose.items), exact=False)
     # Taking an item that the trace did not put there uses up an outer queue once, while tracing.
-    takes_outer = not strongest([popped]) and not any(
-        w.cell is target for t in m.traces for w in t.writes
-    )
-    change_list(m, target, rest, [], call.node, grows=takes_outer)
+    is_own = writes.take_back(m, target) or strongest([popped])
+    change_list(m, target, rest, [], call.node, grows=not is_own)
     return popped
 
 

@@ -64,12 +64,12 @@ def _is_for_evaluation(name: str, spent: Spend, call: Place) -> bool:
 
 def _pairs_rows(old: Spend, new: Spend) -> bool:
     """Inputs and labels are shuffled with one key on purpose, to keep their rows together."""
-    if old.by != new.by or None in (old.rows, new.rows) or old.rows is new.rows:
+    a, b = old.rows, new.rows
+    if old.by != new.by or a is None or b is None or a.identity is b.identity:
         return False
-    if old.by == "permutation" or old.place.node is new.place.node:
-        return True
-    calls = [seeds.call_around(spent) for spent in (old, new)]
-    return all(call and len(call.args) > 1 and scopes.dotted_name(call.args[1]) for call in calls)
+    return (
+        old.by == "permutation" or old.place.node is new.place.node or (a.is_named and b.is_named)
+    )
 
 
 def taken_at(spent: Spend, since: int = 0) -> Place:

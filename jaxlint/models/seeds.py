@@ -53,15 +53,6 @@ def is_literal(m: Machine, node: Node) -> bool:
     )
 
 
-def call_around(spent: Spend) -> ast.Call | None:
-    """The call that the key was written as the first argument of."""
-    statement = spent.place.frame.statement
-    calls = (
-        [node for node in ast.walk(statement) if isinstance(node, ast.Call)] if statement else []
-    )
-    return next((call for call in calls if call.args[:1] == [spent.place.node]), None)
-
-
 def _parameters(function: Function | None) -> list[str]:
     return (
         [a.arg for a in (*function.node.args.args, *function.node.args.kwonlyargs)]
@@ -118,7 +109,9 @@ def drawn_again(m: Machine, first: Spend, second: Spend) -> None:
     if a.place.node is not b.place.node:
         is_direct = first.place.frame is frame is second.place.frame is a.place.frame
         is_certain = first.how == second.how == "draw" and first.guards == second.guards
-        if is_direct and is_certain and not _is_same_draw(first, second):
+        # To print or assert the draw again shows that a seed reproduces it.
+        is_shown = isinstance(frame.statement, ast.Assert | ast.Expr)
+        if is_direct and is_certain and not is_shown:
             m.emit(KeyReused(second.place, "collision", second.place.text, first.place))
     elif a.place.frame is frame:
         loops = [repeat for repeat in b.repeats if repeat.place.frame is frame]
@@ -126,16 +119,10 @@ def drawn_again(m: Machine, first: Spend, second: Spend) -> None:
             is_conditional = any(guard.born > loops[0].born for guard in second.guards)
             if not is_conditional and not is_meant_to_repeat(frame):
                 m.emit(ConstantSeed(b.place, second.place, "loop"))
-    elif (m.closed or second.how == "draw") and _is_helper(m, a, b):
+    elif (second.how == "draw" or (m.closed and not is_meant_to_repeat(frame))) and _is_helper(
+        m, a, b
+    ):
         m.emit(ConstantSeed(b.place, second.place, "call"))
-
-
-def _is_same_draw(first: Spend, second: Spend) -> bool:
-    """The same draw written twice shows or checks that a seed reproduces it."""
-    a, b = call_around(first), call_around(second)
-    return bool(a and b) and all(
-        isinstance(s.place.frame.statement, ast.Assert | ast.Expr) for s in (first, second)
-    )
 
 
 def _seeds_a_whole_run(m: Machine, seed: Seed) -> bool:

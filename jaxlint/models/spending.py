@@ -5,7 +5,7 @@ import re
 from typing import Literal
 
 from jaxlint.domain.context import Frame, Guard
-from jaxlint.domain.keys import Spend
+from jaxlint.domain.keys import Rows, Spend
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
@@ -18,7 +18,7 @@ from jaxlint.syntax import scopes
 KEEPS_ITS_ARGUMENTS = re.compile(
     r"_*([A-Z]|(replace|append|extend|add|insert|put|set|get|pop|save|write|log|info|debug|record"
     r"|check|assert|validate|is|has|to|copy|format|store|register|create|evolve|tree|device|shard"
-    r"|unflatten|constrain|cls|callback|fold|wrap|cast|convert|maybe|with|as)(_|$))"
+    r"|unflatten|constrain|cls|callback|metrics?|fold|wrap|cast|convert|maybe|with|as)(_|$))"
 )
 # Callables whose name says that they draw.
 DRAWS = re.compile(
@@ -57,9 +57,11 @@ def spend(m: Machine, call: Call, value: Value | None, how: How, by: str = "") -
     return reused or reported
 
 
-def _rows(sampler: str, call: Call) -> Identity | None:
+def _rows(sampler: str, call: Call) -> Rows | None:
     rows = call.get(1, "x", "a") if sampler in ("permutation", "choice") else None
-    return rows.identity if type(rows) is Data and rows.kind != "scalar" else None
+    if type(rows) is not Data or rows.kind == "scalar":
+        return None
+    return Rows(rows.identity, bool(scopes.dotted_name(call.node_of(rows))))
 
 
 def is_convincing_alone(spent: Spend) -> bool:

@@ -67,7 +67,9 @@ def _was_meant_to_repeat(m: Machine, trace: Trace, node: Node, accumulates: bool
         p.frame.name.startswith("test") for p in trace.call.outwards()
     )
     owner = re.split(r"\[|\.(append|extend|insert)", written)[0]
-    is_conditional = any(g.born > trace.born and owner in g.place.text for g in m.guards)
+    # A write that tests its own target, or that a helper makes now and then, fills a cache.
+    guards = [guard for guard in m.guards if guard.born > trace.born]
+    is_conditional = any(owner in g.place.text or (depth > 1 and not m.closed) for g in guards)
     return (m.closed or depth <= NEAR) and not counts_traces and not is_conditional
 
 
@@ -94,6 +96,16 @@ def reads_itself(m: Machine, target: Node) -> bool:
         isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) == text
         for node in ast.walk(statement.value)
     )
+
+
+def take_back(m: Machine, stack: Cell) -> bool:
+    """A `pop` undoes the last push made under a trace. Returns whether there was one."""
+    for trace in reversed(m.traces):
+        pushes = [index for index, write in enumerate(trace.writes) if write.cell is stack]
+        if pushes:
+            del trace.writes[pushes[-1]]
+            return True
+    return False
 
 
 def report_writes(m: Machine, trace: Trace) -> None:
