@@ -24,6 +24,7 @@ Kind = Literal[
     "mask",  # A boolean JAX array.
     "key",
     "ref",
+    "variable",  # An NNX variable. With a tracer, its value is traced.
     "numpy",
     "scalar",  # A Python number or bool.
     "text",  # With a tracer: it shows a traced value.
@@ -66,6 +67,13 @@ class Tracer(NamedTuple):
     argument: str  # The traced parameter that it comes from; empty if made inside the trace.
 
 
+class SameDraw(NamedTuple):
+    """A draw from a key that the shards share, except along the axes that were folded in."""
+
+    place: Place
+    differs_along: frozenset[str]
+
+
 class Notes(NamedTuple):
     """Facts that few values carry."""
 
@@ -76,7 +84,11 @@ class Notes(NamedTuple):
     split: bool = False  # Data flows between this and an array that is split over devices.
     fresh: tuple[Creation, ...] = ()
     varies: frozenset[str] = frozenset()  # Mapped axes along which the shards differ.
-    same_draw: Place | None = None  # Drawn from a key that every shard shares.
+    same_draw: SameDraw | None = None
+
+    def across_items(self) -> Notes:
+        """What holds for every item or pass of a mapped or carried value."""
+        return Notes(seed=self.seed, derivation=self.derivation, varies=self.varies)
 
     def of_a_part(self) -> Notes:
         """The notes of a slice, an item or a rearrangement, whose axes are not the same."""
@@ -137,6 +149,14 @@ class Seq(Value):
 
     items: tuple[Value, ...]
     exact: bool = True
+    length: int | None = None  # Of one that is not exact, if it is known all the same.
+
+
+@dataclass(slots=True, eq=False)
+class Same(Value):
+    """As a typical item: every item is this very object."""
+
+    value: Value
 
 
 @dataclass(slots=True, eq=False)

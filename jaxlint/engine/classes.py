@@ -18,6 +18,7 @@ from jaxlint.domain.values import Const, Data, External, Foreign, Value, present
 from jaxlint.engine import names
 from jaxlint.models import frameworks, opaque
 from jaxlint.models.tables import names as words
+from jaxlint.syntax.scopes import dotted_name
 
 FAMILY_OF_BASE: dict[str, Family] = {
     "typing.NamedTuple": "namedtuple",
@@ -52,18 +53,15 @@ def define(m: Machine, node: ast.ClassDef) -> None:
     if m.frame.returns.mark:
         m.store.release(m.frame.returns.mark)
     m.frame, m.dead = outer, False
-    cls.members = {
-        str(name): (m.member(value.module, value.name) or Data())
-        if type(value) is Imported
-        else value
+    cls.state.slots = {
+        name: (m.member(value.module, value.name) or Data()) if type(value) is Imported else value
         for name, value in scope.slots.items()
         if name != "__class__"
     }
-    for statement in node.body:
-        if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
-            if "ClassVar" not in ast.dump(statement.annotation):
-                name = statement.target.id
-                cls.fields[name] = _field(statement.annotation, outer.scope, cls.members.get(name))
+    for statement in [part for part in node.body if isinstance(part, ast.AnnAssign)]:
+        name = dotted_name(statement.target)
+        if name and "ClassVar" not in ast.dump(statement.annotation):
+            cls.fields[name] = _field(statement.annotation, outer.scope, cls.members.get(name))
     result: Value = cls
     for decorator in reversed(node.decorator_list):
         result = _decorate(m, decorator, cls, result)
@@ -146,7 +144,7 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
         return opaque.call_unknown(m, call)
     instance = Instance(cls, {})
     generated = cls.family not in ("plain", "nnx")
-    owner = next((base for base in cls.lineage if "__init__" in base.members), None)
+    owner = cls.owner_of("__init__")
     if generated and owner is not cls and (owner is None or cls.family != "equinox"):
         _fill_fields(m, instance, call)
         if cls.find("__post_init__"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from jaxlint.domain.context import Exits, Repeat
 from jaxlint.domain.join import as_rebound, loosen, same
+from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, DictValue, Instance, ListValue
 from jaxlint.domain.store import MISSING, Changes
@@ -21,7 +22,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import budgets, paths
-from jaxlint.models import containers, effects
+from jaxlint.models import captures, containers, effects
 from jaxlint.models.tracers import result_tracer, use_buffers
 from jaxlint.source import Node
 
@@ -31,7 +32,7 @@ def elements(m: Machine, value: Value, node: Node) -> Seq:
     if type(value) is Seq:
         return value
     if type(value) is ListValue:
-        effects.capture(m, value, CONTENT, value.content, node)
+        captures.capture(m, value, CONTENT, value.content, node)
         return containers.content_of(value)
     if type(value) is Stream:
         effects.advance_iterator(m, value.born, node)
@@ -41,7 +42,8 @@ def elements(m: Machine, value: Value, node: Node) -> Seq:
     if type(value) is DictValue:
         return containers.view(value, "keys")
     if type(value) is Data:
-        return many(_row(m, value, node))
+        rows, count = many(_row(m, value, node)), count_of(value.identity)
+        return rows if count is None else Seq(tuple(item_at(rows, i) for i in range(count)))
     return _of_instance(m, value, node) if type(value) is Instance else many()
 
 
@@ -113,7 +115,7 @@ def _settle(m: Machine, before: Changes) -> bool:
     for (cell, key), old in before.items():
         new = cell.slots.get(key, MISSING)
         if cell is m.ledger:
-            is_new |= not isinstance(new, Identity | Value)
+            is_new |= isinstance(new, tuple)  # A spent key, a donation or a stale capture.
         elif isinstance(old, Value) and isinstance(new, Value) and not same(old, new):
             if (widened := _widened(old, new)) is not new:
                 m.store.write(cell, key, widened)

@@ -1,12 +1,14 @@
 """`with` statements, some of which change what JAX does inside them."""
 
 import ast
+from functools import partial
 
 from jaxlint.domain.layouts import Mesh
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.store import MISSING
-from jaxlint.domain.values import NONE, Data, Foreign, Value, now, present
+from jaxlint.domain.trees import item_at
+from jaxlint.domain.values import NONE, Data, Foreign, Identity, Stream, Value, now, present
 from jaxlint.engine import assignments, paths
 from jaxlint.syntax.scopes import dotted_name
 
@@ -26,17 +28,18 @@ def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
         m.execute(node.body)
         return NONE
 
-    if m.expects_errors and not flags[0]:
-        paths.either(m, [body, lambda: NONE], node)
-    else:
-        body()
+    def leave() -> None:
+        for manager in reversed(managers):
+            if type(manager) is Instance and manager.cls.find("__exit__"):
+                m.call_method(manager, "__exit__", node, NONE, NONE, NONE)
+        for fact, value in outer.items():
+            if m.ledger.slots.get(fact, MISSING) is not value:
+                m.note(fact, value)
+
+    may_raise = m.expects_errors and not flags[0]
+    run = partial(paths.either, m, [body, lambda: NONE], node) if may_raise else body
+    paths.with_cleanup(m, run, leave)
     m.expects_errors, m.catches_since, m.staging, m.jit_disabled = flags
-    for manager in reversed(managers):
-        if type(manager) is Instance and manager.cls.find("__exit__") and not m.dead:
-            m.call_method(manager, "__exit__", node, NONE, NONE, NONE)
-    for fact, value in outer.items():
-        if m.ledger.slots.get(fact, MISSING) is not value:
-            m.note(fact, value)
 
 
 def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
@@ -61,5 +64,6 @@ def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
             m.note("mesh", Data())
         if type(manager) is Instance and manager.cls.find("__enter__"):
             return m.call_method(manager, "__enter__", node)
-        return Data()
+        # A generator under `contextmanager` has already run, and this is what it yielded.
+        return item_at(manager.content, Identity()) if type(manager) is Stream else Data()
     return manager

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 
 from jaxlint.domain.events import ItemAssignment
 from jaxlint.domain.join import join, loosen
+from jaxlint.domain.key_arrays import count_of, view
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, Call, Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import exact_items, item_at
@@ -26,7 +27,18 @@ from jaxlint.domain.values import (
     present,
     term,
 )
-from jaxlint.models import arrays, containers, data, effects, kept_keys, opaque, shapes
+from jaxlint.models import (
+    arrays,
+    captures,
+    containers,
+    data,
+    effects,
+    kept_keys,
+    opaque,
+    shapes,
+    writes,
+)
+from jaxlint.models.effects import depth_in
 from jaxlint.models.tracers import certain_tracer, concretise, use_buffers
 
 
@@ -107,9 +119,12 @@ def _step(index: Value) -> Hashable:
 
 
 def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> Value:
-    use_buffers(m, [owner], node)
+    if as_text(index) is None:  # A dict of donated arrays may hold other things too.
+        use_buffers(m, [owner], node)
     if owner.kind == "ref":
         return arrays.computed(m, [owner, index], node)
+    if owner.kind == "variable":
+        return Data("tree" if owner.tracer else "unknown", owner.tracer)
     if not _is_static_index(m, index, node):
         return Data()
     if owner.kind == "numpy":
@@ -121,6 +136,10 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
         item.shape = shapes.indexed(owner.shape, index)
         item.notes = owner.notes if owner.kind == "key" else item.notes
         item.identity = owner.identity.child(_step(index))
+        if owner.kind == "key" and type(index) is Slice:
+            item.identity = _sliced_keys(owner, index) or item.identity
+        elif owner.kind == "key" and is_none(index):
+            item.identity = owner.identity
         return item
     kind: Kind = owner.kind if owner.kind in ("tree", "text") else "unknown"
     return data.part(
@@ -128,9 +147,28 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
     )
 
 
+def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
+    """A slice of an array of keys holds those same keys."""
+    count = count_of(keys.identity)
+    if any(as_int(bound) is None and not is_none(bound) for bound in index.bounds):
+        return None
+    start, stop, step = map(as_int, index.bounds)
+    if count is not None and step != 0:
+        return view(keys.identity, range(count)[start:stop:step])
+    if start and start > 0 and stop is None and step is None:
+        return view(keys.identity, range(start, start + 2), is_whole=False)
+    return None
+
+
 def _is_immutable_array(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> bool:
     # An argument that may be a pytree is an array if it is indexed as only an array can be.
-    is_numeric = type(index) in (Seq, Slice) or as_int(index) is not None or certain_tracer(index)
+    # A plain number may index a list, so it counts only in the transformed function itself.
+    is_direct = owner.tracer is not None and depth_in(m, owner.tracer.trace) == 1
+    is_numeric = (
+        type(index) in (Seq, Slice)
+        or certain_tracer(index)
+        or (as_int(index) is not None and is_direct)
+    )
     if owner.kind not in ARRAY_KINDS and not (owner.kind == "tree" and is_numeric):
         return False
     is_whole = (type(index) is Const and index.value is ...) or exact_items(index) == ()
@@ -144,7 +182,7 @@ def store(
     if type(owner) is DictValue:
         previous = owner.content.known.get(term(index))
         kept_keys.stored(m, previous, value, node)
-        containers.store(m, owner, index, value, node, accumulates=effects.reads_itself(m, node))
+        containers.store(m, owner, index, value, node, accumulates=writes.reads_itself(m, node))
     elif type(owner) is ListValue:
         _store_in_list(m, owner, index, value, node)
     elif type(owner) is Instance and owner.cls.find("__setitem__"):
@@ -163,12 +201,12 @@ def store(
             gradients=True,
         )
         if not failed:
-            effects.outer_write(m, owner, None, [], node, accumulates=effects.reads_itself(m, node))
-            effects.rebind_array(m, owner, node)
+            writes.outer_write(m, owner, None, [], node, accumulates=writes.reads_itself(m, node))
+            captures.rebind_array(m, owner, node)
     elif type(owner) is Data and owner.kind != "ref":
         if as_text(index) is not None:
-            effects.outer_write(
-                m, owner, None, [value], node, accumulates=effects.reads_itself(m, node)
+            writes.outer_write(
+                m, owner, None, [value], node, accumulates=writes.reads_itself(m, node)
             )
         if type(index) is Const:
             data.store_part(m, owner.identity, index.value, value)
@@ -193,7 +231,7 @@ def _store_in_list(
     else:
         added = Data() if type(index) is Slice else value
         content = Seq((join(item_at(loosen(content), Identity()), added),), exact=False)
-    containers.change_list(m, owner, content, [value], node, grows=effects.reads_itself(m, node))
+    containers.change_list(m, owner, content, [value], node, grows=writes.reads_itself(m, node))
 
 
 def delete(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> None:

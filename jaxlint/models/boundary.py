@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.join import widen
+from jaxlint.domain.key_arrays import COPIES, count_of
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Bound, Call, Function, Instance, Partial, Transformed
+from jaxlint.domain.objects import FILTERED, Bound, Call, Function, Instance, Partial, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes
 from jaxlint.domain.values import (
     NO_NOTES,
     NONE,
     Data,
+    External,
     Identity,
     Kind,
     Notes,
@@ -23,13 +25,9 @@ from jaxlint.domain.values import (
     kind_of,
     present,
 )
-from jaxlint.models import effects
+from jaxlint.models import effects, writes
 from jaxlint.models.tracers import abstract, result_tracer, strongest
 from jaxlint.source import Node
-
-# The slot, hidden from the program, of a record whose Python scalars were left static.
-FILTERED = ("filtered",)
-
 
 Adjust = Callable[[Data], None]
 
@@ -76,7 +74,13 @@ def unknown_call(callee: Value, node: Node) -> Call:
         return Call(node, [], rest=Data(), more_keywords=True)
     keywords: dict[str, Value] = {name: Data() for name in found.required_keywords}
     rest = Data() if found.variadic and found.required == len(found.positional) else None
-    return Call(node, [Data() for _ in range(found.required)], keywords, rest)
+    # A tuple with an entry for each argument says how many are passed.
+    options = callee.options if type(callee) is Transformed else {}
+    listed = [
+        exact_items(options.get(name)) or () for name in ("in_shardings", "in_specs", "in_axes")
+    ]
+    count = max(found.required, min(max(map(len, listed)), len(found.positional)))
+    return Call(node, [Data() for _ in range(count)], keywords, rest)
 
 
 def _is_open_partial(callee: Value) -> bool:
@@ -91,8 +95,7 @@ def traced(
     m: Machine, tree: Value, tracer: Tracer, *, filtered: bool = False, adjust: Adjust | None = None
 ) -> Value:
     """What a function receives for a traced argument. If `filtered`, only arrays are traced."""
-    # The plain attributes of an NNX module stay static under every transform.
-    filtered |= any(type(node) is Instance and node.cls.family == "nnx" for node in nodes([tree]))
+    filtered |= _holds_nnx_module(tree)
 
     def own(existing: Tracer | None) -> Tracer:
         # Differentiating a value that is already abstract does not make it concrete.
@@ -102,6 +105,8 @@ def traced(
     def leaf(value: Value) -> Value:
         if type(value) is Instance:
             return _custom_node(m, value, tracer, filtered, adjust)
+        if type(value) is External and not filtered:
+            value = Data()  # Data from a library, such as a flag or a data set.
         if kind_of(value) == "scalar":
             if filtered:
                 return value
@@ -125,16 +130,26 @@ def traced(
     return map_leaves(tree, leaf, record)
 
 
+def _holds_nnx_module(tree: Value) -> bool:
+    """The plain attributes of an NNX module stay static under every transform."""
+    return any(type(node) is Instance and node.cls.family == "nnx" for node in nodes([tree]))
+
+
 def _custom_node(
     m: Machine, node: Instance, tracer: Tracer, filtered: bool, adjust: Adjust | None
 ) -> Value:
     """An instance of a class that flattens itself, or of one that JAX may or may not know."""
-    flatten = node.cls.find("tree_flatten") or m.ledger.slots.get(("flatten", node.cls.node))
+    flatten = node.cls.find("tree_flatten")
     if node.cls.family == "linen" or (filtered and not flatten):
         return node  # A leaf that is no array, which a filtered transform passes as it is.
     parts = exact_items(m.call(flatten, Call(tracer.trace.call.node, [node]))) if flatten else None
     m.dead = False
-    dynamic = nodes(parts[:1]) if parts else []
+    # A node of the same class is left out: it may be this one, and the walk would never end.
+    dynamic = [
+        v
+        for v in nodes(parts[:1] if parts else ())
+        if type(v) is not Instance or v.cls is not node.cls
+    ]
 
     def slot(value: Value) -> Value:
         if value in dynamic:
@@ -143,34 +158,23 @@ def _custom_node(
             return traced(m, value, tracer, adjust=adjust)
         return value if parts else widen(value)
 
-    is_cyclic = any(
-        type(value) is Instance
-        and not value.cls.is_record
-        and value.born <= node.born
-        and node in value.slots.values()
-        for value in dynamic
-    )
-    return Instance(
-        node.cls,
-        {} if is_cyclic or node in dynamic else {k: slot(v) for k, v in node.slots.items()},
-    )
+    return Instance(node.cls, {name: slot(value) for name, value in node.slots.items()})
 
 
-def per_item(repeat: Repeat, varies: frozenset[str] = frozenset()) -> Callable[[Data], None]:
+def per_item(repeat: Repeat, varies: frozenset[str] = frozenset()) -> Adjust:
     """For `traced`: the function sees one slice of each array, and every slice differs."""
 
     def adjust(leaf: Data) -> None:
         # Named as the first slice, so that two maps over the same keys count as reuse.
-        leaf.identity = leaf.identity.child(0)
-        repeat.inputs.add(leaf.identity)
+        whole, leaf.identity = leaf.identity, leaf.identity.child(0)
         leaf.shape = leaf.shape[1:] if leaf.shape else None
-        varies_now = varies | leaf.notes.varies
-        derivation = leaf.notes.derivation
-        leaf.notes = (
-            Notes(derivation=derivation, varies=varies_now)
-            if derivation or varies_now
-            else NO_NOTES
-        )
+        leaf.notes = leaf.notes.across_items()
+        if whole.step != COPIES:
+            repeat.inputs.add(leaf.identity)
+            repeat.stands_for[leaf.identity] = [
+                whole.child(i) for i in range(1, count_of(whole) or 0)
+            ]
+            leaf.notes = leaf.notes._replace(varies=varies | leaf.notes.varies)
 
     return adjust
 
@@ -192,7 +196,7 @@ def run_under(
         if m.dead:
             m.dead, result = False, Data()
         effects.freeze_host_input(m, leaves([result]))
-        effects.report_writes(m, trace)
+        writes.report_writes(m, trace)
         return result
     finally:
         m.traces, m.staging, m.repeats = outer
@@ -215,6 +219,7 @@ def returned(
 ) -> Value:
     """What the caller receives. A `stacked` result has one item for each run of the body."""
     trace.active = False
+    filtered |= _holds_nnx_module(result)
     outer = Data(tracer=strongest(nodes(inputs))) if m.traces else None
 
     def tracer_of(value: Value) -> Tracer | None:

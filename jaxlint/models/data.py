@@ -13,6 +13,7 @@ from jaxlint.domain.values import (
     Data,
     Identity,
     Indexer,
+    Kind,
     Method,
     Seq,
     Value,
@@ -20,8 +21,9 @@ from jaxlint.domain.values import (
     is_given,
     keyed,
     many,
+    now,
 )
-from jaxlint.models import arrays, effects, opaque, shapes, tables
+from jaxlint.models import arrays, effects, opaque, shapes, tables, writes
 from jaxlint.models.spending import is_dropped
 from jaxlint.models.tracers import concretise, holds_tracer, needs_concrete, strongest, use_buffers
 from jaxlint.source import Node
@@ -48,24 +50,34 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
         return Data("numpy")
     if is_array(value) and (name in tables.ARRAY_METHODS or name in tables.OTHER_ARRAY_METHODS):
         return Method(value, name)
+    # A field that may be static may hold any object, whose own arrays are then concrete.
+    is_field = value.kind == "unknown" and type(value.identity.step) is str
+    kind: Kind = (
+        "tree" if value.kind == "variable" and value.tracer and name == "value" else "unknown"
+    )
     return part(
-        m, value.identity, name, Data("unknown", value.tracer, None, effects.host_notes([value]))
+        m,
+        value.identity,
+        name,
+        Data(kind, None if is_field else value.tracer, None, effects.host_notes([value])),
     )
 
 
 def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
     """An attribute or item of a partly known object: what was stored there, else `template`."""
     slots = m.ledger.slots
-    identity = slots.get((owner, "changed"), owner).child(step)
-    stored: Value | None = slots.get((identity, "value"))
-    if stored is not None:
-        return stored
-    template.identity = identity
-    return template
+    template.identity = slots.get((owner, "changed"), owner).child(step)
+    stored: Value | None = slots.get((template.identity, "value"))
+    tracer = template.live_tracer
+    # A transform copies its arguments, so what was stored before it began is not what it sees.
+    is_copied = tracer and slots.get((template.identity, "stored at"), 0) < tracer.trace.born
+    return template if stored is None or is_copied else stored
 
 
 def store_part(m: Machine, owner: Identity, step: object, value: Value) -> None:
-    m.note((m.ledger.slots.get((owner, "changed"), owner).child(step), "value"), value)
+    identity = m.ledger.slots.get((owner, "changed"), owner).child(step)
+    m.note((identity, "value"), value)
+    m.note((identity, "stored at"), now())
 
 
 def _static_attribute(value: Data, name: str) -> Value:
@@ -96,7 +108,7 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
     if receiver.kind == "tree" and (result := _tree_method(receiver, name, call)):
         return result
     if name in GROWS and is_dropped(call.node, m.frame):
-        effects.outer_write(m, receiver, name, call.values, call.node)
+        writes.outer_write(m, receiver, name, call.values, call.node)
         return NONE
     return opaque.call_method(m, receiver, name, call)
 
@@ -223,9 +235,9 @@ def update_at(m: Machine, indexer: Indexer, name: str, call: Call) -> Value:
 
 def may_be_ref(m: Machine, array: Data, node: Node, *, suggestive: bool = False) -> bool:
     """An argument from an unknown caller may be a Ref, even if it is annotated as an array."""
-    if m.closed or (is_array(array) and array.shape is not None):
-        return False
     place = m.at(node)
+    if m.closed or (is_array(array) and array.shape is not None):
+        return not m.closed and bool(REF_NAME.search(place.text))
     in_kernel = (
         "kernel" in m.frame.name or ".pallas" in place.source.text or " pallas" in place.source.text
     )

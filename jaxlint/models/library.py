@@ -1,10 +1,9 @@
 """Route a call of something outside the project to its model."""
 
-from collections.abc import Callable
 from functools import cache
 
 from jaxlint.domain.layouts import Mesh, Sharding, Spec
-from jaxlint.domain.machine import Machine
+from jaxlint.domain.machine import Machine, Model
 from jaxlint.domain.objects import (
     Call,
     Class,
@@ -28,6 +27,7 @@ from jaxlint.domain.values import (
 from jaxlint.models import (
     arrays,
     builtins,
+    captures,
     containers,
     control,
     data,
@@ -36,6 +36,7 @@ from jaxlint.models import (
     flow,
     frameworks,
     host,
+    iterables,
     opaque,
     pytrees,
     random,
@@ -44,12 +45,15 @@ from jaxlint.models import (
     tables,
     transforms,
 )
+from jaxlint.models.tables import each
 from jaxlint.models.tracers import result_tracer, strongest
 
-Model = Callable[[Machine, Call], Value]
 KEY_KEYWORDS = ("key", "rng", "seed", "rng_key", "prng_key")
 # Libraries that take a key only to draw from it.
 SAMPLING_LIBRARIES = ("numpyro.distributions.", "distrax.", "optax.", "equinox.", "blackjax.")
+NOT_LAYERS = tables.names(
+    "Optimizer ModelAndOptimizer MultiMetric State Dict StateIndex StateAxes DiffState"
+)
 
 
 def external(name: str) -> External:
@@ -78,7 +82,7 @@ def _new_ref(m: Machine, call: Call) -> Value:
 
 
 def _context(maker: str) -> Model:
-    return lambda m, call: Foreign(maker, {"argument": call.args[0]} if call.args else {})
+    return lambda m, call: Foreign(maker)
 
 
 def _field(m: Machine, call: Call) -> Value:
@@ -94,6 +98,7 @@ def _key_data(m: Machine, call: Call) -> Value:
 
 MODELS: dict[str, Model] = {
     **builtins.MODELS,
+    **iterables.MODELS,
     **dict.fromkeys(transforms.TRANSFORMS.keys() - builtins.MODELS.keys(), transforms.wrap),
     **dict.fromkeys(tables.COLLECTIVES, sharding.collective),
     **dict.fromkeys(tables.CALLBACKS, _callback),
@@ -140,13 +145,17 @@ MODELS: dict[str, Model] = {
     "flax.training.train_state.TrainState.create": lambda m, call: frameworks.create_train_state(
         m, frameworks.TRAIN_STATE, call
     ),
-    "jax.clear_caches": lambda m, call: effects.clear_caches(m),
+    "jax.clear_caches": lambda m, call: captures.clear_caches(m),
     "jax.debug.print": _nothing,
     "jax.disable_jit": _context("disable jit"),
     "jax.ensure_compile_time_eval": _context("compile time"),
     "jax.lax.associative_scan": control.associative_scan,
-    "jax.lax.cond": control.cond,
-    "jax.lax.fori_loop": control.fori_loop,
+    **each(control.cond, "jax.lax.cond flax.nnx.cond"),
+    **each(control.fori_loop, "jax.lax.fori_loop flax.nnx.fori_loop"),
+    **each(random.draw_like, "optax.tree.random_like optax.tree_utils.tree_random_like"),
+    "flax.jax_utils.replicate": random.replicate,
+    "jax.experimental.ode.odeint": control.odeint,
+    "jax.tree.all": pytrees.tree_all,
     "jax.lax.map": control.lax_map,
     "jax.lax.optimization_barrier": _unchanged,
     "optax.GradientTransformation": frameworks.make_transformation,
@@ -159,8 +168,8 @@ MODELS: dict[str, Model] = {
     "jax.lax.pvary": _unchanged,
     "jax.lax.scan": control.scan,
     "jax.lax.stop_gradient": pytrees.stop_gradient,
-    "jax.lax.switch": control.switch,
-    "jax.lax.while_loop": control.while_loop,
+    **each(control.switch, "jax.lax.switch flax.nnx.switch"),
+    **each(control.while_loop, "jax.lax.while_loop flax.nnx.while_loop"),
     "jax.named_scope": _context("harmless"),
     "jax.new_ref": _new_ref,
     "jax.random.clone": random.unrelated_key,
@@ -206,6 +215,8 @@ def _model(name: str) -> Model:
         return arrays.call_function
     if name.startswith(("numpy.random.", "random.")):
         return host.call_random
+    if name.startswith("scipy.stats.") and short == "rvs":
+        return host.call_rvs
     if name.startswith(("numpy.", "scipy.")):
         return host.call_numpy
     if name.startswith(("math.", "cmath.")):
@@ -221,11 +232,6 @@ def _model(name: str) -> Model:
     if name.startswith(("builtins.", "chex.assert", "warnings.", "typing.", "os.path.")):
         return _nothing
     return _unmodelled
-
-
-NOT_LAYERS = tables.names(
-    "Optimizer ModelAndOptimizer MultiMetric State List Dict StateIndex StateAxes DiffState"
-)
 
 
 def _unmodelled(m: Machine, call: Call) -> Value:
@@ -329,7 +335,7 @@ def _transformed_method(m: Machine, function: Transformed, name: str, call: Call
         shapes_only = Transformed("jax.make_jaxpr", function, function.options, function.place)
         return transforms.call_transformed(m, shapes_only, call)
     if name in ("clear_cache", "_clear_cache"):
-        return effects.clear_caches(m)
+        return captures.clear_caches(m)
     if name in ("defjvp", "defvjp"):
         return derivatives.define_rules(m, function, name, call)
     return Data("unknown", strongest(leaves(call.values)))

@@ -35,7 +35,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import flow
-from jaxlint.models.tracers import abstract, result_tracer, strongest
+from jaxlint.models.tracers import abstract, needs_concrete, result_tracer, strongest
 
 MAX_MAPPED_LEAVES = 8
 
@@ -114,6 +114,11 @@ def tree_leaves(m: Machine, call: Call) -> Value:
     return Seq((listed, Data())) if call.name.endswith("flatten") else listed
 
 
+def tree_all(m: Machine, call: Call) -> Value:
+    needs_concrete(m, call, call.get(0, "tree"), "boolean", "`jax.tree.all`")
+    return Data("scalar")
+
+
 def tree_reduce(m: Machine, call: Call) -> Value:
     function, tree = call.get(0, "function"), call.get(1, "tree") or Data()
     leaf = _some_leaf(tree, "is_leaf" in call.kwargs)
@@ -170,10 +175,14 @@ def apply_updates(m: Machine, call: Call) -> Value:
     return m.updated(copy, "apply_updates", call.node)
 
 
+def _is_being_defined(m: Machine, cls: Class) -> bool:
+    """An imported class is shared with other files' checks, so only its own module changes it."""
+    return cls.source is m.frame.scope.source and m.frame.function is None
+
+
 def register_dataclass(m: Machine, call: Call) -> Value:
     cls, static = call.get(0, "nodetype"), constants(call.get(2, "meta_fields"))
-    # An imported class is shared with other files' checks, so only its own module changes it.
-    if type(cls) is Class and cls.source is m.frame.scope.source and not m.frame.function:
+    if type(cls) is Class and _is_being_defined(m, cls):
         cls.family = "struct" if cls.family in ("plain", "dataclass") else cls.family
         for name, field in cls.fields.items():
             cls.fields[name] = field._replace(
@@ -184,8 +193,8 @@ def register_dataclass(m: Machine, call: Call) -> Value:
 
 def register_node(m: Machine, call: Call) -> Value:
     cls, flatten = call.get(0, "nodetype"), call.get(1, "flatten_func")
-    if type(cls) is Class and flatten:
-        m.note(("flatten", cls.node), flatten)
+    if type(cls) is Class and flatten and _is_being_defined(m, cls):
+        cls.members.setdefault("tree_flatten", flatten)
     return NONE
 
 

@@ -1,17 +1,22 @@
 """`jax.random`, and the initializers that draw from a key."""
 
+from jaxlint.domain.join import widen
+from jaxlint.domain.key_arrays import MAX_NAMED, copies, view
 from jaxlint.domain.keys import Derivation, Seed
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
-from jaxlint.domain.trees import leaves
+from jaxlint.domain.trees import leaves, map_leaves, renewed
 from jaxlint.domain.values import (
     Const,
     Data,
     Foreign,
     Notes,
+    SameDraw,
     Value,
     as_int,
+    bare,
     is_const,
+    kind_of,
     now,
     present,
     term,
@@ -25,7 +30,10 @@ DERIVED = ("derived", None)  # The step from a key to the array of all its child
 
 
 def make_key(m: Machine, call: Call) -> Value:
-    seed = present(call.get(0, "seed") or Data())
+    return seeded(m, call, present(call.get(0, "seed") or Data()))
+
+
+def seeded(m: Machine, call: Call, seed: Value) -> Data:
     effects.freeze_host_input(m, leaves([seed]))
     tracer = result_tracer(m, [seed])
     if type(seed) is not Const and (type(seed) is not Data or seed.live_tracer):
@@ -47,9 +55,10 @@ def split(m: Machine, call: Call) -> Value:
     notes = Notes(derivation=derivation, varies=parent.notes.varies)
     if spend(m, call, key, "split"):
         return Data("key", tracer, None, notes)  # One finding is enough.
-    return Data(
-        "key", tracer, None, notes._replace(seed=parent.notes.seed), parent.identity.child(DERIVED)
-    )
+    identity, count = parent.identity.child(DERIVED), as_int(call.get(1, "num") or Const(2))
+    if count is not None and 0 < count <= MAX_NAMED and not call.is_open:
+        identity = view(identity, range(count))
+    return Data("key", tracer, None, notes._replace(seed=parent.notes.seed), identity)
 
 
 def fold_in(m: Machine, call: Call) -> Value:
@@ -89,7 +98,7 @@ def draw(m: Machine, call: Call) -> Value:
 
 
 def _drawn(m: Machine, call: Call, shape: Value | None) -> Data:
-    given = call.get(0, "key", "rng")
+    given = call.get(0, "key", "rng", "rng_key")
     others = [value for value in call.values if value is not given and value is not shape]
     result, key = arrays.computed(m, others, call.node), given and present(given)
     if type(key) is not Data:
@@ -98,10 +107,24 @@ def _drawn(m: Machine, call: Call, shape: Value | None) -> Data:
     result.tracer = result_tracer(m, [result, key])
     if key.notes.varies:
         result.notes = result.notes._replace(varies=result.notes.varies | key.notes.varies)
-    elif any(r.kind == "shards" and is_invariant(key.identity, r) for r in m.repeats):
-        result.notes = result.notes._replace(same_draw=m.at(call.node))
+    if any(r.kind == "shards" and is_invariant(key.identity, r) for r in m.repeats):
+        result.notes = result.notes._replace(same_draw=SameDraw(m.at(call.node), key.notes.varies))
         result.notes = flow.combine(m, [result], elementwise=True)
     return result
+
+
+def draw_like(m: Machine, call: Call) -> Value:
+    """Optax's draw of a whole pytree from one key."""
+    return _drawn(m, call, None).as_kind("unknown")
+
+
+def replicate(m: Machine, call: Call) -> Value:
+    """A copy of each leaf for each device."""
+
+    def leaf(value: Value) -> Value:
+        return copies(value) if type(value) is Data and value.kind == "key" else bare(widen(value))
+
+    return map_leaves(renewed(call.first) if kind_of(call.first) != "key" else call.first, leaf)
 
 
 def initializer(m: Machine, call: Call) -> Value:

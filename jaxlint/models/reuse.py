@@ -1,6 +1,7 @@
 """Which kind of fault a key's second use is, and in which function it lies."""
 
 import ast
+import re
 
 from jaxlint.domain.context import Frame, Place, Repeat
 from jaxlint.domain.events import KeyKept, KeyReused, KeyShared
@@ -13,6 +14,8 @@ from jaxlint.models import seeds
 from jaxlint.syntax import scopes
 
 NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "Dropout")
+EVALUATION = re.compile(r"(\b|_)(eval|val|valid|test|fixed|plot|preview)(uat\w+|ation)?(\b|_)")
+MAKERS = ("fold_in", "key", "PRNGKey")
 MAX_SEARCHED = 64
 
 
@@ -26,7 +29,11 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
     if second is None or _pairs_rows(old, new):
         return False
     first, taken, name = earlier[id(second.frame)], taken_at(new), key_name(new, second.frame)
-    loops = [repeat for repeat in m.repeats if repeat.place.frame is second.frame]
+    loops = [
+        repeat
+        for repeat in m.repeats
+        if repeat.place.frame is second.frame and repeat.kind != "body"
+    ]
     is_same_call = first.node is second.node
     a, b = old.key.notes.derivation, new.key.notes.derivation
     if is_same_call and loops and loops[-1].kind == "leaves":
@@ -35,10 +42,12 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
     elif a and b and "fold" in (a.how, b.how) and a.place.node is not b.place.node:
         m.emit(KeyReused(second, "collision", name, first))
     elif taken.frame.depth > second.frame.depth and taken.node is taken_at(old).node:
-        if seeds.is_meant_to_repeat(taken.frame):
+        if seeds.repeats_on_purpose(m, taken_at(old).frame, taken.frame):
             return False
         m.emit(KeyReused(taken, "stored", key_name(new, taken.frame), second))
     elif is_same_call:
+        if _is_for_evaluation(name, new, second):
+            return False
         m.emit(KeyReused(second, "loop", name, loops[-1].place if loops else first))
     elif unused := _unused_subkey(m, old, new, second.frame):
         m.emit(KeyReused(second, "unused", name, first, unused))
@@ -47,13 +56,20 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
     return True
 
 
+def _is_for_evaluation(name: str, spent: Spend, call: Place) -> bool:
+    """A training loop evaluates on a fixed key, so that its scores can be compared."""
+    now_and_then = any(guard.place.frame is call.frame for guard in spent.guards)
+    return bool(EVALUATION.search(name) or (now_and_then and EVALUATION.search(call.text)))
+
+
 def _pairs_rows(old: Spend, new: Spend) -> bool:
     """Inputs and labels are shuffled with one key on purpose, to keep their rows together."""
-    if old.by != new.by or old.by not in ("permutation", "choice") or old.place == new.place:
+    a, b = old.rows, new.rows
+    if old.by != new.by or a is None or b is None or a.identity is b.identity:
         return False
-    calls = [seeds.call_around(spent) for spent in (old, new)]
-    data = [scopes.dotted_name(call.args[1]) for call in calls if call and len(call.args) > 1]
-    return old.place.frame is new.place.frame and len(set(filter(None, data))) == 2
+    return (
+        old.by == "permutation" or old.place.node is new.place.node or (a.is_named and b.is_named)
+    )
 
 
 def taken_at(spent: Spend, since: int = 0) -> Place:
@@ -74,12 +90,21 @@ def _was_given(frame: Frame, key: Data) -> bool:
     for value in given:
         if type(value) in (Seq, ListValue, DictValue, Maybe) and len(given) < MAX_SEARCHED:
             given += children(value)
-    return any(type(value) is Data and value.identity in sources for value in given)
+    # An array of keys names its items itself.
+    return any(
+        type(value) is Data and not sources.isdisjoint([value.identity, *_items(value)])
+        for value in given
+    )
+
+
+def _items(keys: Data) -> list[Identity]:
+    return list((keys.identity.children or {}).values()) if keys.kind == "key" else []
 
 
 def key_name(spent: Spend, frame: Frame) -> str:
     """What `frame` calls the key."""
-    is_named = not isinstance(spent.place.node, ast.Call) or spent.key.notes.derivation
+    node = spent.place.node
+    is_named = not isinstance(node, ast.Call) or scopes.dotted_name(node.func).endswith(MAKERS)
     if spent.place.frame is frame and is_named:
         return spent.place.text
     scope = frame.scope

@@ -8,8 +8,8 @@ from jaxlint.domain.events import OuterWrite, SpecMismatch
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves
-from jaxlint.domain.values import NONE, Data, Value, as_text, is_array, is_given, term
-from jaxlint.models import effects, flow, opaque, shapes, shard_map, sharding
+from jaxlint.domain.values import NONE, Data, Seq, Value, as_text, is_array, is_given, term
+from jaxlint.models import captures, flow, opaque, shapes, shard_map, sharding
 from jaxlint.models.arguments import Picked, begin, is_filtered, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
 from jaxlint.models.tracers import holds_tracer
@@ -45,6 +45,14 @@ def checkpoint(m: Machine, callee: Transformed, call: Call) -> Value:
     return jit(m, callee, call, "checkpoint")
 
 
+def checkify(m: Machine, callee: Transformed, call: Call) -> Value:
+    """It stages the function, but closes over its arguments rather than tracing them."""
+    trace = begin(m, "checkpoint", callee, call)
+    return Seq(
+        (Data(), returned(m, trace, run_under(m, trace, callee.function, call), call.values))
+    )
+
+
 def shapes_only(m: Machine, callee: Transformed, call: Call) -> Value:
     jit(m, callee, call, "shapes")
     return Data()
@@ -56,10 +64,10 @@ def _run_compiled(
     """Run the function; if its trace will be reused, watch what it reads from outside."""
     if compiled is None:
         return run_under(m, trace, function, call)
-    effects.call_compiled(m, compiled, call.node)
+    captures.call_compiled(m, compiled, call.node)
     m.captures = []
     result = run_under(m, trace, function, call)
-    effects.watch(m, compiled)
+    captures.watch(m, compiled)
     m.captures = None
     return result
 

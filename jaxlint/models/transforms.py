@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Partial, Transformed
+from jaxlint.domain.store import Cell
 from jaxlint.domain.values import Data, External, Value, present
 from jaxlint.models import derivatives, mapping, shard_map, staging
-from jaxlint.models.tables import names
+from jaxlint.models.tables import each
 from jaxlint.models.tracers import use_buffers
 
 
@@ -16,38 +17,35 @@ class Transform(NamedTuple):
     options: tuple[str, ...] = ()  # Those that may be passed by position, after the function.
 
 
-def _each(transform: Transform, listed: str, prefix: str = "") -> dict[str, Transform]:
-    return dict.fromkeys(names(listed, prefix), transform)
-
-
 GRADIENTS = "grad value_and_grad jacfwd jacrev hessian"
 TRANSFORMS = {
-    **_each(Transform(staging.jit), "jax.jit equinox.filter_jit flax.nnx.jit flax.linen.jit"),
-    **_each(
+    **each(Transform(staging.jit), "jax.jit equinox.filter_jit flax.nnx.jit flax.linen.jit"),
+    **each(
         Transform(staging.checkpoint),
         "jax.checkpoint equinox.filter_checkpoint flax.nnx.remat flax.linen.remat",
     ),
-    **_each(
+    **each(
         Transform(staging.shapes_only, ("static_argnums",)),
         "jax.make_jaxpr equinox.filter_make_jaxpr",
     ),
-    **_each(
-        Transform(mapping.vmap, ("in_axes", "out_axes", "axis_name")), "jax.vmap flax.nnx.vmap"
-    ),
-    **_each(Transform(mapping.vmap), "equinox.filter_vmap equinox.filter_pmap flax.nnx.pmap"),
-    **_each(Transform(derivatives.grad, ("argnums", "has_aux")), f"{GRADIENTS} jacobian", "jax."),
-    **_each(Transform(derivatives.grad), GRADIENTS, "equinox.filter_"),
-    **_each(Transform(derivatives.grad), "grad value_and_grad", "flax.nnx."),
-    **_each(
+    **each(Transform(mapping.vmap, ("in_axes", "out_axes", "axis_name")), "jax.vmap flax.nnx.vmap"),
+    **each(Transform(mapping.vmap), "equinox.filter_vmap equinox.filter_pmap flax.nnx.pmap"),
+    **each(Transform(derivatives.grad, ("argnums", "has_aux")), f"{GRADIENTS} jacobian", "jax."),
+    **each(Transform(derivatives.grad), GRADIENTS, "equinox.filter_"),
+    **each(Transform(derivatives.grad), "grad value_and_grad", "flax.nnx."),
+    **each(
         Transform(derivatives.custom_derivative, ("nondiff_argnums",)),
         "jax.custom_jvp jax.custom_vjp",
     ),
-    **_each(
+    **each(
         Transform(shard_map.apply, ("mesh", "in_specs", "out_specs")),
         "jax.shard_map flax.nnx.shard_map",
     ),
     "jax.pmap": Transform(mapping.vmap, ("axis_name",)),
-    "flax.nnx.scan": Transform(mapping.nnx_scan),
+    "flax.nnx.scan": Transform(mapping.module_scan),
+    **each(Transform(mapping.lifted), "flax.linen.vmap flax.linen.scan"),
+    "jax.numpy.vectorize": Transform(mapping.vectorize),
+    "jax.experimental.checkify.checkify": Transform(staging.checkify),
     "functools.cache": Transform(staging.memoised),
 }
 
@@ -64,7 +62,7 @@ def wrap(m: Machine, call: Call) -> Value:
     if type(function) is Class and call.name.startswith("flax.linen."):
         # Linen lifts a class by transforming its `__call__`.
         result.function = function.find("__call__") or Data()
-        members: dict[str, Value] = {"__call__": result}
+        members = Cell({"__call__": result})
         return Class(
             function.name, function.node, members, function.lineage, function.fields, "linen"
         )
