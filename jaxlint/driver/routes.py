@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from jaxlint.driver.checker import Checker
-from jaxlint.driver.results import Finding, most_specific
+from jaxlint.driver.results import Finding, fault, most_specific
 from jaxlint.settings import SettingsFinder
 
 
-def routed_findings(files: Iterable[Path], finder: SettingsFinder) -> list[list[Finding]]:
-    """For each fault its origins, the most promising first. All carry the same diagnostic."""
+def routed_findings(files: Iterable[Path], finder: SettingsFinder) -> list[Finding]:
+    """What `check` reports, each with the most promising of its origins."""
     checker = Checker()
     findings = [
         finding
@@ -17,17 +17,10 @@ def routed_findings(files: Iterable[Path], finder: SettingsFinder) -> list[list[
         for finding in checker.check(path, finder.for_folder(path.parent)).findings
     ]
     # A longer route starts nearer to the top of the program, where the real arguments are.
-    findings.sort(key=lambda finding: -len(finding.route))
-    origins: dict[tuple[object, ...], dict[Path, Finding]] = {}
-    for finding in findings:
-        found = finding.diagnostic
-        by_file = origins.setdefault((found.filename, found.location, found.code), {})
-        by_file.setdefault(finding.checked, finding)
+    findings.sort(key=lambda finding: len(finding.route))
+    best = {(fault(found.diagnostic), found.diagnostic.code): found for found in findings}
     return [
-        [
-            origin._replace(diagnostic=found)
-            for origin in origins[found.filename, found.location, found.code].values()
-        ]
+        best[fault(found), found.code]._replace(diagnostic=found)
         for found in most_specific(findings)
     ]
 

@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
     calls = tuple(arguments.call or ())
     for call in calls:
         _check_call(call, [read(path).text for path in files])
-    origins = [group[0] for group in routed_findings(files, finder)]
+    origins = routed_findings(files, finder)
     diagnostics = [origin.diagnostic for origin in origins]
     suspects = findings.suspects(diagnostics, read, {o.diagnostic: o.route for o in origins})
 

@@ -16,9 +16,9 @@ Reading = Callable[[Path], Source]
 UNCHECKED = inconclusive("this code was not analysed, so there is nothing to try")
 
 
-def reader() -> Reading:
+def reader(buffers: Mapping[Path, str] | None = None) -> Reading:
     """Reads each file once, so that a file edited during a run keeps its positions."""
-    sources: dict[Path, Source] = {}
+    sources = {path: Source(path, text) for path, text in (buffers or {}).items()}
 
     def read(path: Path) -> Source:
         if path not in sources:

@@ -21,7 +21,7 @@ def is_users(filename: str) -> bool:
     is_installed = bool({"site-packages", "dist-packages"} & set(path.split(os.sep)))
     is_launcher = os.path.dirname(path) == real_path(sysconfig.get_path("scripts"))
     is_library = is_installed or is_launcher or path.startswith((PACKAGE, STANDARD_LIBRARY))
-    return not is_library and not filename.startswith("<")
+    return not is_library and (not filename.startswith("<") or filename.startswith("<ipython"))
 
 
 @lru_cache(maxsize=4096)

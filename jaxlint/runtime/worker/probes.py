@@ -101,7 +101,9 @@ class Probes:
             witness.doubt = f"gathering the evidence failed with {frames.summary(error)}"
 
     def _tell(self, number: int, event: str, *arguments: Any) -> Any:
-        witness = self.witnesses[number]
+        witness = self.witnesses.get(number)
+        if witness is None:  # A probe of the run around a `verify_call`.
+            return arguments[0]
         is_mending = getattr(witness, "proposal", None) is not None
         # A proven key fault is still watched, so that its keys are not reported a second time.
         is_open = not witness.proof or isinstance(witness, keys.KeyFault)
@@ -116,7 +118,8 @@ class Probes:
 
     def saw(self, number: int, value: Any, holder: Reader = None) -> Any:
         result = self._tell(number, "saw", value, holder)
-        self.witnesses[number].operands.clear()
+        if number in self.witnesses:
+            self.witnesses[number].operands.clear()
         return result
 
     def saw_related(self, number: int, value: Any) -> Any:

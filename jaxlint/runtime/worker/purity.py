@@ -48,6 +48,8 @@ class SideEffect(Witness):
                 f"Python ran the line {times}, while tracing, "
                 f"for {self.executions} executions of the traced code"
             )
+        if self.proof:
+            self.call = None  # Its arguments may be a whole model.
 
     def conclude(self) -> None:
         if self.python_runs and not self.executions and self.probes.is_complete:
