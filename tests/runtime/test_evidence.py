@@ -33,23 +33,22 @@ CASES = {
         """,
         ("JAX303", "inconclusive", "TypeError"),
     ),
+    # The analysis cannot see what `exec` does to the decorator.
     "static_in_fact": (
         """
+        exec("jax.jit = lambda f, jit=jax.jit: jit(f, static_argnums=0)")
         @jax.jit
         def f(x):
-            if os.environ.get("NEVER_SET") is None:
-                x = len(x)
             return 1 if x > 0 else 0
-        f(jnp.ones(3))
+        f(3)
         """,
         ("JAX301", "not-reproduced", "ran under a trace and raised nothing"),
     ),
     "invented_never_clears": (
         """
+        exec("jax.jit = lambda f, jit=jax.jit: jit(f, static_argnums=0)")
         @jax.jit
-        def f(x):
-            if os.environ.get("NEVER_SET") is None:
-                x = len(x)
+        def f(x: int):
             return 1 if x > 0 else 0
         """,
         ("JAX301", "inconclusive", "arguments were invented"),

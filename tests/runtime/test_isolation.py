@@ -9,7 +9,7 @@ from verdicts import BRANCH, program, verify_all
 
 from jaxlint.runtime import launch
 
-CALLED = "clip(load())\n"
+CALLED = "clip(jnp.asarray(load()))\n"
 OBSTACLES = {
     "import_error": ("from nowhere_at_all import load\n", "ModuleNotFoundError"),
     "hang": ("def load():\n    time.sleep(10**6)\n", "stopped after 8 s"),

@@ -59,10 +59,10 @@ def test_no_mended_twin_is_confirmed(family, tmp_path, monkeypatch):
     setup = workers.Setup(sys.executable, launch.environment("cpu", 8), timeout=60)
     outcomes = workers.run_trials([trials], setup, 1, lambda done: None)
     confirmed = [
-        (trials[number].suspects[0], outcome.evidence)
+        f"{trials[number].suspects[0].span.file}: {outcome.evidence}"
         for number, outcome in outcomes.items()
         if outcome.verdict == "confirmed"
     ]
-    assert confirmed == []
+    assert not confirmed, "\n".join(confirmed)
     assert len(outcomes) == len(trials) > 0
     assert not any("cannot run the checker" in outcome.evidence for outcome in outcomes.values())

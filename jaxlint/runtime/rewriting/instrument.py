@@ -16,7 +16,8 @@ from jaxlint.runtime.rewriting.nodes import (
 )
 
 RAISING = ("JAX3", "JAX401", "JAX403", "JAX405", *(f"JAX{n}" for n in range(506, 512)))
-WITH_OPERANDS = ("JAX101", "JAX402", "JAX502", "JAX503", "JAX505")
+FROZEN = ("JAX104", "JAX105", "JAX107")
+WITH_OPERANDS = ("JAX101", "JAX107", "JAX402", "JAX502", "JAX503", "JAX505")
 # A lambda would change what these mean.
 SCOPED = (ast.Yield, ast.YieldFrom, ast.Await, ast.NamedExpr)
 
@@ -53,10 +54,15 @@ def _is_value(tree: Tree, node: ast.AST) -> bool:
 def _watch_value(tree: Tree, node: ast.expr, suspect: Suspect, go_on: bool) -> None:
     number, watched = suspect.number, node
     is_test = suspect.code.startswith("JAX3") and _is_test(tree, node)
-    holder = None
+    is_repeated = suspect.code in FROZEN and _can_defer(tree, node)
+    holder = thunk(copy.deepcopy(node)) if is_repeated else None
     if isinstance(node, ast.Call):
         if suspect.code == "JAX103" and isinstance(node.func, ast.Attribute):
             holder = _reader(tree, node.func.value)
+        elif suspect.code == "JAX103" and node.args:  # As in `setattr(target, ...)`.
+            holder = _reader(tree, node.args[0])
+        elif suspect.code in ("JAX101", "JAX108"):
+            holder = _reader(tree, node.func)
         if suspect.code in WITH_OPERANDS:
             for operand in _operands(node):
                 if _is_value(tree, operand):
@@ -140,7 +146,7 @@ def _watch_store(tree: Tree, node: ast.AST, statement: ast.stmt, suspect: Suspec
         case ast.Assign(targets=[first, *_]):
             node = first
     if isinstance(node, ast.Subscript) or (
-        isinstance(node, ast.Attribute) and suspect.code == "JAX404"
+        isinstance(node, ast.Attribute) and suspect.code in ("JAX103", "JAX404")
     ):
         node = node.value
 

@@ -20,6 +20,7 @@ OUTPUT = re.compile(
 )
 # These set up the process, so no variable shows that a later statement needs them.
 SETUP = re.compile(r"\b(config\.\w+|environ|putenv|sys\.path|set_mesh|seed|chdir|register_\w+)\b")
+SETUP_CALLS = ("exec", "setattr", "set_mesh", "seed")
 LOOPS = (ast.For, ast.While)
 
 
@@ -182,7 +183,9 @@ def _is_setup(statement: ast.stmt) -> bool:
         return True
     match statement:
         case ast.Expr(value=ast.Call(func=subject)) | ast.Assign(targets=[subject]):
-            return not isinstance(subject, ast.Name) and bool(SETUP.search(ast.unparse(subject)))
+            if isinstance(subject, ast.Name):
+                return isinstance(statement, ast.Expr) and subject.id in SETUP_CALLS
+            return bool(SETUP.search(ast.unparse(subject)))
     return False
 
 

@@ -25,6 +25,7 @@ class Cost(NamedTuple):
     memory: int
     flops: float
     gathers: int
+    whole_results: int
 
 
 def _cost(call: calls.Call) -> Cost:
@@ -35,6 +36,7 @@ def _cost(call: calls.Call) -> Cost:
         memory.output_size_in_bytes + memory.temp_size_in_bytes,
         (program.cost_analysis() or {}).get("flops", 0.0),
         sum(program.as_text().count(f"all-gather{suffix}(") for suffix in ("", "-start")),
+        sum(result.is_fully_replicated for result in jax.tree.leaves(program.output_shardings)),
     )
 
 
@@ -123,7 +125,10 @@ class MissingConstraint(Witness):
             f"results and temporaries take {values.size_text(written.memory)} per device as "
             f"written, and {values.size_text(mended.memory)} with a constraint over {mesh.size}"
         )
-        if mended.memory < SAVING * written.memory:
+        if self.suspect.code == "JAX501" and mended.whole_results >= written.whole_results:
+            # An array that is split already may still be split further, which is no fault.
+            self.doubt = f"{sizes} devices, but no result was whole for want of it"
+        elif mended.memory < SAVING * written.memory:
             self.confirm(f"{sizes} devices")
         elif mended.flops < SAVING * written.flops and mended.gathers < written.gathers:
             ratio = written.flops / max(mended.flops, 1)

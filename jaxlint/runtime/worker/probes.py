@@ -17,8 +17,14 @@ from jaxlint.runtime.worker.ledger import Ledger
 from jaxlint.runtime.worker.witness import Reader, Witness
 
 WITNESSES: dict[str, type[Witness]] = {
-    "JAX1": purity.SideEffect,
+    "JAX101": purity.Output,
+    "JAX102": purity.OuterWrite,
+    "JAX103": purity.OuterWrite,
+    "JAX104": purity.FrozenInput,
+    "JAX105": purity.FrozenInput,
     "JAX106": purity.StaleCapture,
+    "JAX107": purity.FrozenInput,
+    "JAX108": purity.Output,
     "JAX2": keys.KeyFault,
     "JAX402": updates.Discarded,
     "JAX404": updates.LostUpdate,
