@@ -92,12 +92,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--jobs", type=_count, metavar="N", help="worker processes (default: up to 4)")
 
     text = "run a program, and confirm findings with its real arguments"
-    run = commands.add_parser("run", help=text, allow_abbrev=False)
+    usage = "jaxlint run [OPTION ...] (SCRIPT | -m MODULE) [ARG ...]"
+    run = commands.add_parser("run", help=text, usage=usage, allow_abbrev=False)
     add = run.add_argument
     _add_runtime(run)
     add("--output-file", type=Path, metavar="FILE", help="default: standard error")
     add("-m", dest="module", nargs=argparse.REMAINDER, help="a module and its arguments")
-    add("program", nargs=argparse.REMAINDER, metavar="SCRIPT [ARG ...]")
+    add("program", nargs=argparse.REMAINDER, metavar="SCRIPT", help="a script and its arguments")
 
     rule = commands.add_parser("rule", help="list the rules, or explain one", allow_abbrev=False)
     rule.add_argument("rule", nargs="?", metavar="RULE", help="a code or a name")

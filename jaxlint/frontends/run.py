@@ -26,6 +26,7 @@ def run(arguments: Namespace) -> int:
     if not words:
         raise UsageError("name a script, or a module with `-m`")
     python = launch.interpreter(arguments.python)
+    launch.require_platform(python, arguments.platform)
     finder = check.settings_finder(arguments)
     entry = _module_file(words[0], finder) if arguments.module else absolute(words[0])
     if not entry.is_file():

@@ -28,6 +28,7 @@ LIBRARIES = {
 
 def run(arguments: Namespace) -> int:
     python = launch.interpreter(arguments.python)
+    launch.require_platform(python, arguments.platform)
     finder = check.settings_finder(arguments)
     files = find_files(arguments.paths or ["."], finder, force_exclude=arguments.force_exclude)
     if not files:

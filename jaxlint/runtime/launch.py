@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -38,6 +39,15 @@ def environment(
         others = re.sub(rf"{DEVICE_FLAG}=\S*", "", flags)
         variables["XLA_FLAGS"] = f"{others} {DEVICE_FLAG}={count}".strip()
     return variables
+
+
+def require_platform(python: str, platform: str | None) -> None:
+    """JAX passes over a missing accelerator in silence, and would use the CPU."""
+    if platform in ("gpu", "tpu"):
+        question = [python, "-c", f"import jax; jax.devices({platform!r})"]
+        answer = subprocess.run(question, env=environment(platform, None), capture_output=True)
+        if answer.returncode:
+            raise UsageError(f"`--platform {platform}`: {python} finds no such device with JAX")
 
 
 def ending(status: int) -> str:

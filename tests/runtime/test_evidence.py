@@ -53,6 +53,26 @@ CASES = {
         """,
         ("JAX301", "inconclusive", "arguments were invented"),
     ),
+    "match": (
+        """
+        @jax.jit
+        def f(x):
+            match x.sum():
+                case 0:
+                    return x
+        f(jnp.ones(3))
+        """,
+        ("JAX301", "confirmed", "TracerBoolConversionError"),
+    ),
+    "no_call_at_all": (
+        """
+        import equinox as eqx
+        class Layer(eqx.Module):
+            def __call__(self, x: jax.Array):
+                return x if x.sum() > 0 else -x
+        """,
+        ("JAX301", "inconclusive", "no call that leads here; give arguments with `--call`"),
+    ),
     "ladder": (BRANCH, ("JAX301", "confirmed", "a ladder of shapes")),
     "annotations": (
         """

@@ -87,6 +87,7 @@ def test_an_interpreter_without_jax_or_jaxlint(project, tmp_path):
     [item] = json.loads(result.out)
     assert (result.status, item["verdict"]) == (1, "inconclusive")
     assert "No module named 'jax'" in item["evidence"]
+    assert "no such device" in project.error("verify", "--python", python, "--platform", "gpu")
     assert project.run("verify", "--python", python, "--fail-on", "confirmed").status == 0
 
 

@@ -35,7 +35,10 @@ def instrument(tree: Tree, suspects: Iterable[Suspect], *, go_on: bool) -> None:
             continue
         statement = tree.statement(node)
         if suspect.code.startswith(RAISING) and not isinstance(statement, DEFINITIONS):
-            tree.replace(statement, within(probe("guard", statement, suspect.number), statement))
+            # The finding names the subject of a `match`, but its patterns are what raise.
+            rows = [case.pattern.lineno for case in getattr(statement, "cases", [])]
+            guard = probe("guard", statement, suspect.number, *rows)
+            tree.replace(statement, within(guard, statement))
         if isinstance(node, ast.expr) and _is_value(tree, node):
             _watch_value(tree, node, suspect, go_on)
         else:

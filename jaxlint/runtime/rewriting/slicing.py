@@ -212,7 +212,7 @@ def tolerate_failures(tree: Tree, body: list[ast.stmt]) -> None:
     """The suspect may be within reach although an earlier statement fails."""
     for statement in list(body):
         is_future = isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
-        if not is_future and not isinstance(statement, ast.Global | ast.Nonlocal):
+        if not is_future and not isinstance(statement, ast.Global | ast.Nonlocal | ast.Pass):
             body[body.index(statement)] = block = within(probe("tolerate", statement), statement)
             tree.parents[block], tree.parents[statement] = tree.parents[statement], block
 

@@ -20,9 +20,11 @@ TRACED = (
 )
 WORDING = {
     "JAX309": r"carry (input|output|component)|(branch|_fun)\w* .*(structure|types)",
-    "JAX401": r"JAX arrays are immutable|(ArrayImpl|Tracer)' object does.* support item",
-    "JAX403": r"'out'|\bout\b.* not supported|^out argument|in-?place|immutable|read-only|numpy\.ndarray"
-    r"|must be (of ArrayType|an array)|(ArrayImpl|Tracer|ShapedArray).* has no attribute",
+    "JAX401": r"JAX arrays are immutable|(ArrayImpl|Tracer)' object does.* support item"
+    r"|^__delitem__$",
+    "JAX403": r"'out'|\bout\b.* not supported|^out argument|in-?place|immutable|read-only"
+    r"|numpy\.ndarray|must be (of ArrayType|an array)"
+    r"|(ArrayImpl|Tracer|ShapedArray).* has no attribute",
     "JAX405": r"been deleted|deleted or donated|[Dd]onat\w+ .*buffer|buffer .*donated",
     "JAX506": r"not found in mesh|duplicate entries|at most one positional|not in (the )?mesh",
     "JAX507": r"rank at least|too long|tree prefix|pytree structure error|does not support kwargs"
@@ -76,6 +78,12 @@ class Raises(Witness):
         else:
             self.acquittal = "the line ran and raised nothing"
         return value
+
+    def unexplained(self, error: BaseException) -> None:
+        """The value of the suspect expression may be what raised, a little later."""
+        if self.acquittal and is_predicted(self.suspect.code, error):
+            self.acquittal = ""
+            self.doubt = f"the line raised nothing, but later code raised {frames.described(error)}"
 
     def stored(self, target: Reader) -> None:
         self.saw(None, None)

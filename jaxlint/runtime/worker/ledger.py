@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -57,7 +58,9 @@ class Ledger:
         def replacement(key: Any, *args: Any, **kwargs: Any) -> Any:
             __tracebackhide__ = True
             # One call is one use: the insides of some samplers look like reuse.
-            if getattr(self._thread, "is_inside", False) or self._is_paused():
+            # Some run only when the program is lowered, long after that call.
+            is_inner = sys._getframe(1).f_globals.get("__name__", "").startswith("jax._src.random")
+            if is_inner or getattr(self._thread, "is_inside", False) or self._is_paused():
                 return function(key, *args, **kwargs)
             self._thread.is_inside = True
             try:

@@ -41,7 +41,8 @@ WITNESSES: dict[str, type[Witness]] = {
 class Guard:
     """Shows an error to the witnesses before the program can catch it."""
 
-    def __init__(self, probes: "Probes", number: int) -> None:
+    def __init__(self, probes: "Probes", number: int, rows: tuple[int, ...]) -> None:
+        self._rows = rows  # Further rows on which the suspect may raise.
         self._probes = probes
         self._number = number
 
@@ -49,7 +50,17 @@ class Guard:
         return None
 
     def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> bool:
-        return isinstance(error, Exception) and self._probes.failed(self._number, error)
+        if not isinstance(error, Exception):
+            return False
+        witness, where = self._probes.witnesses.get(self._number), frames.raised_at(error)
+        if (
+            witness
+            and where
+            and where.start[0] in self._rows
+            and where.file == witness.suspect.span.file
+        ):
+            witness.explains(error, witness.suspect.span)
+        return self._probes.failed(self._number, error)
 
 
 class Probes:
@@ -138,8 +149,8 @@ class Probes:
     def stored(self, number: int, target: Reader) -> None:
         self._tell(number, "stored", target)
 
-    def guard(self, number: int) -> Guard:
-        return Guard(self, number)
+    def guard(self, number: int, *rows: int) -> Guard:
+        return Guard(self, number, rows)
 
     def failed(self, number: int, error: Exception) -> bool:
         """Returns whether the program goes on as if the statement had not raised."""
@@ -149,13 +160,17 @@ class Probes:
     def examine(self, error: BaseException, site: Span | None = None) -> list[int]:
         """The suspects that predicted an error. `site` made the wrapper that raised it."""
         where = frames.raised_at(error)
-        return [
+        numbers = [
             number
             for number, witness in self.witnesses.items()
             if (where and witness.explains(error, where))
             # JAX checks a wrapper's specs when it is called, and may be between traces then.
             or (site and witness.suspect.code.startswith("JAX5") and witness.explains(error, site))
         ]
+        for witness in self.witnesses.values() if not numbers else ():
+            if isinstance(witness, Raises):
+                witness.unexplained(error)
+        return numbers
 
     @contextmanager
     def calling(self, call: calls.Call) -> Iterator[None]:

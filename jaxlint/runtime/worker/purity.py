@@ -48,7 +48,9 @@ class SideEffect(Witness):
         self.confirm(self.shortfall())
 
     def conclude(self) -> None:
-        if self.call and not self.shortfall() and not _calls_back(self.call):
+        if self.python_runs and not self.executions:
+            self.doubt = "the line was traced, but the traced code never executed"
+        elif self.call and not self.shortfall() and not _calls_back(self.call):
             # The function is compiled already, so no Python in it runs again.
             args, kwargs = jax.tree.map(_revived, (self.call.args, self.call.kwargs))
             with self.call.context():

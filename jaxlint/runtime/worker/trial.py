@@ -68,6 +68,8 @@ def _run(trial: Trial, scratch: str) -> dict[str, Any]:
             probes.ledger.clear()  # Each attempt is given the same keys.
             with probes.tolerate():
                 function(*args, **kwargs)
+                if probes.target.reached:
+                    break
     except Settled:
         pass
     except BaseException as error:  # `sys.exit` among them.
