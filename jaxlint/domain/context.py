@@ -102,6 +102,7 @@ class Trace:
     born: int = field(default_factory=now)
     active: bool = True
     sums_gradients: bool = False
+    exchanges: bool = False  # Shards pass data round, which may be a reduction written by hand.
     arguments: list[Value] = field(default_factory=list)  # The copies that the function gets.
     writes: list[Write] = field(default_factory=list)
     creations: list[Creation] = field(default_factory=list)

@@ -136,14 +136,13 @@ class Class(Value):
         """Whether JAX takes it apart field by field."""
         return self.family in ("namedtuple", "struct", "equinox", "nnx")
 
-    def later_methods(self) -> list[FunctionNode]:
-        """The methods that run once an instance has been constructed."""
+    def methods(self, *, constructors: bool = True) -> list[FunctionNode]:
         return [
             function.node
             for cls in self.lineage
             for name, functions in cls.definitions.items()
             for function in functions
-            if name not in ("__init__", "__post_init__", "setup")
+            if constructors or name not in ("__init__", "__post_init__", "setup")
         ]
 
     def owner_of(self, name: Hashable) -> Class | None:

@@ -17,11 +17,10 @@ MEANINGS: dict[str, Meaning] = {
     "jax.Array": "array",
     "jax.Ref": "ref",
     "builtins.str": "text",
+    "numpy.ndarray": "numpy",
     **dict.fromkeys(names("int float bool complex", "builtins."), "scalar"),
     **dict.fromkeys(names("Array Numeric Scalar", "chex."), "numeric"),
-    **dict.fromkeys(
-        names("jax.typing.ArrayLike jaxtyping.ArrayLike jaxtyping.Scalar numpy.ndarray"), "numeric"
-    ),
+    **dict.fromkeys(names("jax.typing.ArrayLike jaxtyping.ArrayLike jaxtyping.Scalar"), "numeric"),
 }
 
 
@@ -53,8 +52,10 @@ def _apply(value: Data, meaning: Meaning) -> Value:
         # A transform hands its function a copy; anything else may be as old as its name.
         instance.born = instance.born if value.tracer else value.identity.born
         return instance
-    if meaning in ("scalar", "numeric") and is_traced:
+    if meaning in ("scalar", "numeric", "numpy") and is_traced:
         return value.as_kind("array")
+    if meaning == "numpy":
+        return Data(identity=value.identity)  # Static here, but often written for a JAX array too.
     if meaning in ("scalar", "text"):
         return Data(meaning, identity=value.identity)
     if meaning in ("array", "key", "mask", "ref"):
@@ -101,5 +102,7 @@ def _union(m: Machine, parts: list[ast.expr], depth: int) -> tuple[Meaning, bool
     meanings = [meaning for meaning, _ in readings]
     if meanings and all(meaning == meanings[0] for meaning in meanings):
         return meanings[0], is_optional
-    numeric = all(meaning in ("array", "scalar", "numeric", "mask") for meaning in meanings)
+    numeric = all(
+        meaning in ("array", "scalar", "numeric", "mask", "numpy") for meaning in meanings
+    )
     return "numeric" if numeric and meanings else "unknown", is_optional

@@ -34,8 +34,9 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import annotations
-from jaxlint.models import captures, data, frameworks, kept_keys, library, sharding, writes
+from jaxlint.models import captures, data, frameworks, kept_keys, library, seeds, sharding, writes
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
 
 CONSTANTS = {"typing.TYPE_CHECKING": True, "jax.numpy.newaxis": None, "numpy.newaxis": None}
 NUMBERS = ("pi", "e", "inf", "nan")
@@ -140,6 +141,8 @@ def _cached_property(
 def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
     """A field of an object that was made elsewhere, as far as its annotation tells."""
     field = instance.cls.fields.get(name)
+    if field is None and _may_be_a_key_property(instance, name):
+        return Data()
     tracer = None if field and field.static else instance.tracer
     is_filtered = FILTERED in instance.slots or instance.cls.family == "nnx"
     is_leaf = field and instance.cls.is_record and not is_filtered
@@ -152,6 +155,13 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
             value.born = instance.born
             m.store.write(instance, name, value)
     return value
+
+
+def _may_be_a_key_property(instance: Instance, name: str) -> bool:
+    """A mixin's `self.rng` that nothing assigns may give a new key on each read."""
+    if UNSEEN not in instance.slots or not seeds.KEY_NAME.fullmatch(name):
+        return False
+    return name not in scopes.stored_attributes(instance.cls.methods())
 
 
 def _inherited(m: Machine, proxy: Super, name: str, node: Node) -> Value:

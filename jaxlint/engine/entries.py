@@ -168,7 +168,7 @@ def _initialise(m: Machine, instance: Instance, node: Node) -> None:
         m.dead = False
     if cls.family == "linen":
         frameworks.set_up(m, instance, node)
-    reassigned = scopes.stored_attributes(cls.later_methods())
+    reassigned = scopes.stored_attributes(cls.methods(constructors=False))
     for slot, value in list(instance.slots.items()):
         if type(slot) is str:
             opaque.forget(m, value)

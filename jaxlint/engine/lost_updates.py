@@ -60,6 +60,8 @@ def check_store(m: Machine, target: ast.Attribute | ast.Subscript, owner: Value)
     root = scopes.root_name(target) if trace else None
     if trace is None or root is None or trace.name.startswith("flax."):
         return
+    if any(place.frame.yields is not None for place in m.at(target).outwards()):
+        return  # A generator's stores are read by whoever drives it.
     value = m.frame.scope.slots.get(root.id)
     if value is None or value not in trace.arguments or not _is_container(owner, target):
         return

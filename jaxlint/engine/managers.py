@@ -36,7 +36,7 @@ def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
             if m.ledger.slots.get(fact, MISSING) is not value:
                 m.note(fact, value)
 
-    may_raise = m.expects_errors and not flags[0]
+    may_raise = (m.expects_errors, m.catches_since) != flags[:2]
     run = partial(paths.either, m, [body, lambda: NONE], node) if may_raise else body
     paths.with_cleanup(m, run, leave)
     m.expects_errors, m.catches_since, m.staging, m.jit_disabled = flags

@@ -32,7 +32,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import arrays, containers, data, effects, typetests
 from jaxlint.models.tables import each
-from jaxlint.models.tracers import concretise, needs_concrete, truth, use_buffers
+from jaxlint.models.tracers import concretise, needs_concrete, strongest, truth, use_buffers
 
 NAMESPACE = Class("SimpleNamespace")
 
@@ -56,6 +56,8 @@ def _convert(m: Machine, call: Call) -> Value:
 
 def _numeric(m: Machine, call: Call) -> Value:
     """`abs`, `round` and `pow`."""
+    if call.name.endswith("round") and len(call.values) == 1 and not strongest(call.args):
+        return Data("scalar")  # A concrete array rounds to a Python int.
     if any(leaf.kind in (*ARRAY_KINDS, "tree") for leaf in leaves(call.values)):
         return arrays.computed(m, call.values, call.node, elementwise=True)
     value = widen(call.first)

@@ -88,5 +88,5 @@ def advance_iterator(m: Machine, born: int, node: Node) -> None:
     repeated = [t for t in m.traces if t.born > born and t.kind in ("loop", "jit", "vmap", "pmap")]
     if repeated and frozen_by(m, born, mapped=True):
         trace = repeated[-1]
-        if m.closed or depth_in(m, trace) <= NEAR:
+        if m.closed or (depth_in(m, trace) <= NEAR and trace.kind != "vmap"):
             m.emit(OuterIterator(m.at(node), trace))

@@ -76,6 +76,8 @@ def returned(m: Machine, value: Value, node: Node) -> None:
     holders = [value] if type(value) is DictValue else states
     parts = [value, *(inner for holder in holders for inner in children(holder))]
     for record in _spent_among(m, parts, states, frame.born):
+        if _is_no_next_key(m, record):
+            continue
         seed = record.key.notes.seed
         # A key that was only drawn from may be returned as a record: a script shows if it is.
         is_fault = record.how == "split" or not m.is_seen_in_script()
@@ -85,6 +87,23 @@ def returned(m: Machine, value: Value, node: Node) -> None:
         m.note(
             record.key.identity, record._replace(kept=record.kept or m.at(node), reported=is_fault)
         )
+
+
+def _is_no_next_key(m: Machine, spent: Spend) -> bool:
+    frame, owner = m.frame, _receiver(m.frame)
+    if owner and spent.key.identity in _held_keys(m, owner):
+        return True  # The object goes on holding it, which is JAX205's business.
+    # A state that this function made has a key of its own, which a callee read from it.
+    derivation = spent.key.notes.derivation
+    is_new = spent.key.identity.born > frame.born or (
+        derivation and derivation.place.frame.born >= frame.born
+    )
+    return bool(is_new) and taken_at(spent).frame.born > frame.born
+
+
+def _held_keys(m: Machine, owner: Instance) -> dict[Identity, str]:
+    held = {v.identity: str(k) for k, v in owner.slots.items() if type(v) is Data}
+    return held | {identity: str(identity.step) for identity in _unchanged_fields(m, owner)}
 
 
 def carried(m: Machine, carry: Value, since: int, loop: Place) -> None:
@@ -111,11 +130,11 @@ def left_method(m: Machine) -> None:
     frame, owner = m.frame, _receiver(m.frame)
     if owner is None or m.spends[-1].born < frame.born or not CALLED_AGAIN.fullmatch(frame.name):
         return
-    if m.is_seen_in_script() or owner.cls.has_unknown_base:
+    # A plain record is made afresh with each key.
+    is_record = owner.cls.family in ("struct", "namedtuple")
+    if m.is_seen_in_script() or owner.cls.has_unknown_base or is_record:
         return
-    held = {v.identity: str(k) for k, v in owner.slots.items() if type(v) is Data}
-    held |= {identity: str(identity.step) for identity in _unchanged_fields(m, owner)}
-    for identity, name in held.items():
+    for identity, name in _held_keys(m, owner).items():
         record = _spent(m, identity, frame.born)
         if record and record.how != "presumed" and not _is_replaced_elsewhere(owner, name):
             place = taken_at(record)
@@ -124,7 +143,7 @@ def left_method(m: Machine) -> None:
 
 
 def _is_replaced_elsewhere(owner: Instance, name: str) -> bool:
-    methods = owner.cls.later_methods()
+    methods = owner.cls.methods(constructors=False)
     calls = [node for method in methods for node in ast.walk(method) if isinstance(node, ast.Call)]
     copies = [c for c in calls if scopes.dotted_name(c.func).endswith(("replace", "tree_at"))]
     is_rebuilt = any(re.search(rf"\b{name}\b", ast.unparse(call)) for call in copies)

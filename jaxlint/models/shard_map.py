@@ -125,7 +125,8 @@ def _check_output(m: Machine, spec: Value, part: Value, trace: Trace) -> Value:
     report_same_draws(m, trace, part, spec.axes)
     for leaf in leaves([part]):
         varies = leaf.notes.varies if trace.axes is None else leaf.notes.varies & trace.axes
-        unreduced = sorted(varies - set(spec.axes))
+        is_trusted = trace.exchanges and not trace.sums_gradients
+        unreduced = [] if is_trusted else sorted(varies - set(spec.axes))
         if sharding.check_rank(m, spec, leaf, "out_specs", trace.place) and unreduced:
             m.emit(UnreducedOutput(trace.place, unreduced[0], trace.sums_gradients))
     return part

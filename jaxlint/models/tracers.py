@@ -81,8 +81,9 @@ def concretise(
     tracer = holds_tracer([value], gradients=gradients) if m.traces else None
     if tracer is None:
         return False
-    # A `try` inside the traced function that catches the error is a deliberate probe.
-    if m.catches_since < m.traces[0].born and not _is_guarded(m, tracer):
+    if m.catches_since > m.traces[0].born:
+        m.dead = True  # A deliberate probe inside the trace: only its handler goes on.
+    elif not _is_guarded(m, tracer):
         place = m.at(node)
         m.emit(Concretised(place, tracer.trace, use, operation, m.at(subject or node), tracer))
     return True

@@ -42,7 +42,7 @@ def outer_write(
         return  # The transform made a copy of it.
     tracer = holds_tracer(values, gradients=True)
     trace = tracer.trace if tracer and born < tracer.trace.born else frozen_by(m, born)
-    if trace is None or (tracer and tracer.trace.kind in ("layer", "assumed")):
+    if trace is None or (tracer and tracer.trace.kind in ("layer", "assumed", "shapes")):
         return
     # A context manager's changes are taken back, and far below a trace lies a framework's state.
     is_manager = m.frame.name in ("__enter__", "__exit__") or (
