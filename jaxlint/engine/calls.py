@@ -41,7 +41,8 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
     owner = m.evaluate(function.value)
     receiver = present(owner)
     if type(receiver) is Data:
-        if receiver.kind == "tree" and function.attr in tables.ARRAY_METHODS:
+        may_be_array = receiver.tracer and receiver.kind in ("tree", "unknown")
+        if may_be_array and function.attr in tables.ARRAY_METHODS:
             names.refine(m, function.value, owner, receiver.as_kind("array"))
         return library.call_method(m, receiver, function.attr, _arguments(m, node))
     if type(receiver) is ListValue or type(receiver) is DictValue:

@@ -191,7 +191,7 @@ def compare(m: Machine, op: ast.cmpop, left: Value, right: Value, node: Node) ->
     is_numeric = "text" not in kinds and all(
         type(s) in PLAIN and not is_none(s) for s in (left, right)
     )
-    shows_array = type(op) not in (ast.Eq, ast.NotEq) or "scalar" in kinds
+    shows_array = type(op) not in (ast.Eq, ast.NotEq) or kinds <= {"scalar", "tree"}
     if is_numeric and (kinds & ARRAY_KINDS or ("tree" in kinds and shows_array)):
         result = arrays.computed(m, [left, right], node, "mask", elementwise=True)
         result.shape = shapes.broadcast((shapes.of(left), shapes.of(right)))

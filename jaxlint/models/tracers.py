@@ -19,7 +19,7 @@ from jaxlint.domain.objects import (
 from jaxlint.domain.trees import leaves, nodes
 from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Tracer, Value, present
 from jaxlint.source import Node
-from jaxlint.syntax.scopes import is_only_tested
+from jaxlint.syntax.scopes import is_used_as_number
 
 # A condition that mentions one of these may have told tracers from concrete values.
 TELLS_TRACERS_APART = re.compile(r"[Tt]racer|concrete|is_?trac|jitted|\b(np|onp|numpy)\.ndarray")
@@ -137,10 +137,10 @@ def truth(
 
 
 def _is_flag(m: Machine, node: Node) -> bool:
-    """An argument that may be a pytree is a traced flag if it is tested and never used."""
+    """An argument that may be a pytree is a traced number if it is used as nothing else."""
     name, function = getattr(node, "id", None), m.frame.function
     return bool(
-        name and function and name in m.frame.scope.slots and is_only_tested(function.node, name)
+        name and function and name in m.frame.scope.slots and is_used_as_number(function.node, name)
     )
 
 

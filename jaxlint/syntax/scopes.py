@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+ARITHMETIC = (ast.Sub, ast.Mult, ast.Div, ast.Pow)
 
 
 def statements(body: list[ast.stmt], *, nested: bool = False) -> Iterator[ast.stmt]:
@@ -125,15 +126,17 @@ def _only_stores_into(statement: ast.stmt, name: str) -> bool:
     )
 
 
-def is_only_tested(function: FunctionNode, name: str) -> bool:
-    """Whether every read of `name` asks for its truth, as with a flag and never a container."""
-    tested: list[ast.expr] = []
+def is_used_as_number(function: FunctionNode, name: str) -> bool:
+    """Whether every read of `name` tests its truth or computes with it, as with no container."""
+    uses: list[ast.expr] = []
     for node in ast.walk(function):
         if isinstance(node, ast.If | ast.IfExp | ast.While | ast.Assert):
-            tested += [node.test, *(node.test.values if isinstance(node.test, ast.BoolOp) else ())]
+            uses += [node.test, *(node.test.values if isinstance(node.test, ast.BoolOp) else ())]
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-            tested.append(node.operand)
-    return all(read in tested for read in reads(function, name))
+            uses.append(node.operand)
+        elif isinstance(node, ast.BinOp) and isinstance(node.op, ARITHMETIC):
+            uses += [node.left, node.right]
+    return all(read in uses for read in reads(function, name))
 
 
 def stored_attributes(methods: Iterable[FunctionNode]) -> set[str]:
