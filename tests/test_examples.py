@@ -28,6 +28,11 @@ def test_the_faulty_twin_gives_exactly_its_planted_faults():
     assert findings("faulty") == FAULTS
 
 
+def test_a_transform_that_was_seen_explains_a_fault_in_a_layer():
+    (branch,) = jaxlint.check_paths(EXAMPLES / "faulty", select=["JAX301"])
+    assert [place.filename.name for place in branch.related] == ["losses.py"]
+
+
 def test_the_readme_lists_the_faults():
     text = (EXAMPLES / "README.md").read_text(encoding="utf-8")
     assert sorted(re.findall(r"^\| `(\S+)` \| \[(JAX\d+)\]", text, re.M)) == FAULTS

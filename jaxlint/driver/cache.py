@@ -67,7 +67,7 @@ def save(path: Path, settings: Settings, findings: list[Finding], basis: Basis) 
         "key": _key(path, settings),
         "digests": whole.digests,
         "probes": whole.probes,
-        "findings": [[asdict(found.diagnostic), asdict(found.origin)] for found in findings],
+        "findings": [[asdict(f.diagnostic), asdict(f.origin), f.is_presumed] for f in findings],
     }
     body, file = json.dumps(entry, default=os.fspath).encode(), _entry(path, settings)
     with suppress(OSError):  # A read-only project is checked all the same.
@@ -103,8 +103,8 @@ def _located(item: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _finding(item: list[dict[str, Any]], checked: Path) -> Finding:
-    diagnostic, origin = item
+def _finding(item: list[Any], checked: Path) -> Finding:
+    diagnostic, origin, is_presumed = item
     fields = _located(diagnostic)
     fields["related"] = tuple(Related(**_located(part)) for part in fields["related"])
-    return Finding(Diagnostic(**fields), checked, Position(**origin))
+    return Finding(Diagnostic(**fields), checked, Position(**origin), is_presumed=is_presumed)

@@ -92,10 +92,11 @@ class Checker:
             origin = next((end for end in ends if end.source is source), None)
             start = source.span(origin.node)[0] if origin else Position(1, 1)
             rows = [(end.source, end.node.lineno) for end in ends]
+            is_presumed = isinstance(event, TraceEvent) and event.trace.kind == "layer"
             try:
                 for code, report in judge(event):
                     diagnostic = _diagnostic(code, event.place, report)
-                    finding = Finding(diagnostic, source.path, start, _route(event))
+                    finding = Finding(diagnostic, source.path, start, _route(event), is_presumed)
                     candidates.append(Candidate(finding, self._is_suppressed(finding, rows)))
             except Exception as error:  # A broken rule must not cost the other findings.
                 crashes.append((start, error))

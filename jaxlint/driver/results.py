@@ -23,6 +23,7 @@ class Finding(NamedTuple):
     checked: Path
     origin: Position
     route: tuple[Related, ...] = ()  # The calls that lead to it, innermost first. Not cached.
+    is_presumed: bool = False  # No transform was seen: it rests on how layers are usually called.
 
 
 def failure(code: str, message: str, path: Path, position: Position) -> Finding:
@@ -52,7 +53,7 @@ def fault(found: Diagnostic) -> tuple[Path, Position, str]:
 
 def _preference(finding: Finding) -> tuple[object, ...]:
     found = finding.diagnostic
-    return rank(found.code), finding.checked != found.filename, finding.checked
+    return rank(found.code), finding.is_presumed, finding.checked != found.filename, finding.checked
 
 
 def most_specific(findings: Iterable[Finding]) -> list[Diagnostic]:
