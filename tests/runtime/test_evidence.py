@@ -44,6 +44,14 @@ CASES = {
         """,
         ("JAX301", "not-reproduced", "ran under a trace and raised nothing"),
     ),
+    "invented_arguments_take_the_blame": (
+        """
+        def draw(key, sampler):
+            shape = sampler.event_shape
+            return random.normal(key, shape) + random.uniform(key, shape)
+        """,
+        ("JAX201", "inconclusive", "a call with invented arguments failed first"),
+    ),
     "invented_never_clears": (
         """
         exec("jax.jit = lambda f, jit=jax.jit: jit(f, static_argnums=0)")

@@ -53,7 +53,7 @@ def _run(trial: Trial, scratch: str) -> dict[str, Any]:
     sys.path[:0] = trial.roots
     sys.argv = [trial.entry]
     refuse_writes(scratch)
-    plan, invented = approach.Approach(), ""
+    plan, invented, culprit = approach.Approach(), "", "the program"
     try:
         tree = importing.parse(trial.entry)
         others = [importing.parse(file) for file in {span.file for span in route} - {tree.file}]
@@ -65,6 +65,8 @@ def _run(trial: Trial, scratch: str) -> dict[str, Any]:
             with probes.tolerate():
                 eval(plan.expression, {"jax": jax, "jnp": jnp, "np": np} | namespace)
         for invented, function, args, kwargs in _inventions(plan, namespace):  # noqa: B007
+            if not probes.failure:
+                culprit = "a call with invented arguments"
             probes.ledger.clear()  # Each attempt is given the same keys.
             with probes.tolerate():
                 function(*args, **kwargs)
@@ -75,7 +77,7 @@ def _run(trial: Trial, scratch: str) -> dict[str, Any]:
     except BaseException as error:  # `sys.exit` among them.
         probes.is_complete = False
         probes.failure = probes.failure or frames.described(error)
-    outcomes = _judged(probes, plan.source, invented)
+    outcomes = _judged(probes, plan.source, invented, culprit)
     retry = {}
     if outcomes[trial.target].verdict != "confirmed":
         if probes.has_forced and trial.forced:
@@ -106,9 +108,9 @@ def _inventions(plan: approach.Approach, namespace: dict[str, Any]) -> Any:
                 yield f"{source}, for `{name}`", function, args, kwargs
 
 
-def _judged(probes: SteeringProbes, source: str, invented: str) -> dict[int, Outcome]:
+def _judged(probes: SteeringProbes, source: str, invented: str, culprit: str) -> dict[int, Outcome]:
     if probes.failure:
-        unreached = f"the program failed first, with {probes.failure}; {ADVICE}"
+        unreached = f"{culprit} failed first, with {probes.failure}; {ADVICE}"
     elif source or invented:
         unreached = f"the line was not reached; {ADVICE}"
     else:
@@ -127,7 +129,7 @@ def _judged(probes: SteeringProbes, source: str, invented: str) -> dict[int, Out
                 outcomes[number] = Outcome(outcome.verdict, f"{outcome.evidence}; {origin}")
         elif is_target:
             failed = probes.failure and probes.target.reached
-            later = f"; the program failed with {probes.failure}" if failed else ""
+            later = f"; {culprit} failed with {probes.failure}" if failed else ""
             outcomes[number] = inconclusive(outcome.evidence + later)
     return outcomes
 
