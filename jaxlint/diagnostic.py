@@ -1,6 +1,6 @@
 """The record behind every output format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -27,6 +27,25 @@ class Related:
     filename: Path
     location: Position
     end_location: Position
+    cell: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    """Text to put in place of a span of the finding's file. `end_location` is exclusive."""
+
+    content: str
+    location: Position
+    end_location: Position
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fix:
+    """Edits that mend a finding together. In a notebook they all lie in the finding's cell."""
+
+    message: str
+    applicability: Literal["safe", "unsafe"]
+    edits: tuple[Edit, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,3 +68,8 @@ class Diagnostic:
     """What the runtime checker made of it; None if it was not asked."""
     evidence: str = ""
     """What JAX did, or why there is no answer."""
+    cell: int | None = None
+    """In a notebook: the cell, from 1 with Markdown cells counted. Rows are then within it."""
+    fix: Fix | None = None
+    _remedy: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """Private: the kind of fix that the check asks for, then its arguments."""

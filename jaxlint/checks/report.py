@@ -15,6 +15,7 @@ class Report(NamedTuple):
     label: str  # What JAX does at the place.
     help: str  # What to write.
     evidence: Evidence = ()
+    remedy: tuple[str, ...] = ()  # The kind of fix to make, then its arguments.
 
 
 def short_name(transform: str) -> str:

@@ -107,4 +107,5 @@ def _finding(item: list[Any], checked: Path) -> Finding:
     diagnostic, origin, is_presumed = item
     fields = _located(diagnostic)
     fields["related"] = tuple(Related(**_located(part)) for part in fields["related"])
+    fields["_remedy"] = tuple(fields["_remedy"])
     return Finding(Diagnostic(**fields), checked, Position(**origin), is_presumed=is_presumed)

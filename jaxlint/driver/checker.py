@@ -181,6 +181,7 @@ def _diagnostic(code: str, place: Place, report: Report) -> Diagnostic:
         label=report.label,
         help=report.help,
         related=tuple(_related(*evidence) for evidence in report.evidence),
+        _remedy=report.remedy,
     )
 
 

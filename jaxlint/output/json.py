@@ -11,7 +11,7 @@ def _located(item: Diagnostic | Related) -> dict[str, object]:
     return {
         "message": item.message,
         "filename": str(item.filename),
-        "cell": None,
+        "cell": item.cell,
         "location": asdict(item.location),
         "end_location": asdict(item.end_location),
     }
@@ -24,7 +24,7 @@ def render(diagnostics: Sequence[Diagnostic]) -> str:
             "name": item.name,
             "severity": item.severity,
             **_located(item),
-            "fix": None,
+            "fix": item.fix and asdict(item.fix),
             "noqa_row": item.location.row,
             "url": None,
             "label": item.label,
