@@ -20,7 +20,7 @@ LIST_KEYS = (
     "tracing-decorators",
     "traced-functions",
 )
-KEYS = (*LIST_KEYS, "per-file-ignores", "check-keys-in-tests")
+KEYS = (*LIST_KEYS, "per-file-ignores", "check-keys-in-tests", "jax-version")
 DEFAULT_RULES = frozenset(code for code, rule in catalog.RULES.items() if rule.default)
 TEST_FILES = ("test_*.py", "*_test.py", "*_tests.py", "tests.py", "conftest.py")
 TEST_FOLDERS = ("test", "tests")
@@ -77,6 +77,7 @@ class Settings:
     tracing_decorators: tuple[str, ...] = ()
     traced_functions: tuple[str, ...] = ()
     check_keys_in_tests: bool = False
+    jax_version: tuple[int, ...] | None = None
 
     def excludes(self, path: Path, named: Path | None = None) -> bool:
         """A pattern is waived if it also covers `named`, a path that the user asked for."""
@@ -227,6 +228,13 @@ def _strings(key: str, value: object) -> tuple[str, ...]:
     return tuple(value)
 
 
+def _version(value: object) -> tuple[int, ...]:
+    # Not a number: TOML reads 0.10 as 0.1.
+    if not isinstance(value, str) or not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4}){1,2}", value):
+        raise UsageError('`jax-version` must be a version in quotes, such as "0.10" or "0.4.35"')
+    return tuple(map(int, value.split(".")))
+
+
 def _from_table(table: dict[str, Any], root: Path, overrides: Selection) -> Settings:
     for key in table:
         if key not in KEYS:
@@ -256,4 +264,5 @@ def _from_table(table: dict[str, Any], root: Path, overrides: Selection) -> Sett
         tracing_decorators=lists["tracing-decorators"],
         traced_functions=lists["traced-functions"],
         check_keys_in_tests=keys_in_tests,
+        jax_version=_version(table["jax-version"]) if "jax-version" in table else None,
     )

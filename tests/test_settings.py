@@ -2,6 +2,9 @@
 
 import pytest
 
+from jaxlint.diagnostic import UsageError
+from jaxlint.settings import Options, SettingsFinder
+
 BODY = "    if x > 0:\n        return x\n    return -x\n"
 
 
@@ -177,3 +180,19 @@ def test_a_broken_pyproject_that_is_not_about_jaxlint_is_passed_over(project):
 def test_settings_saved_on_windows(project):
     project.write({"jaxlint.toml": b'\xef\xbb\xbfignore = [\r\n"JAX2"]\r\n', "m.py": project.REUSE})
     assert project.found() == []
+
+
+@pytest.mark.parametrize(
+    ("line", "version"),
+    [("", None), ('jax-version = "0.10"', (0, 10)), ('jax-version = "0.4.35"', (0, 4, 35))],
+)
+def test_jax_version(tmp_path, line, version):
+    (tmp_path / "jaxlint.toml").write_text(line)
+    assert SettingsFinder(Options()).for_folder(tmp_path).jax_version == version
+
+
+@pytest.mark.parametrize("value", ["0.10", '"1"', '">=0.4"', '"0.4.x"', '""', '"0.4.3.1"'])
+def test_a_wrong_jax_version_is_refused(tmp_path, value):
+    (tmp_path / "jaxlint.toml").write_text(f"jax-version = {value}")
+    with pytest.raises(UsageError, match="`jax-version` must be a version in quotes"):
+        SettingsFinder(Options()).for_folder(tmp_path)
