@@ -1,0 +1,86 @@
+"""Analyse on a thread of its own, after a pause in the edits, and publish only what is current."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from jaxlint.frontends.server.documents import Snapshot, take_snapshot
+from jaxlint.frontends.server.marks import as_diagnostic
+from jaxlint.frontends.server.options import EditorOptions
+from jaxlint.frontends.server.session import Session
+
+T = TypeVar("T")
+Publication = types.PublishDiagnosticsParams
+# Enough to join a burst of edits. Those that come during an analysis are joined as well.
+DEBOUNCE_SECONDS = 0.02
+
+log = logging.getLogger(__name__)
+
+
+class Publisher:
+    def __init__(self, server: LanguageServer) -> None:
+        self.options = EditorOptions()
+        self._server = server
+        self._session = Session()
+        self._thread = ThreadPoolExecutor(1, "analysis")
+        self._changed = asyncio.Event()
+        self._published: dict[str, Publication] = {}
+
+    def notice_change(self) -> None:
+        self._changed.set()
+
+    async def ask(self, question: Callable[[Session, Snapshot], T]) -> T:
+        """Put a question about the documents as they now stand."""
+        snapshot = take_snapshot(self._server.workspace, self.options)
+
+        def answer() -> T:
+            self._session.follow(snapshot)
+            return question(self._session, snapshot)
+
+        return await asyncio.wrap_future(self._thread.submit(answer))
+
+    async def serve(self) -> None:
+        while True:
+            await self._changed.wait()
+            while self._changed.is_set():
+                self._changed.clear()
+                await asyncio.sleep(DEBOUNCE_SECONDS)
+            try:
+                await self._catch_up()
+            except Exception:  # The next edit must still be answered.
+                log.exception("this is a bug in jaxlint; please report it")
+
+    async def _catch_up(self) -> None:
+        has_more = True
+        while has_more:
+            has_more, publications, uris = await self.ask(_check_one_file)
+            if self._changed.is_set():
+                return  # The session keeps whatever the change did not outdate.
+            for uri in self._published.keys() - uris:
+                del self._published[uri]
+                self._server.text_document_publish_diagnostics(Publication(uri, []))
+            for publication in publications:
+                if self._published.get(publication.uri) != publication:
+                    self._published[publication.uri] = publication
+                    self._server.text_document_publish_diagnostics(publication)
+
+
+def _check_one_file(
+    session: Session, snapshot: Snapshot
+) -> tuple[bool, list[Publication], set[str]]:
+    """Whether more are outdated, what can be published, and everything that is open."""
+    has_more = session.check_next()
+    publications = []
+    for path in session.settled():
+        marks = session.marks(path)
+        for part in snapshot.documents[path].parts:
+            own = [m for m in marks if snapshot.part(path, m.place.cell) is part]
+            diagnostics = [as_diagnostic(mark, snapshot) for mark in own]
+            publications.append(Publication(part.uri, diagnostics, part.version))
+    uris = {part.uri for document in snapshot.documents.values() for part in document.parts}
+    return has_more, publications, uris
