@@ -102,6 +102,10 @@ def _parser() -> argparse.ArgumentParser:
 
     rule = commands.add_parser("rule", help="list the rules, or explain one", allow_abbrev=False)
     rule.add_argument("rule", nargs="?", metavar="RULE", help="a code or a name")
+
+    text = "serve an editor, over standard input and output"
+    server = commands.add_parser("server", help=text, allow_abbrev=False)
+    server.add_argument("--stdio", action="store_true", help="the default; some clients pass it")
     return parser
 
 
@@ -130,6 +134,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             from jaxlint.frontends.verify import run
         elif arguments.command == "run":
             from jaxlint.frontends.run import run
+        elif arguments.command == "server":
+            from jaxlint.frontends.server import run
         else:
             from jaxlint.frontends.check import run
         status = run(arguments)
