@@ -27,7 +27,7 @@ class Source:
 
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
-        self.text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        self.text = normalised(text)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -56,6 +56,10 @@ class Source:
         rows[0] = rows[0][start.column - 1 :]
         text = " ".join(" ".join(rows).split())
         return text if len(text) <= QUOTE_WIDTH else text[: QUOTE_WIDTH - 3] + "..."
+
+
+def normalised(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode(data: bytes) -> str:

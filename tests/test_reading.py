@@ -74,11 +74,6 @@ def test_things_that_are_not_files(project):
     assert project.found() == ["link.py:1 JAX001", "pipe.py:1 JAX001"]
 
 
-def test_a_named_notebook_does_not_pass_for_clean(project):
-    project.write({"n.ipynb": '{"cells": []}'})
-    assert project.found("n.ipynb") == ["n.ipynb:1 JAX001"]
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
 def test_names_that_are_not_unicode(project):
     project.write({"caf\udce9.py": project.REUSE, "d\udce9/m.py": project.REUSE})

@@ -67,7 +67,9 @@ def save(path: Path, settings: Settings, findings: list[Finding], basis: Basis) 
         "key": _key(path, settings),
         "digests": whole.digests,
         "probes": whole.probes,
-        "findings": [[asdict(f.diagnostic), asdict(f.origin), f.is_presumed] for f in findings],
+        "findings": [
+            [asdict(f.diagnostic), asdict(f.origin), f.is_presumed, f.origin_cell] for f in findings
+        ],
     }
     body, file = json.dumps(entry, default=os.fspath).encode(), _entry(path, settings)
     with suppress(OSError):  # A read-only project is checked all the same.
@@ -104,8 +106,8 @@ def _located(item: dict[str, Any]) -> dict[str, Any]:
 
 
 def _finding(item: list[Any], checked: Path) -> Finding:
-    diagnostic, origin, is_presumed = item
+    diagnostic, origin, is_presumed, cell = item
     fields = _located(diagnostic)
     fields["related"] = tuple(Related(**_located(part)) for part in fields["related"])
     fields["_remedy"] = tuple(fields["_remedy"])
-    return Finding(Diagnostic(**fields), checked, Position(**origin), is_presumed=is_presumed)
+    return Finding(Diagnostic(**fields), checked, Position(**origin), (), is_presumed, cell)

@@ -13,8 +13,10 @@ from jaxlint.checks.report import Report
 from jaxlint.diagnostic import Diagnostic, Position, Related
 from jaxlint.domain.context import Place
 from jaxlint.domain.events import Event, TraceEvent
+from jaxlint.driver import cells
 from jaxlint.driver.results import Finding, failure, fault, rank
 from jaxlint.engine import budgets
+from jaxlint.engine.edits import EditedProject
 from jaxlint.engine.entries import Analysis
 from jaxlint.engine.modules import Project
 from jaxlint.project.store import Basis, SourceStore
@@ -50,20 +52,42 @@ class Checker:
         *,
         noqa: Literal["on", "off", "host"] = "on",
     ) -> None:
-        self._buffers = buffers
+        self._buffers = dict(buffers or {})
         self._noqa = noqa
         self._forget()
 
     def _forget(self) -> None:
         self._sources = SourceStore(self._buffers)
-        self._projects: dict[Settings, Project] = {}
+        self._projects: dict[Settings, EditedProject] = {}
         self._suppressions: dict[Source, list[Suppression]] = {}
+
+    def update(self, path: Path, content: str | bytes | None) -> None:
+        """From now on `content` stands in for the file. With None the disk counts again."""
+        if content is None:
+            self._buffers.pop(path, None)
+        else:
+            self._buffers[path] = content
+        self._discard(self._sources.drop_changed([path]), reprobe=False)
+
+    def refresh(self) -> None:
+        """Notice files that have changed on disk, and imports that now resolve otherwise."""
+        self._discard(self._sources.drop_changed(), reprobe=True)
+
+    def _discard(self, changed: set[Path], *, reprobe: bool) -> None:
+        if changed or reprobe:
+            self._suppressions = {
+                source: found
+                for source, found in self._suppressions.items()
+                if source.path not in changed
+            }
+            for project in self._projects.values():
+                project.discard(changed, reprobe=reprobe)
 
     def check(self, path: Path, settings: Settings) -> Outcome:
         if self._sources.size > MAX_SOURCE_BYTES:
             self._forget()
         if settings not in self._projects:
-            self._projects[settings] = Project(settings, self._sources)
+            self._projects[settings] = EditedProject(settings, self._sources)
         project = self._projects[settings]
         project.begin_file()
         findings = _on_deep_stack(lambda: self._findings(project, path))
@@ -72,12 +96,12 @@ class Checker:
 
     def _findings(self, project: Project, path: Path) -> list[Finding]:
         try:
-            if path.suffix == ".ipynb":
-                raise UnreadableError("notebooks are not supported; export it as a `.py` file")
             namespace = project.namespace(path)
             analysis = Analysis(project, namespace, assume_jit="JAX310" in project.settings.rules)
             analysis.analyse()
-            return _speaking(self._candidates(analysis, namespace.parsed.source))
+            findings = _speaking(self._candidates(analysis, namespace.parsed.source))
+            notebook = namespace.parsed.notebook
+            return cells.in_cells(findings, path, notebook) if notebook else findings
         except UnreadableError as error:
             kind = "folder" if os.path.isdir(path) else "file"
             return [failure("JAX001", f"cannot read this {kind}: {error}", path, error.position)]

@@ -24,6 +24,7 @@ class Finding(NamedTuple):
     origin: Position
     route: tuple[Related, ...] = ()  # The calls that lead to it, innermost first. Not cached.
     is_presumed: bool = False  # No transform was seen: it rests on how layers are usually called.
+    origin_cell: int | None = None  # In a notebook, the cell that `origin` is within.
 
 
 def failure(code: str, message: str, path: Path, position: Position) -> Finding:
@@ -46,9 +47,9 @@ def rank(code: str) -> tuple[int, str]:
     return FIRST.index(code) if code in FIRST else len(FIRST) + (code in LAST), code
 
 
-def fault(found: Diagnostic) -> tuple[Path, Position, str]:
+def fault(found: Diagnostic) -> tuple[Path, int, Position, str]:
     """Equal for findings of one fault: those of one family at one place."""
-    return found.filename, found.location, found.code[:4]
+    return found.filename, found.cell or 0, found.location, found.code[:4]
 
 
 def _preference(finding: Finding) -> tuple[object, ...]:
@@ -58,7 +59,7 @@ def _preference(finding: Finding) -> tuple[object, ...]:
 
 def most_specific(findings: Iterable[Finding]) -> list[Diagnostic]:
     """One finding for each fault, in the order of the files and their lines."""
-    best: dict[tuple[Path, Position, str], Diagnostic] = {}
+    best: dict[tuple[Path, int, Position, str], Diagnostic] = {}
     for finding in sorted(findings, key=_preference):
         best.setdefault(fault(finding.diagnostic), finding.diagnostic)
     return [best[key] for key in sorted(best)]

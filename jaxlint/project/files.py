@@ -9,6 +9,7 @@ from jaxlint.diagnostic import UsageError
 from jaxlint.settings import SettingsFinder, absolute
 from jaxlint.source import probe_folder
 
+SUFFIXES = (".py", ".ipynb")
 SKIPPED_FOLDERS = frozenset(
     {"__pycache__", "__pypackages__", "_build", "dist", "node_modules", "site-packages", "venv"}
 )
@@ -43,7 +44,7 @@ def _walk(top: Path, finder: SettingsFinder) -> list[Path]:
         """Note a file, or say whether to enter a folder."""
         is_folder = os.path.isdir(path)
         if path != top:
-            if _is_skipped_folder(path) if is_folder else path.suffix != ".py":
+            if _is_skipped_folder(path) if is_folder else path.suffix not in SUFFIXES:
                 return False
             if finder.for_folder(path.parent).excludes(path, named=top):
                 return False

@@ -3,12 +3,15 @@
 import ast
 import hashlib
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from jaxlint.source import Source, UnreadableError, decode, read_bytes
-from jaxlint.syntax.parse import parse
+
+if TYPE_CHECKING:
+    from jaxlint.syntax.notebooks import Notebook
 
 UNREADABLE = "unreadable"
 
@@ -16,6 +19,7 @@ UNREADABLE = "unreadable"
 class Parsed(NamedTuple):
     source: Source
     tree: ast.Module
+    notebook: "Notebook | None" = None
 
 
 @dataclass(eq=False)
@@ -48,30 +52,67 @@ def digest_of_file(path: str) -> str:
         return UNREADABLE
 
 
+def parse_file(path: Path, content: bytes | str) -> Parsed:
+    """For a notebook, the source is its program. Raises `UnreadableError`."""
+    from jaxlint.syntax import notebooks, parse  # A run that the cache answers parses nothing.
+
+    text = decode(content) if isinstance(content, bytes) else content
+    if notebooks.is_notebook(path, text):
+        notebook = notebooks.read(text)
+        return Parsed(Source(path, notebook.program), notebook.parse(), notebook)
+    source = Source(path, text)
+    return Parsed(source, parse.parse(source))
+
+
+class Loaded(NamedTuple):
+    digest: str
+    size: int
+    result: Parsed | UnreadableError
+
+
 class SourceStore:
     """Parses each file once. `buffers` holds text that stands in for a file on disk."""
 
     def __init__(self, buffers: dict[Path, bytes | str] | None = None) -> None:
-        self._buffers = buffers or {}
-        self._loaded: dict[Path, tuple[str, Parsed | UnreadableError]] = {}
+        self._buffers = {} if buffers is None else buffers
+        self._loaded: dict[Path, Loaded] = {}
         self.size = 0
 
     def load(self, path: Path, basis: Basis) -> Parsed:
         if path not in self._loaded:
             self._loaded[path] = self._read(path)
-        basis.digests[os.fspath(path)], result = self._loaded[path]
+            self.size += self._loaded[path].size
+        basis.digests[os.fspath(path)], _, result = self._loaded[path]
         if isinstance(result, UnreadableError):
-            raise result
+            raise result.with_traceback(None)
         return result
 
-    def _read(self, path: Path) -> tuple[str, Parsed | UnreadableError]:
+    def drop_changed(self, paths: Iterable[Path] | None = None) -> set[Path]:
+        """Forget, and name, those of `paths` (by default, of all) whose content is now another."""
+        known = self._loaded.keys() if paths is None else self._loaded.keys() & paths
+        changed = {path for path in known if self._digest(path) != self._loaded[path].digest}
+        for path in changed:
+            self.size -= self._loaded.pop(path).size
+        return changed
+
+    def _digest(self, path: Path) -> str:
+        if path in self._buffers:
+            return _digest_of_content(self._buffers[path])
+        return digest_of_file(os.fspath(path))
+
+    def _read(self, path: Path) -> Loaded:
         fingerprint = UNREADABLE
         try:
             content = self._buffers[path] if path in self._buffers else read_bytes(path)
-            if isinstance(content, bytes):
-                fingerprint = digest(content)
-            self.size += len(content)
-            source = Source(path, decode(content) if isinstance(content, bytes) else content)
-            return fingerprint, Parsed(source, parse(source))
+            fingerprint = _digest_of_content(content)
+            parsed = parse_file(path, content)
         except UnreadableError as error:
-            return fingerprint, error
+            return Loaded(fingerprint, 0, error)
+        return Loaded(fingerprint, len(parsed.source.text), parsed)
+
+
+def _digest_of_content(content: bytes | str) -> str:
+    if isinstance(content, bytes):
+        return digest(content)
+    # Text is not decoded by its coding comment, so it may read otherwise than the same bytes.
+    return "text " + digest(content.encode(errors="surrogatepass"))

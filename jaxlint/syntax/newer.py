@@ -36,7 +36,7 @@ def _rewrite(text: str, match: re.Match[str]) -> tuple[int, int, str | None]:
     """The start and end of the construct at `match`, and its replacement if it needs one."""
     start, end = match.span()
     if match["quote"]:
-        stop = _string_end(text, match)
+        stop = string_end(text, match)
         return start, stop, _older_string(text[start:stop], _prefix(match))
     if match["generic"]:
         stop = _bracket_end(text, end + 1)
@@ -76,7 +76,7 @@ def _older_string(literal: str, prefix: str) -> str | None:
     return literal
 
 
-def _string_end(text: str, match: re.Match[str], depth: int = 0) -> int:
+def string_end(text: str, match: re.Match[str], depth: int = 0) -> int:
     quote, at = match["quote"], match.end()
     has_fields = bool({"f", "t"} & set(_prefix(match)))
     while at < len(text) and not text.startswith(quote, at):
@@ -100,7 +100,7 @@ def _bracket_end(text: str, at: int, *, field: bool = False, depth: int = 0) -> 
     while depth < 150 and (match := IN_BRACKETS.search(text, at)):
         at = match.end()
         if match["quote"]:
-            at = _string_end(text, match, depth)
+            at = string_end(text, match, depth)
         elif match[0] == ":" and field and opened == 1:
             return _format_spec_end(text, at)
         elif match[0] in "([{":

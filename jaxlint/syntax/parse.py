@@ -9,16 +9,20 @@ TOO_DEEP = "the code is nested too deeply for Python's parser"
 
 
 def parse(source: Source) -> ast.Module:
-    if "\0" in source.text:
-        row = source.text.count("\n", 0, source.text.index("\0")) + 1
+    return parse_text(source.text)
+
+
+def parse_text(text: str) -> ast.Module:
+    if "\0" in text:
+        row = text.count("\n", 0, text.index("\0")) + 1
         raise UnreadableError("the file contains null bytes", row)
     try:
-        return _parse(source.text)
+        return _parse(text)
     except SyntaxError as first:
         from jaxlint.syntax.newer import overwrite_newer_syntax
 
         try:
-            return _parse(overwrite_newer_syntax(source.text))
+            return _parse(overwrite_newer_syntax(text))
         except SyntaxError as second:
             # The later error is the real one: the earlier may be only newer syntax.
             error = max(first, second, key=lambda e: (e.lineno or 0, e.offset or 0))
