@@ -12,5 +12,8 @@ def check(event: ItemAssignment) -> Report:
     else:
         remedy = f"make an updated copy: `x = x.at[i].{METHODS.get(event.operator, 'set')}(value)`"
     return Report(
-        f"`{event.place.text}` changes a JAX array, which is immutable", "raises TypeError", remedy
+        f"`{event.place.text}` changes a JAX array, which is immutable",
+        "raises TypeError",
+        remedy,
+        remedy=() if event.operator == "del" else ("item",),
     )

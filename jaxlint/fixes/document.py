@@ -1,0 +1,132 @@
+"""A file as the rewrites see it, and what they give back."""
+
+import ast
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from jaxlint.diagnostic import Position
+from jaxlint.source import Node, Source
+
+IGNORE_COMMENT = re.compile(r"#\s*jaxlint\s*:\s*ignore")
+
+
+class NoFixError(Exception):
+    """No rewrite can be trusted here."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise NoFixError
+
+
+class Change(NamedTuple):
+    """Text for a span of the document, by offsets."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Rewrite(NamedTuple):
+    message: str
+    is_safe: bool
+    changes: list[Change]
+
+
+class Document:
+    """A syntax tree with the way up from each node, and each node's place in the text."""
+
+    def __init__(self, source: Source, tree: ast.Module) -> None:
+        self.source = source
+        self.text = source.text
+        self.tree = tree
+        self.parents = {
+            child: parent for parent in ast.walk(tree) for child in ast.iter_child_nodes(parent)
+        }
+        self._row_starts = [0, *accumulate(len(line) + 1 for line in source.lines)]
+
+    def offset(self, position: Position) -> int:
+        require(position.row < len(self._row_starts))
+        return self._row_starts[position.row - 1] + position.column - 1
+
+    def position(self, offset: int) -> Position:
+        row = bisect_right(self._row_starts, offset)
+        return Position(row, offset - self._row_starts[row - 1] + 1)
+
+    def start(self, node: Node | ast.alias | ast.keyword) -> int:
+        return self.offset(self.source.position(node.lineno, node.col_offset))
+
+    def end(self, node: Node | ast.alias | ast.keyword) -> int:
+        return self.offset(self.source.position(node.end_lineno or 1, node.end_col_offset or 0))
+
+    def code(self, node: Node) -> str:
+        return self.text[self.start(node) : self.end(node)]
+
+    def replace(self, node: Node | ast.alias, text: str) -> Change:
+        return Change(self.start(node), self.end(node), text)
+
+    def find(self, start: Position, end: Position) -> Node | ast.alias:
+        """The innermost node with this span."""
+        span = self.offset(start), self.offset(end)
+        found = [
+            node
+            for top in self.tree.body
+            if self.first_row(top) <= start.row <= (top.end_lineno or 0)
+            for node in ast.walk(top)
+            if isinstance(node, Node | ast.alias)
+            and node.lineno == start.row
+            and (self.start(node), self.end(node)) == span
+        ]
+        require(found)
+        # Python 3.11 misplaces what lies in an f-string, and restricts the quotes there.
+        require(not any(isinstance(outer, ast.JoinedStr) for outer in self.around(found[-1])))
+        return found[-1]
+
+    def around(self, node: ast.AST) -> Iterator[ast.AST]:
+        """What encloses the node, innermost first."""
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def statement(self, node: ast.AST) -> ast.stmt:
+        return next(n for n in (node, *self.around(node)) if isinstance(n, ast.stmt))
+
+    def top_statement(self, node: ast.AST) -> ast.stmt:
+        return [n for n in (node, *self.around(node)) if isinstance(n, ast.stmt)][-1]
+
+    def first_row(self, statement: ast.stmt) -> int:
+        """With its decorators."""
+        decorators = getattr(statement, "decorator_list", None)
+        if not decorators:
+            return statement.lineno
+        row: int = decorators[0].lineno
+        while not self.source.line(row).lstrip().startswith("@") and row > 1:
+            row -= 1
+        return row
+
+    def indentation(self, row: int) -> str:
+        line = self.source.line(row)
+        return line[: len(line) - len(line.lstrip())]
+
+    def starts_its_line(self, statement: ast.stmt) -> bool:
+        row, above = statement.lineno, self.source.line(statement.lineno - 1)
+        continues = above.endswith("\\") and not above.lstrip().startswith("#")
+        return not continues and self.position(self.start(statement)).column - 1 == len(
+            self.indentation(row)
+        )
+
+    def insert_before(self, statement: ast.stmt, code: str) -> Change:
+        """Run a simple statement just before this one, in the same block."""
+        if not self.starts_its_line(statement):
+            require(not hasattr(statement, "body"))
+            return Change(self.start(statement), self.start(statement), f"{code}; ")
+        require(not re.match(r"elif\b", self.code(statement)))
+        row = above = self.first_row(statement)
+        # A suppression on a line of its own must stay next to the statement that it covers.
+        while self.source.line(above := above - 1).lstrip().startswith("#"):
+            row = above if IGNORE_COMMENT.search(self.source.line(above)) else row
+        at = self.offset(Position(row, 1))
+        return Change(at, at, f"{self.indentation(statement.lineno)}{code}\n")

@@ -1,0 +1,215 @@
+"""What a name means at a place, and how to write a library's name there."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
+
+from jaxlint.diagnostic import Position
+from jaxlint.fixes.document import Change, Document
+from jaxlint.syntax.scopes import DEFINITIONS, FunctionNode, dotted_name
+
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+USUAL_NAMES = {"jax.numpy": "jnp", "numpy": "np", "functools.partial": "partial"}
+# `import jax` does not load these.
+LOADED_APART = re.compile(
+    r"jax\.(experimental\.(?!io_callback\b)\w+(?=\.)|experimental|(extend|example_libraries)\.\w+(?=\.)"
+    r"|extend|flatten_util|test_util|ad_checkpoint)(?=\.|$)"
+)
+
+
+class Names:
+    """The bindings of every scope in a document."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._bindings: dict[tuple[ast.AST, str], list[ast.AST]] = defaultdict(list)
+        self._declared: dict[tuple[ast.AST, str], ast.AST] = {}
+        for node in document.parents:
+            if isinstance(node, ast.Global | ast.Nonlocal):
+                self._declared |= {(self.scope(node), name): node for name in node.names}
+        # Outer nodes come first, so a `nonlocal` name's own scope is known by the time.
+        for node in sorted(filter(bound_name, document.parents), key=self._depth):
+            name, scope = bound_name(node), self.scope(node)
+            owner = self.owner(name, node) if (scope, name) in self._declared else scope
+            self._bindings[owner, name].append(node)
+
+    def _depth(self, node: ast.AST) -> int:
+        return sum(1 for _ in self.scopes(node))
+
+    def scopes(self, node: ast.AST) -> Iterator[ast.AST]:
+        """The scopes around the node, innermost first. Decorators and defaults lie outside."""
+        parent = self.document.parents.get(node)
+        is_walrus = isinstance(parent, ast.NamedExpr) and parent.target is node
+        below, inner = node, node
+        for outer in self.document.around(node):
+            if isinstance(outer, COMPREHENSIONS):
+                is_inside = below is not outer.generators[0].iter and not is_walrus
+            elif isinstance(outer, ast.Lambda):
+                is_inside = inner is outer.body or (below is node and isinstance(node, ast.arg))
+            elif isinstance(outer, DEFINITIONS):
+                is_inside = isinstance(inner, ast.stmt) or (
+                    below is node and isinstance(node, ast.arg)
+                )
+            else:
+                is_inside = isinstance(outer, ast.Module)
+            if is_inside:
+                yield outer
+            below, inner = inner, outer
+
+    def scope(self, node: ast.AST) -> ast.AST:
+        return next(self.scopes(node))
+
+    def owner(self, name: str, at: ast.AST) -> ast.AST:
+        """The scope whose variable `name` is, seen from `at`."""
+        for depth, scope in enumerate(self.scopes(at)):
+            declaration = self._declared.get((scope, name))
+            if isinstance(declaration, ast.Global):
+                break
+            is_visible = not depth or not isinstance(scope, ast.ClassDef)
+            if is_visible and not declaration and self._bindings.get((scope, name)):
+                return scope
+        return self.document.tree
+
+    def bindings(self, name: str, at: ast.AST) -> list[ast.AST]:
+        return self._bindings.get((self.owner(name, at), name), [])
+
+    def is_local(self, name: str, at: ast.AST) -> bool:
+        return self.owner(name, at) is self.scope(at)
+
+    def is_declared(self, name: str, at: ast.AST) -> bool:
+        """By `global` or `nonlocal`."""
+        return (self.scope(at), name) in self._declared
+
+    def values(self, name: ast.Name) -> list[ast.expr | None]:
+        """What each binding of the name assigns; None where that is not written out."""
+        found: list[ast.expr | None] = []
+        for binding in self.bindings(name.id, name):
+            parent = self.document.parents[binding]
+            is_plain = isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr)
+            found.append(getattr(parent, "value", None) if is_plain else None)
+        return found or [None]
+
+    def function(self, node: ast.AST) -> FunctionNode | None:
+        return next((s for s in self.scopes(node) if isinstance(s, FunctionNode)), None)
+
+    def resolve(self, node: ast.AST) -> str:
+        """The dotted name of what is imported or built in; otherwise the empty string."""
+        root, dot, rest = dotted_name(node).partition(".")
+        meanings = {self._imported(binding) for binding in self.bindings(root, node)}
+        meaning = meanings.pop() if len(meanings) == 1 else "" if meanings else f"builtins.{root}"
+        return meaning + dot + rest if root and meaning else ""
+
+    def _imported(self, binding: ast.AST) -> str:
+        statement = self.document.parents[binding]
+        if not isinstance(binding, ast.alias):
+            return ""
+        if isinstance(statement, ast.ImportFrom):
+            return f"{'.' * statement.level}{statement.module or ''}.{binding.name}"
+        return binding.name if binding.asname else binding.name.partition(".")[0]
+
+    def fresh(self, stem: str, at: ast.AST, taken: tuple[str, ...] = ()) -> str:
+        """A name that nothing around `at` mentions."""
+        functions = [s for s in self.scopes(at) if isinstance(s, ast.FunctionDef)]
+        text = self.document.code(functions[-1]) if functions else self.document.text
+        candidates = (f"{stem}_{n}" if n > 1 else stem for n in count(1))
+        return next(n for n in candidates if n not in taken and not re.search(rf"\b{n}\b", text))
+
+    def spell(self, dotted: str, at: ast.AST, floor: int) -> tuple[str, list[Change]]:
+        """How to write `dotted` at a node, and the import to add, at or below the row `floor`."""
+        if dotted.startswith("builtins.") and not self.bindings(name := dotted[9:], at):
+            return name, []
+        apart = LOADED_APART.match(dotted)
+        module = apart[0] if apart else dotted.partition(".")[0]
+        usual = next((full for full in USUAL_NAMES if _starts(dotted, full)), "")
+        known = [
+            (meaning, name)
+            for name, meaning, loads in self._imports(at)
+            if _starts(dotted, meaning) and _starts(loads, module)
+        ]
+        meaning, name = max(known, key=lambda found: len(found[0]), default=("", ""))
+        if usual and len(meaning) < len(usual) and self._is_free(USUAL_NAMES[usual], usual, at):
+            meaning, name = usual, USUAL_NAMES[usual]
+            is_function = usual == "functools.partial"
+            line = "from functools import partial" if is_function else f"import {usual} as {name}"
+        elif meaning:
+            return name + dotted.removeprefix(meaning), []
+        elif self._is_free(root := dotted.partition(".")[0], root, at):
+            meaning, name, line = root, root, f"import {module}"
+        else:
+            meaning, name = module, self.fresh(module.rpartition(".")[2] + "_", self.document.tree)
+            line = f"import {module} as {name}"
+        return name + dotted.removeprefix(meaning), [self._add_import(line, at, floor)]
+
+    def _is_free(self, name: str, meaning: str, at: ast.AST) -> bool:
+        """Whether a new import of `name` at the top would reach `at`, and disturb nothing."""
+        is_global = self.owner(name, at) is self.document.tree
+        return is_global and all(self._imported(b) == meaning for b in self.bindings(name, at))
+
+    def _imports(self, at: ast.AST) -> Iterator[tuple[str, str, str]]:
+        """Each import that has surely run at `at`: its name, its meaning and what it loads."""
+        document, scopes = self.document, set(self.scopes(at))
+        holders = {at, *document.around(at)}
+        for (scope, name), bindings in self._bindings.items():
+            if scope not in scopes or not isinstance(bindings[0], ast.alias):
+                continue
+            meanings = {self._imported(binding) for binding in bindings}
+            if len(meanings) > 1 or self.owner(name, at) is not scope:
+                continue
+            for alias in (binding for binding in bindings if isinstance(binding, ast.alias)):
+                statement = document.statement(alias)
+                if _runs_before(document, statement, holders):
+                    is_from = isinstance(statement, ast.ImportFrom)
+                    meaning = self._imported(alias)
+                    yield name, meaning, meaning if is_from else alias.name
+
+    def _add_import(self, line: str, at: ast.AST, floor: int) -> Change:
+        """After the last import above the place, as set-up such as `os.environ` may precede it."""
+        document = self.document
+        body = [statement for statement in document.tree.body if statement.lineno >= floor]
+        above = body[: body.index(document.top_statement(at))]
+        imports = [
+            statement
+            for statement, following in zip(above, body[1:], strict=False)
+            if isinstance(statement, ast.Import | ast.ImportFrom)
+            and following.lineno > (statement.end_lineno or 0)
+        ]
+        of_jax = [s for s in imports if re.match(r"import jax\b", document.code(s))]
+        anchor = (of_jax if line.startswith("import jax") and of_jax else imports)[-1:]
+        if anchor:
+            start = document.offset(Position((anchor[0].end_lineno or 0) + 1, 1))
+            return Change(start, start, f"{document.indentation(anchor[0].lineno)}{line}\n")
+        has_docstring = floor == 1 and above and ast.get_docstring(document.tree) is not None
+        return document.insert_before(body[1] if has_docstring else body[0], line)
+
+
+def _runs_before(document: Document, statement: ast.stmt, holders: set[ast.AST]) -> bool:
+    """Whether one of `holders` follows the statement in its block."""
+    parent = document.parents[statement]
+    if isinstance(parent, ast.Try) and statement in parent.body and parent not in holders:
+        return _runs_before(document, parent, holders)
+    for _, block in ast.iter_fields(parent):
+        if isinstance(block, list) and statement in block:
+            return not holders.isdisjoint(block[block.index(statement) + 1 :])
+    return False
+
+
+def _starts(dotted: str, prefix: str) -> bool:
+    return f"{dotted}.".startswith(f"{prefix}.")
+
+
+def bound_name(node: ast.AST) -> str:
+    """The variable that the node binds or deletes, if any."""
+    match node:
+        case ast.Name(id=name, ctx=ast.Store() | ast.Del()) | ast.arg(arg=name):
+            return name
+        case ast.alias():
+            return node.asname or node.name.partition(".")[0]
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return node.name
+        case ast.ExceptHandler() | ast.MatchAs() | ast.MatchStar():
+            return node.name or ""
+        case ast.MatchMapping():
+            return node.rest or ""
+    return ""

@@ -1,0 +1,80 @@
+"""A removed or deprecated name becomes its replacement."""
+
+import ast
+
+import libcst as cst
+
+from jaxlint.fixes import concrete
+from jaxlint.fixes.concrete import expect
+from jaxlint.fixes.document import Change, Rewrite, require
+from jaxlint.fixes.site import Site
+
+
+def rename(site: Site, old: str, new: str, safety: str) -> Rewrite:
+    node = site.node
+    if isinstance(node, ast.alias | ast.Import | ast.ImportFrom):
+        changes = _in_import(site, site.document.statement(node), old, new)
+    else:
+        changes = _in_expression(site, expect(node, ast.expr), old, new)
+    return Rewrite(f"Use `{new}`", safety == "safe", changes)
+
+
+def _in_expression(site: Site, node: ast.expr, old: str, new: str) -> list[Change]:
+    while isinstance(node, ast.Attribute) and site.names.resolve(node).startswith(f"{old}."):
+        node = node.value
+    require(site.names.resolve(node) in (old, ""))
+    require(isinstance(getattr(node, "ctx", None), ast.Load))
+    return [site.document.replace(node, site.spell(new))]
+
+
+def _in_import(site: Site, statement: ast.stmt, old: str, new: str) -> list[Change]:
+    """The import binds the same name as before, so no use of it needs to change."""
+    document = site.document
+    aliases: list[ast.alias] = getattr(statement, "names", [])
+    prefix = f"{statement.module}." if isinstance(statement, ast.ImportFrom) else ""
+    if prefix == f"{old}." and site.node is statement:  # The whole module has moved.
+        written = expect(concrete.statement(document, statement), cst.ImportFrom)
+        moved = written.with_changes(module=cst.parse_expression(new))
+        return [document.replace(statement, concrete.code(moved))]
+    matching = [alias for alias in aliases if prefix + alias.name == old]
+    require(matching)
+    alias = site.node if site.node in matching else matching[0]
+    assert isinstance(alias, ast.alias)
+    bound, (module, _, name) = alias.asname or alias.name, new.rpartition(".")
+    require(bound.isidentifier() and not module.rpartition(".")[2][:1].isupper())
+    item = name if name == bound else f"{name} as {bound}"
+    if prefix == f"{module}.":
+        return [document.replace(alias, item)]
+    line = f"from {module} import {item}" if module else f"import {item}"
+    if len(aliases) == 1 and "#" not in document.code(statement):
+        return [document.replace(statement, line)]
+    if len(aliases) == 1:
+        written = expect(concrete.statement(document, statement), cst.ImportFrom)
+        only = expect(written.names, tuple)[0]
+        asname = None if name == bound else cst.AsName(cst.Name(bound))
+        names = [only.with_changes(name=cst.Name(name), asname=asname)]
+        require(module)
+        moved = written.with_changes(module=cst.parse_expression(module), names=names)
+        return [document.replace(statement, concrete.code(moved))]
+    return [document.insert_before(statement, line), _without(site, aliases, alias)]
+
+
+def _without(site: Site, aliases: list[ast.alias], alias: ast.alias) -> Change:
+    document, index = site.document, aliases.index(alias)
+    start, end = document.start(alias), document.end(alias)
+    line = document.source.line(alias.lineno)
+    code, mark, _ = line.partition("#")
+    if code.strip().rstrip(", ") == document.text[start:end]:  # It has a line to itself.
+        first = start - len(document.indentation(alias.lineno))
+        return (
+            Change(start, first + len(code), "")
+            if mark
+            else Change(first, first + len(line) + 1, "")
+        )
+    if (
+        index + 1 < len(aliases)
+        and "#" not in document.text[end : document.start(aliases[index + 1])]
+    ):
+        return Change(start, document.start(aliases[index + 1]), "")
+    require(index)
+    return Change(document.end(aliases[index - 1]), end, "")

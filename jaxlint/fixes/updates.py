@@ -1,0 +1,192 @@
+"""Item assignments become `.at[]` updates, and a dropped copy gets assigned."""
+
+import ast
+
+import libcst as cst
+
+from jaxlint.fixes import concrete
+from jaxlint.fixes.concrete import expect
+from jaxlint.fixes.document import Change, NoFixError, Rewrite, require
+from jaxlint.fixes.site import SUSPENDS_OR_BINDS, Site, same
+from jaxlint.syntax import scopes
+
+METHODS = {
+    ast.Add: "add",
+    ast.Sub: "subtract",
+    ast.Mult: "multiply",
+    ast.Div: "divide",
+    ast.Pow: "power",
+}
+OPERATORS = {
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.MatMult: "@",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.BitXor: "^",
+    ast.LShift: "<<",
+    ast.RShift: ">>",
+}
+ARRAY_PROPERTIES = ("T", "mT", "at", "flat", "imag", "real")
+ATOMS = (ast.Name, ast.Constant, ast.Attribute, ast.Subscript, ast.Call)
+
+
+def item_assignment(site: Site) -> Rewrite:
+    document, target = site.document, expect(site.node, ast.Subscript)
+    statement, array = document.statement(target), _array(target)
+    _require_rebindable(site, array, statement)
+    require(not any(isinstance(part, SUSPENDS_OR_BINDS) for part in ast.walk(statement)))
+    written = concrete.statement(document, statement)
+    is_safe = isinstance(array, ast.Name) and _is_sole_reference(site, array, statement)
+    if isinstance(statement, ast.Assign) and statement.targets != [target]:
+        new = _several(site, statement, expect(written, cst.Assign), array)
+    elif isinstance(statement, ast.Assign | ast.AugAssign):
+        # Python evaluated the value first; the call evaluates the index first.
+        if not site.is_pure(statement.value):
+            require(site.is_pure(target.slice))
+            is_safe &= not any(isinstance(n, ast.Attribute) for n in ast.walk(target.slice))
+        new = _single(site, statement, written, target)
+    else:
+        raise NoFixError
+    return Rewrite("Assign an updated copy", is_safe, [document.replace(statement, new)])
+
+
+def _array(target: ast.Subscript) -> ast.expr:
+    owner = target.value
+    return owner.value if isinstance(owner, ast.Attribute) and owner.attr == "at" else owner
+
+
+def _single(
+    site: Site,
+    statement: ast.Assign | ast.AugAssign,
+    written: cst.BaseSmallStatement,
+    target: ast.Subscript,
+) -> str:
+    if isinstance(written, cst.Assign):
+        item, value = expect(written.targets[0].target, cst.Subscript), written.value
+    else:
+        augmented = expect(written, cst.AugAssign)
+        item, value = expect(augmented.target, cst.Subscript), augmented.value
+    array, given = site.document.code(_array(target)), _argument(value)
+    operator = type(statement.op) if isinstance(statement, ast.AugAssign) else None
+    if operator is None and _masks_itself(target) and _is_number(statement.value):
+        # Under a trace `.at[]` refuses a mask.
+        mask = site.document.code(target.slice)
+        return f"{array} = {site.spell('jax.numpy.where')}({mask}, {given}, {array})"
+    method = METHODS.get(operator, "set") if operator else "set"
+    if operator and method == "set":
+        require(site.is_pure(target.slice))
+        operand = concrete.code(value)
+        operand = operand if isinstance(statement.value, ATOMS) or value.lpar else f"({operand})"
+        given = f"{array}{_index(item)} {OPERATORS[operator]} {operand}"
+    return f"{array} = {array}.at{_index(item)}.{method}({given})"
+
+
+def _several(site: Site, statement: ast.Assign, written: cst.Assign, array: ast.expr) -> str:
+    """`x[i] = x[j] = 0` or `x[i], x[j] = x[j], x[i]`. Every value still sees the old array."""
+    items: list[cst.BaseExpression] = [target.target for target in written.targets]
+    targets, values = statement.targets, [written.value] * len(items)
+    if len(targets) == 1 and isinstance(targets[0], ast.Tuple):
+        targets = targets[0].elts
+        items = [element.value for element in expect(items[0], cst.Tuple).elements]
+        elements = expect(written.value, cst.Tuple).elements
+        values = [expect(element, cst.Element).value for element in elements]
+    require(len(values) == len(items) and site.is_pure(statement))
+    for target in (expect(target, ast.Subscript) for target in targets):
+        # A later index would have seen the earlier stores.
+        reads_array = any(
+            isinstance(n, ast.expr) and same(n, array) for n in ast.walk(target.slice)
+        )
+        require(same(_array(target), array) and not reads_array)
+    name = site.document.code(array)
+    steps = (
+        f".at{_index(expect(item, cst.Subscript))}.set({_argument(value)})"
+        for item, value in zip(items, values, strict=True)
+    )
+    return f"{name} = {name}{''.join(steps)}"
+
+
+def _index(item: cst.Subscript) -> str:
+    return "".join(map(concrete.code, (item.lbracket, *item.slice, item.rbracket)))
+
+
+def _argument(value: cst.BaseExpression) -> str:
+    """The value's code, for use between the brackets of a call."""
+    code = concrete.code(value)
+    if isinstance(value, cst.Tuple | cst.GeneratorExp):
+        return code if value.lpar else f"({code})"
+    return code[1:-1] if value.lpar else code
+
+
+def _masks_itself(target: ast.Subscript) -> bool:
+    match target.slice:
+        case ast.Compare(left=left, comparators=[_]):
+            return same(left, target.value)
+    return False
+
+
+def _is_number(value: ast.expr) -> bool:
+    value = value.operand if isinstance(value, ast.UnaryOp) else value
+    return isinstance(value, ast.Constant) and type(value.value) in (int, float)
+
+
+def _require_rebindable(site: Site, target: ast.expr, statement: ast.stmt) -> None:
+    """Assigning to `target` must be possible, and must not hide that the update is lost."""
+    require(scopes.root_name(target) and site.is_pure(target))
+    require(not isinstance(target, ast.Attribute) or target.attr not in ARRAY_PROPERTIES)
+    if not isinstance(target, ast.Name) or site.names.is_declared(target.id, target):
+        return
+    require(site.names.is_local(target.id, target))
+    function = site.names.function(target)
+    if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef):
+        require(scopes.is_read_after(function, target.id, statement))
+    else:
+        # At the top of a module only a loop's variable is surely a copy that nobody reads.
+        loops = [loop for loop in site.loops(statement) if target.id in scopes.bound_names(loop)]
+        end = site.document.end(statement)
+        require(
+            not loops
+            or any(site.document.start(n) > end for n in scopes.reads(loops[0], target.id))
+        )
+
+
+def _is_sole_reference(site: Site, array: ast.Name, statement: ast.stmt) -> bool:
+    """Whether it is surely a JAX array, which no other name or container was meant to share."""
+    document, names = site.document, site.names
+    if not names.is_local(array.id, array) or not site.is_jax_array(array):
+        return False
+    for binding in names.bindings(array.id, array):
+        assignment = document.parents[binding]
+        if isinstance(assignment, ast.Assign) and len(assignment.targets) > 1:
+            return False
+    if any(isinstance(value, ast.Name | ast.Subscript) for value in names.values(array)):
+        return False
+    last = document.end([statement, *site.loops(statement)][-1])
+    return not any(
+        document.start(read) < last and _may_be_kept(site, read)
+        for read in scopes.reads(names.scope(array), array.id)
+    )
+
+
+def _may_be_kept(site: Site, read: ast.expr) -> bool:
+    parent = site.document.parents[read]
+    if isinstance(parent, ast.Subscript):  # In NumPy, a row or a slice is a view.
+        holder = site.document.parents[parent]
+        is_named = isinstance(holder, ast.Assign) and isinstance(holder.targets[0], ast.Name)
+        return parent.value is read and is_named and isinstance(parent.ctx, ast.Load)
+    if isinstance(parent, ast.keyword):
+        parent = site.document.parents[parent]
+    if isinstance(parent, ast.Call):
+        return not site.is_pure(parent) and site.names.resolve(parent.func) != "builtins.print"
+    return not isinstance(
+        parent,
+        ast.Attribute | ast.BinOp | ast.UnaryOp | ast.Compare | ast.FormattedValue | ast.Return,
+    )
+
+
+def dropped_copy(site: Site, original: str) -> Rewrite:
+    statement = expect(site.document.parents[site.node], ast.Expr)
+    target = expect(site.node_at(original), ast.expr)
+    _require_rebindable(site, target, statement)
+    start, name = site.document.start(statement), site.document.code(target)
+    return Rewrite(f"Assign the result to `{name}`", False, [Change(start, start, f"{name} = ")])
