@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from jaxlint.diagnostic import Diagnostic, Position, Related, UsageError
+from jaxlint.diagnostic import Diagnostic, Edit, Fix, Position, Related, UsageError
 from jaxlint.version import __version__
 
 if TYPE_CHECKING:
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Diagnostic",
+    "Edit",
+    "Fix",
     "Position",
     "Related",
     "UsageError",

@@ -3,13 +3,14 @@
 import os
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
 from jaxlint import catalog
 from jaxlint.diagnostic import UsageError
+from jaxlint.ruff_settings import Exclusion, RuffFinder, RuffSettings
 
 LIST_KEYS = (
     "select",
@@ -48,7 +49,8 @@ class Selection:
             if not ignored:
                 rules |= codes
             else:
-                rules -= codes if codes <= catalog.FAILURES else codes - catalog.FAILURES
+                is_explicit = all(code.startswith("JAX0") for code in codes)
+                rules -= codes if is_explicit else codes - catalog.FAILURES
         return frozenset(rules)
 
 
@@ -78,12 +80,16 @@ class Settings:
     traced_functions: tuple[str, ...] = ()
     check_keys_in_tests: bool = False
     jax_version: tuple[int, ...] | None = None
+    ruff_exclude: tuple[Exclusion, ...] = ()
 
     def excludes(self, path: Path, named: Path | None = None) -> bool:
         """A pattern is waived if it also covers `named`, a path that the user asked for."""
         return any(
             self._matches(pattern, path) and not (named and self._matches(pattern, named))
             for pattern in self.exclude
+        ) or any(
+            pattern.covers(path) and not (named and pattern.covers(named))
+            for pattern in self.ruff_exclude
         )
 
     def reports(self, code: str, path: Path) -> bool:
@@ -135,6 +141,7 @@ class SettingsFinder:
         self._options = options
         self._found: dict[Path, Settings] = {}
         self._tables: dict[Path, dict[str, Any] | None] = {}
+        self._ruff = RuffFinder()
         options.selection.apply(DEFAULT_RULES)  # A bad selector is an error even with no file.
         if options.config is not None:
             self.for_folder(Path.cwd())
@@ -144,19 +151,31 @@ class SettingsFinder:
             self._found[folder] = self._load(folder)
         return self._found[folder]
 
+    def ruff_for_folder(self, folder: Path) -> RuffSettings:
+        return RuffSettings() if self._options.isolated else self._ruff.for_folder(folder)
+
     def _load(self, folder: Path) -> Settings:
+        settings, table = self._own(folder)
+        ruff = self.ruff_for_folder(folder)
+        return replace(
+            settings,
+            ruff_exclude=() if "exclude" in table else ruff.exclude,
+            src=settings.src if "src" in table else ruff.src,
+        )
+
+    def _own(self, folder: Path) -> tuple[Settings, dict[str, Any]]:
         root, file = project_root(folder), None
         if self._options.config is not None:
             file = absolute(self._options.config)
         elif not self._options.isolated:
             file = self._nearest_file(folder)
         if file is None:
-            return Settings(root, self._options.selection.apply(DEFAULT_RULES))
+            return Settings(root, self._options.selection.apply(DEFAULT_RULES)), {}
         table = self._table(file) or {}
         try:
             # As in ruff, the paths in a file named by `--config` start at the working folder.
             base = Path.cwd() if self._options.config else file.parent
-            return _from_table(table, base, self._options.selection)
+            return _from_table(table, base, self._options.selection), table
         except UsageError as error:
             raise UsageError(f"{file}: {error}") from error
 

@@ -15,7 +15,7 @@ def codes(diagnostics):
 
 
 def test_the_public_names():
-    types = ["Diagnostic", "Position", "Related", "UsageError"]
+    types = ["Diagnostic", "Edit", "Fix", "Position", "Related", "UsageError"]
     assert jaxlint.__all__ == [*types, "__version__", "check_paths", "check_source", "verify_call"]
     assert all(hasattr(jaxlint, name) for name in jaxlint.__all__)
     assert not hasattr(jaxlint, "check")

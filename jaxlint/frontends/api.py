@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from jaxlint.diagnostic import Diagnostic
 from jaxlint.driver.batch import check_files
 from jaxlint.driver.checker import Checker
+from jaxlint.driver.fixing import with_fixes
 from jaxlint.driver.results import most_specific
 from jaxlint.project.files import find_files
 from jaxlint.settings import Options, Selection, SettingsFinder, absolute
@@ -27,7 +28,7 @@ def check_paths(
     """
     finder = _finder(select, extend_select, ignore, isolated)
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return check_files(find_files(listed, finder, force_exclude=False), finder)
+    return with_fixes(check_files(find_files(listed, finder, force_exclude=False), finder))
 
 
 def check_source(
@@ -45,7 +46,8 @@ def check_source(
     """
     path = absolute(filename)
     settings = _finder(select, extend_select, ignore, isolated).for_folder(path.parent)
-    return most_specific(Checker({path: source}).check(path, settings).findings)
+    found = most_specific(Checker({path: source}).check(path, settings).findings)
+    return with_fixes(found, {path: source})
 
 
 def verify_call(

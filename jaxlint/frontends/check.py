@@ -2,17 +2,19 @@
 
 import sys
 from argparse import Namespace
-from functools import cache
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TextIO
 
 from jaxlint.diagnostic import Diagnostic, UsageError
 from jaxlint.driver import batch
+from jaxlint.driver.baseline import Reach
 from jaxlint.driver.results import most_specific
-from jaxlint.frontends.terminal import progress_bar, use_colour
-from jaxlint.output import concise, full, json, statistics
+from jaxlint.frontends import baseline, fix, report, ruff
+from jaxlint.frontends.report import Buffers
+from jaxlint.frontends.terminal import progress_bar, warn
 from jaxlint.project.files import find_files
 from jaxlint.settings import Options, Selection, SettingsFinder, absolute
-from jaxlint.source import Source, UnreadableError, decode, read_bytes
 
 
 def settings_finder(arguments: Namespace) -> SettingsFinder:
@@ -25,66 +27,103 @@ def settings_finder(arguments: Namespace) -> SettingsFinder:
 
 
 def run(arguments: Namespace) -> int:
-    finder = settings_finder(arguments)
     batch.collect_garbage_rarely()
-    buffers: dict[Path, bytes] = {}
-    if "-" in arguments.paths or arguments.stdin_filename:
-        if arguments.paths not in ([], ["-"]):
-            raise UsageError("standard input cannot be checked together with other paths")
-        path = absolute(arguments.stdin_filename or "-")
-        buffers[path] = sys.stdin.buffer.read()
-        diagnostics = _check_buffer(path, buffers[path], finder, arguments)
-    else:
-        diagnostics = _check_paths(finder, arguments)
-    sys.stdout.write(render(diagnostics, buffers, arguments))
-    return int(bool(diagnostics))
+    return Command(arguments).run()
 
 
-def _check_buffer(
-    path: Path, content: bytes, finder: SettingsFinder, arguments: Namespace
-) -> list[Diagnostic]:
-    from jaxlint.driver.checker import Checker
+class Command:
+    """One run. Whatever can be wrong with its options comes to light before the analysis."""
 
-    settings = finder.for_folder(path.parent)
-    if arguments.force_exclude and settings.excludes(path):
-        return []
-    return most_specific(Checker({path: content}).check(path, settings).findings)
+    def __init__(self, arguments: Namespace) -> None:
+        if arguments.diff and (arguments.output_file or arguments.write_baseline):
+            raise UsageError("`--diff` writes no file, so it has no report or baseline to write")
+        report.prepare(arguments)
+        self._arguments = arguments
+        self._finder = finder = settings_finder(arguments)
+        self._known = baseline.load(arguments)
+        self._stdin = _standard_input(arguments)
+        if self._stdin:
+            self._paths = list(self._stdin)
+            self._files = [
+                path
+                for path in self._stdin
+                if not (arguments.force_exclude and finder.for_folder(path.parent).excludes(path))
+            ]
+        else:
+            named = arguments.paths or ["."]
+            self._paths = list(map(absolute, named))
+            self._files = find_files(named, finder, force_exclude=arguments.force_exclude)
+            if not self._files:
+                warn("no Python files found")
+        self._ruff = ruff.prepare(arguments, self._files, self._stdin, finder)
+
+    def run(self) -> int:
+        arguments, stdin = self._arguments, self._stdin
+        if not fix.is_wanted(arguments):
+            return self._report(self._check(self._files, stdin), stdin, sys.stdout)
+        if self._ruff and stdin and not arguments.diff:
+            # Our fixes come last here, because they write the result.
+            fixed = self._ruff.fix(stdin, unsafe=arguments.unsafe_fixes)
+            stdin = {path: fixed or content for path, content in stdin.items()}
+        status = fix.run(arguments, self._files, stdin, self._new_findings, self._report_unfixed)
+        if self._ruff and arguments.diff:
+            diff = self._ruff.diff(stdin, unsafe=arguments.unsafe_fixes)
+            sys.stdout.buffer.write(diff)
+            return status or int(bool(diff))
+        return status
+
+    def _new_findings(self, files: Sequence[Path], buffers: Buffers) -> list[Diagnostic]:
+        """What a baseline hides is not fixed either."""
+        found = self._check(files, buffers)
+        if self._arguments.write_baseline:
+            return found
+        return baseline.subtract(self._known, found, report.reader(buffers), None).diagnostics
+
+    def _report_unfixed(self, found: list[Diagnostic], buffers: Buffers, stream: TextIO) -> int:
+        # Ruff comes second, to tidy the imports that our fixes add or leave unused.
+        if self._ruff and not self._stdin:
+            said = self._ruff.fix({}, unsafe=self._arguments.unsafe_fixes)
+            for line in said.decode(errors="replace").splitlines():
+                print(f"ruff: {line}", file=sys.stderr)
+        if self._ruff or self._known:
+            found = self._check(self._files, buffers)
+        return self._report(found, buffers, stream)
+
+    def _check(self, files: Sequence[Path], buffers: Buffers) -> list[Diagnostic]:
+        if buffers:
+            from jaxlint.driver.checker import Checker
+
+            checker = Checker(dict(buffers))
+            outcomes = (checker.check(path, self._finder.for_folder(path.parent)) for path in files)
+            return most_specific(found for outcome in outcomes for found in outcome.findings)
+        jobs = self._arguments.jobs or batch.available_cores()
+        use_cache = not self._arguments.no_cache
+        with progress_bar(len(files)) as progress:
+            return batch.check_files(
+                files, self._finder, jobs=jobs, use_cache=use_cache, progress=progress
+            )
+
+    def _report(self, found: list[Diagnostic], buffers: Buffers, stream: TextIO) -> int:
+        arguments, read = self._arguments, report.reader(buffers)
+        if self._ruff:
+            found = [*found, *self._ruff.check(buffers)]
+            found.sort(key=lambda item: (item.filename, item.cell or 0, item.location, item.code))
+        reach = Reach(self._paths, self._finder, arguments.ruff)
+        if arguments.write_baseline:
+            found, notes = baseline.write(self._known, found, read, reach, self._files, arguments)
+        else:
+            found, notes = baseline.subtract(self._known, found, read, reach)
+        if not arguments.fix:
+            notes += filter(None, [fix.hint(found), ruff.hint(found)])
+        return report.deliver(found, buffers, arguments, notes, stream)
 
 
-def _check_paths(finder: SettingsFinder, arguments: Namespace) -> list[Diagnostic]:
-    files = find_files(arguments.paths or ["."], finder, force_exclude=arguments.force_exclude)
-    if not files:
-        print("jaxlint: warning: no Python files found", file=sys.stderr)
-    jobs = arguments.jobs or batch.available_cores()
-    with progress_bar(len(files)) as progress:
-        return batch.check_files(
-            files, finder, jobs=jobs, use_cache=not arguments.no_cache, progress=progress
-        )
-
-
-def render(
-    diagnostics: list[Diagnostic],
-    buffers: dict[Path, bytes],
-    arguments: Namespace,
-    colour: bool | None = None,
-) -> str:
-    colour = use_colour() if colour is None else colour
-    if arguments.statistics:
-        return statistics.render(diagnostics, as_json=arguments.output_format == "json")
-    if arguments.output_format == "json":
-        return json.render(diagnostics)
-    if arguments.output_format == "concise":
-        return concise.render(diagnostics, colour=colour)
-
-    @cache
-    def source(path: Path) -> Source | None:
-        try:
-            return Source(path, decode(buffers[path] if path in buffers else read_bytes(path)))
-        except UnreadableError:
-            return None
-
-    def read_line(path: Path, row: int) -> str | None:
-        found = source(path)
-        return found.line(row) if found else None
-
-    return full.render(diagnostics, read_line, colour=colour)
+def _standard_input(arguments: Namespace) -> dict[Path, bytes]:
+    """Its content, by the file that it stands for; nothing if paths are checked."""
+    if "-" not in arguments.paths and not arguments.stdin_filename:
+        return {}
+    if arguments.paths not in ([], ["-"]):
+        raise UsageError("standard input cannot be checked together with other paths")
+    if arguments.write_baseline:
+        raise UsageError("`--write-baseline` takes files, not standard input")
+    return {absolute(arguments.stdin_filename or "-"): sys.stdin.buffer.read()}

@@ -8,10 +8,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from jaxlint.diagnostic import UsageError
+from jaxlint.frontends import fix
 from jaxlint.output.text import printable
 from jaxlint.version import __version__
 
 USAGE_ERROR, INTERRUPTED = 2, 130
+FORMATS = ("full", "concise", "json", "sarif", "github", "gitlab", "junit")
+GATES = ("any", "warning", "error", "never")
 
 
 def _rules(text: str) -> list[str]:
@@ -27,7 +30,7 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _add_reporting(command: argparse.ArgumentParser) -> None:
+def _add_reporting(command: argparse.ArgumentParser, gates: Sequence[str]) -> None:
     add = command.add_argument
     for flag, text in (
         ("--select", "run these rules alone: codes, prefixes, names or ALL, with commas"),
@@ -35,9 +38,12 @@ def _add_reporting(command: argparse.ArgumentParser) -> None:
         ("--ignore", "do not run these rules"),
     ):
         add(flag, type=_rules, action="extend", metavar="RULES", help=text)
-    add(
-        "--output-format", choices=("full", "concise", "json"), default="full", help="default: full"
-    )
+    add("--output-format", choices=FORMATS, default="full", help="default: full")
+    add("--output-file", type=Path, metavar="FILE", help="write the report to this file")
+    add("--statistics", action="store_true", help="count the findings of each rule")
+    text = "the findings that give exit code 1 (default: any); unread code always does"
+    add("--fail-on", choices=gates, default="any", help=text)
+    add("--baseline", type=Path, metavar="FILE", help="hide the findings that this file knows")
 
 
 def _add_settings(command: argparse.ArgumentParser) -> None:
@@ -47,12 +53,10 @@ def _add_settings(command: argparse.ArgumentParser) -> None:
 
 
 def _add_runtime(command: argparse.ArgumentParser) -> None:
-    _add_reporting(command)
+    _add_reporting(command, (*GATES, "confirmed"))
     _add_settings(command)
-    command.set_defaults(statistics=False)
+    command.set_defaults(write_baseline=None)
     add = command.add_argument
-    text = "the findings that give exit code 1 (default: any)"
-    add("--fail-on", choices=("any", "confirmed"), default="any", help=text)
     add("--python", metavar="PATH", help="the interpreter for your code (default: this one)")
     add("--platform", choices=("cpu", "gpu", "tpu"), help="default: JAX's own choice")
     add("--devices", type=_count, metavar="N", help="simulate this many CPU devices")
@@ -67,8 +71,9 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="lint files and folders", allow_abbrev=False)
     add = check.add_argument
     add("paths", nargs="*", metavar="PATH", help="files, folders or `-` (default: `.`)")
-    _add_reporting(check)
-    add("--statistics", action="store_true", help="count the findings of each rule")
+    _add_reporting(check, GATES)
+    add("--write-baseline", type=Path, metavar="FILE", help="record the findings as known")
+    add("--ruff", action="store_true", help="run ruff too, and give one report for both")
     add(
         "--stdin-filename",
         type=Path,
@@ -79,6 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--jobs", type=_count, metavar="N", help="worker processes (default: one for each core)")
     add("--no-cache", action="store_true", help="neither read nor write the cache")
     _add_settings(check)
+    fix.add_options(check)
 
     text = "lint, then try each finding under JAX; runs parts of your code"
     verify = commands.add_parser("verify", help=text, allow_abbrev=False)
@@ -96,7 +102,6 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", help=text, usage=usage, allow_abbrev=False)
     add = run.add_argument
     _add_runtime(run)
-    add("--output-file", type=Path, metavar="FILE", help="default: standard error")
     add("-m", dest="module", nargs=argparse.REMAINDER, help="a module and its arguments")
     add("program", nargs=argparse.REMAINDER, metavar="SCRIPT", help="a script and its arguments")
 

@@ -36,7 +36,8 @@ class Plugin:
         except UsageError as error:  # An exception here would end flake8's whole run.
             yield 1, 0, f"JAX002 {printable(str(error))}", type(self)
             return
-        if settings.excludes(self._path):
+        # flake8 was asked for this file, whatever ruff is told to pass by.
+        if replace(settings, ruff_exclude=()).excludes(self._path):
             return
         # An opt-in rule runs if flake8 selects it by its whole code.
         named = {*(options.get("select") or ()), *(options.get("extend_select") or ())}

@@ -11,6 +11,7 @@ from _pytest.assertion.rewrite import rewrite_asserts
 
 from jaxlint.diagnostic import Diagnostic, UsageError
 from jaxlint.driver.batch import check_files
+from jaxlint.frontends.report import reader
 from jaxlint.output import full
 from jaxlint.project.files import find_files
 from jaxlint.runtime import findings
@@ -82,7 +83,7 @@ class Watch:
         terminalreporter.section("jaxlint")
         report = full.render(
             self._judged,
-            lambda path, row: self._read(path).line(row),
+            lambda path, cell: reader()(path, cell) if cell else self._read(path),
             colour=terminalreporter.hasmarkup,
         )
         terminalreporter.write(report)

@@ -11,9 +11,7 @@ from pathlib import Path
 from jaxlint.diagnostic import UsageError
 from jaxlint.driver.batch import check_files
 from jaxlint.driver.routes import with_imports
-from jaxlint.frontends import check
-from jaxlint.frontends.terminal import use_colour
-from jaxlint.frontends.verify import fails
+from jaxlint.frontends import baseline, check, report
 from jaxlint.project.imports import find_in, find_top_level, package_folder, search_roots
 from jaxlint.runtime import findings, launch
 from jaxlint.runtime.records import Observations, Suspect, inconclusive, load_observations
@@ -31,8 +29,8 @@ def run(arguments: Namespace) -> int:
     entry = _module_file(words[0], finder) if arguments.module else absolute(words[0])
     if not entry.is_file():
         raise UsageError(f"`{words[0]}` is not a file")
-    if arguments.output_file:
-        arguments.output_file.write_text("")  # A bad path must not come to light after the run.
+    report.prepare(arguments)
+    known = baseline.load(arguments)
     diagnostics = check_files(with_imports(entry, finder), finder)
     read = findings.reader()
     suspects = findings.suspects(diagnostics, read)
@@ -47,12 +45,9 @@ def run(arguments: Namespace) -> int:
         )
         seen = _report(Path(scratch, "report.json"), suspects, status)
     judged = findings.observed(diagnostics, seen, finder, read)
-    if arguments.output_file:
-        report = check.render(judged, {}, arguments, colour=False)
-        arguments.output_file.write_text(report, encoding="utf-8", errors="backslashreplace")
-    else:
-        sys.stderr.write(check.render(judged, {}, arguments, colour=use_colour(sys.stderr)))
-    return (128 - status if status < 0 else status) or int(fails(judged, arguments.fail_on))
+    new, notes = baseline.subtract(known, judged, report.reader(), reach=None)
+    gate = report.deliver(new, {}, arguments, notes, sys.stderr)
+    return (128 - status if status < 0 else status) or gate
 
 
 def _module_file(name: str, finder: SettingsFinder) -> Path:

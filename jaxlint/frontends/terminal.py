@@ -2,11 +2,18 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
+from jaxlint.output.text import printable
+
 MANY_FILES = 50
+
+
+def warn(message: str, details: Iterable[str] = ()) -> None:
+    lines = [f"jaxlint: warning: {message}", *(f"  {detail}" for detail in details)]
+    print(*map(printable, lines), sep="\n", file=sys.stderr)
 
 
 def use_colour(stream: TextIO | None = None) -> bool:

@@ -1,21 +1,22 @@
 """`jaxlint verify`."""
 
 import re
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from jaxlint.diagnostic import Diagnostic, UsageError
+from jaxlint.diagnostic import UsageError
 from jaxlint.driver import batch
+from jaxlint.driver.baseline import Reach
 from jaxlint.driver.routes import routed_findings
-from jaxlint.frontends import check
-from jaxlint.frontends.terminal import progress_bar
+from jaxlint.frontends import baseline, check, report
+from jaxlint.frontends.terminal import progress_bar, warn
 from jaxlint.project.files import find_files
 from jaxlint.project.imports import search_roots
 from jaxlint.runtime import findings, launch, workers
 from jaxlint.runtime.records import Suspect, Trial
 from jaxlint.runtime.rewriting.approach import called_name
+from jaxlint.settings import absolute
 
 SIMULATED_DEVICES = 8
 LIBRARIES = {
@@ -27,12 +28,15 @@ LIBRARIES = {
 
 
 def run(arguments: Namespace) -> int:
+    report.prepare(arguments)
+    known = baseline.load(arguments)
     python = launch.interpreter(arguments.python)
     launch.require_platform(python, arguments.platform)
     finder = check.settings_finder(arguments)
-    files = find_files(arguments.paths or ["."], finder, force_exclude=arguments.force_exclude)
+    paths = arguments.paths or ["."]
+    files = find_files(paths, finder, force_exclude=arguments.force_exclude)
     if not files:
-        print("jaxlint: warning: no Python files found", file=sys.stderr)
+        warn("no Python files found")
     read = findings.reader()
     calls = tuple(arguments.call or ())
     for call in calls:
@@ -40,6 +44,9 @@ def run(arguments: Namespace) -> int:
     origins = routed_findings(files, finder)
     diagnostics = [origin.diagnostic for origin in origins]
     suspects = findings.suspects(diagnostics, read, {o.diagnostic: o.route for o in origins})
+    reach = Reach(list(map(absolute, paths)), finder, with_ruff=False)
+    new, notes = baseline.subtract(known, diagnostics, report.reader(), reach)
+    wanted = set(new)
 
     # Another fault of the same project may stand in the way, so its suspects are probed too.
     projects: dict[Path, list[Suspect]] = {}
@@ -49,6 +56,8 @@ def run(arguments: Namespace) -> int:
     programs: dict[Path, list[Trial]] = {}
     for neighbours in projects.values():
         for suspect in neighbours:
+            if diagnostics[suspect.number] not in wanted:
+                continue
             entry = origins[suspect.number].checked
             roots = tuple(map(str, search_roots(entry, finder.for_folder(entry.parent), {})))
             trial = Trial(suspect.number, tuple(neighbours), str(entry), roots, calls)
@@ -62,11 +71,12 @@ def run(arguments: Namespace) -> int:
         tuple(name for name, pattern in LIBRARIES.items() if re.search(pattern, text)),
     )
     jobs = arguments.jobs or min(batch.available_cores(), 4)
-    with progress_bar(len(suspects), f"Verifying {len(suspects)} findings", least=1) as progress:
+    count = sum(map(len, programs.values()))
+    with progress_bar(count, f"Verifying {count} findings", least=1) as progress:
         outcomes = workers.run_trials(list(programs.values()), setup, jobs, progress)
-    judged = findings.judged(diagnostics, outcomes)
-    sys.stdout.write(check.render(judged, {}, arguments))
-    return int(fails(judged, arguments.fail_on))
+    judged = zip(diagnostics, findings.judged(diagnostics, outcomes), strict=True)
+    reported = [with_verdict for found, with_verdict in judged if found in wanted]
+    return report.deliver(reported, {}, arguments, notes)
 
 
 def _check_call(call: str, texts: Sequence[str]) -> None:
@@ -78,11 +88,3 @@ def _check_call(call: str, texts: Sequence[str]) -> None:
         ) from error
     if not any(re.search(rf"\b{name}\b", text) for text in texts):
         raise UsageError(f"`--call` names `{name}`, which is in none of the files")
-
-
-def fails(diagnostics: Sequence[Diagnostic], fail_on: str) -> bool:
-    """Code that could not be analysed fails either gate."""
-    return any(
-        fail_on == "any" or found.verdict == "confirmed" or found.code.startswith("JAX0")
-        for found in diagnostics
-    )

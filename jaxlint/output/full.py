@@ -1,22 +1,21 @@
 """Each finding with its source line, its evidence and its remedy."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
+from jaxlint.anchors import Reader
 from jaxlint.diagnostic import Diagnostic, Related
 from jaxlint.output.text import place, printable, styled, summary, verdict
 
-LineReader = Callable[[Path, int], str | None]
 MAX_WIDTH = 160
 
 
-def render(diagnostics: Sequence[Diagnostic], read_line: LineReader, *, colour: bool) -> str:
-    blocks = [_block(item, read_line, colour) for item in diagnostics]
+def render(diagnostics: Sequence[Diagnostic], read: Reader, *, colour: bool) -> str:
+    blocks = [_block(item, read, colour) for item in diagnostics]
     return "\n\n".join([*blocks, summary(diagnostics)]) + "\n"
 
 
-def _block(found: Diagnostic, read_line: LineReader, colour: bool) -> str:
+def _block(found: Diagnostic, read: Reader, colour: bool) -> str:
     parts: list[Diagnostic | Related] = [found, *found.related]
     width = max(len(str(part.location.row)) for part in parts)
 
@@ -28,9 +27,8 @@ def _block(found: Diagnostic, read_line: LineReader, colour: bool) -> str:
     bar = margin(" " * width + " |")
     for part in parts:
         lines.append(f"{margin(' ' * width + ('-->' if part is found else ':::'))} {place(part)}")
-        line = read_line(part.filename, part.location.row)
-        if line is not None:
-            shown, indent, length = _excerpt(line, part)
+        if source := read(part.filename, part.cell):
+            shown, indent, length = _excerpt(source.line(part.location.row), part)
             mark, note = ("^", found.label) if isinstance(part, Diagnostic) else ("-", part.message)
             underline = f"{mark * length} {printable(note)}".rstrip()
             style = found.severity if part is found else "margin"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from jaxlint.diagnostic import Diagnostic, Related
+from jaxlint.foreign import RuffDiagnostic
 
 
 def _located(item: Diagnostic | Related) -> dict[str, object]:
@@ -25,8 +26,8 @@ def render(diagnostics: Sequence[Diagnostic]) -> str:
             "severity": item.severity,
             **_located(item),
             "fix": item.fix and asdict(item.fix),
-            "noqa_row": item.location.row,
-            "url": None,
+            "noqa_row": item.noqa_row if isinstance(item, RuffDiagnostic) else item.location.row,
+            "url": item.url if isinstance(item, RuffDiagnostic) else None,
             "label": item.label,
             "help": item.help,
             "related": [_located(part) for part in item.related],

@@ -7,8 +7,11 @@ from pathlib import Path
 
 from jaxlint.diagnostic import Diagnostic, Related
 
-# Control characters, line separators, direction overrides and the halves of undecodable names.
-UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, line separators, direction overrides, the halves of undecodable names, and
+# the two more that XML forbids.
+UNSAFE = re.compile(
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 STYLES = {"bold": "1", "error": "1;31", "warning": "1;33", "margin": "1;34", "help": "1;36"}
 
 
@@ -20,10 +23,19 @@ def styled(text: str, style: str, *, colour: bool) -> str:
     return f"\x1b[{STYLES[style]}m{text}\x1b[0m" if colour else text
 
 
-def place(item: Diagnostic | Related) -> str:
-    path, here = item.filename, Path.cwd()
-    shown = path.relative_to(here) if path.is_relative_to(here) else path
-    return printable(f"{shown}:{item.location.row}:{item.location.column}")
+def shown(path: Path, root: Path | None = None) -> Path:
+    root = root or Path.cwd()
+    return path.relative_to(root) if path.is_relative_to(root) else path
+
+
+def place(item: Diagnostic | Related, root: Path | None = None) -> str:
+    cell = f":cell {item.cell}" if item.cell else ""
+    position = f"{item.location.row}:{item.location.column}"
+    return printable(f"{shown(item.filename, root)}{cell}:{position}")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def verdict(found: Diagnostic, *, colour: bool) -> str:
@@ -36,4 +48,4 @@ def summary(diagnostics: Sequence[Diagnostic]) -> str:
         return "All checks passed!"
     verdicts = Counter(found.verdict for found in diagnostics if found.verdict)
     tally = ", ".join(f"{number} {name}" for name, number in sorted(verdicts.items()))
-    return f"Found {count} problem{'' if count == 1 else 's'}{f': {tally}' if tally else ''}."
+    return f"Found {counted(count, 'problem')}{f': {tally}' if tally else ''}."
