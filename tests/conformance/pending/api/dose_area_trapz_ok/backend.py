@@ -1,0 +1,3 @@
+import jax.numpy as xp
+
+__all__ = ["xp"]

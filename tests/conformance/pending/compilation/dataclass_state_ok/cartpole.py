@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+import jax
+import jax.numpy as jnp
+
+
+@jax.tree_util.register_dataclass
+@dataclass(frozen=True)
+class State:
+    angle: jax.Array
+    speed: jax.Array
+
+
+def reset():
+    return State(jnp.zeros(()), jnp.zeros(()))

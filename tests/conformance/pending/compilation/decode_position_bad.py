@@ -1,0 +1,32 @@
+"""The position in a decoding loop is static, and grows with the list of tokens."""
+import jax
+import jax.numpy as jnp
+
+
+def attend(cache, length):
+    return jnp.where(jnp.arange(cache.shape[0]) < length, cache, 0.0).sum()
+
+
+def next_token(cache, length, vocabulary):
+    return attend(cache, length).astype(jnp.int32) % vocabulary
+
+
+decode = jax.jit(next_token, static_argnums=(1, 2))  # allow: JAX6
+
+
+def generate(cache, alphabet, limit):
+    tokens = [0]
+    while len(tokens) < limit:
+        tokens.append(int(decode(cache, len(tokens), len(alphabet))))  # expect: JAX6
+    return tokens
+
+
+def main():
+    return generate(jnp.ones(16), ["a", "c", "g", "t"], 16)
+
+
+# --- proof ---
+traces, original = [], attend
+attend = lambda *args, **kwargs: (traces.append(1), original(*args, **kwargs))[1]
+main()
+assert len(traces) == 15

@@ -1,0 +1,7 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Pyramid:
+    gain: float
+    strides: list[int]

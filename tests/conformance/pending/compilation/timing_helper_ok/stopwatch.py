@@ -1,0 +1,7 @@
+import time
+
+
+def measure(work):
+    began = time.monotonic()
+    result = work()
+    return result, time.monotonic() - began

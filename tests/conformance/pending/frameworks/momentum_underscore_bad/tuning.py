@@ -1,0 +1,5 @@
+import optax
+
+
+def optimiser():
+    return optax.chain(optax.clip(5.0), optax.sgd(1.0, momentum=0.5))

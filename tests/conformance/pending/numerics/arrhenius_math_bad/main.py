@@ -1,0 +1,17 @@
+"""A rate law in another module passes the fitted energy through .item() to math.exp."""
+import jax
+import jax.numpy as jnp
+
+from kinetics import rate
+
+
+def misfit(energy, temperature, measured):
+    return (rate(energy, temperature) - measured) ** 2  # allow: JAX7
+
+
+def main():
+    return jax.grad(misfit)(jnp.array(2.0), jnp.array(1.5), 1.0)  # allow: JAX7
+
+
+# --- proof ---
+assert main() == 0.0

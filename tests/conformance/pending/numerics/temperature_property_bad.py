@@ -1,0 +1,25 @@
+"""A property hands out a learned temperature as a Python number, which the loss then uses."""
+import equinox as eqx
+import jax
+import jax.numpy as jnp
+
+
+class Calibrator(eqx.Module):
+    log_temperature: jax.Array
+
+    @property
+    def temperature(self):
+        return jnp.exp(self.log_temperature).item()  # expect: JAX7
+
+    def __call__(self, logits):
+        return jax.nn.log_softmax(logits / self.temperature)  # allow: JAX7
+
+
+def main():
+    model = Calibrator(jnp.zeros(()))
+    grads = eqx.filter_grad(lambda m: -m(jnp.array([2.0, 0.0]))[1])(model)  # allow: JAX7
+    return model.temperature, grads.log_temperature
+
+
+# --- proof ---
+assert main()[1] == 0.0
