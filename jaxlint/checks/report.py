@@ -41,7 +41,9 @@ def about_trace(event: TraceEvent) -> Evidence:
     return ((event.trace.place, f"traces the function that gets here{_through(event)}"),)
 
 
-def concretised(event: Concretised, need: str, label: str, remedy: str) -> Report:
+def concretised(
+    event: Concretised, need: str, label: str, advice: str, remedy: tuple[str, ...] = ()
+) -> Report:
     subject, argument, through = event.subject.text, event.tracer.argument, _through(event)
     is_test = event.use == "branch" or event.operation in ("`not`", "`and`", "`or`")
     is_whole = event.use == "slice" or (event.subject.node is event.place.node and not is_test)
@@ -56,4 +58,4 @@ def concretised(event: Concretised, need: str, label: str, remedy: str) -> Repor
     traced = f"part of `{subject}`" if is_whole else f"`{subject}`"
     joint = "as" if event.use == "data-shape" else "but"
     message = f"{event.operation} {need}, {joint} {traced} is traced"
-    return Report(message, label, remedy, ((event.trace.place, reason),))
+    return Report(message, label, advice, ((event.trace.place, reason),), remedy)

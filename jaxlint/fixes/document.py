@@ -97,6 +97,17 @@ class Document:
     def top_statement(self, node: ast.AST) -> ast.stmt:
         return [n for n in (node, *self.around(node)) if isinstance(n, ast.stmt)][-1]
 
+    def is_followed_by(self, statement: ast.stmt, node: ast.AST) -> bool:
+        """Whether the statement has surely run by the time that the node does."""
+        parent, holders = self.parents[statement], {node, *self.around(node)}
+        is_plain = isinstance(parent, ast.Try | ast.With) and statement in parent.body
+        if is_plain and parent not in holders:
+            return self.is_followed_by(self.statement(parent), node)
+        for _, block in ast.iter_fields(parent):
+            if isinstance(block, list) and statement in block:
+                return not holders.isdisjoint(block[block.index(statement) + 1 :])
+        return False
+
     def first_row(self, statement: ast.stmt) -> int:
         """With its decorators."""
         decorators = getattr(statement, "decorator_list", None)

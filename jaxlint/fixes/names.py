@@ -150,7 +150,6 @@ class Names:
     def _imports(self, at: ast.AST) -> Iterator[tuple[str, str, str]]:
         """Each import that has surely run at `at`: its name, its meaning and what it loads."""
         document, scopes = self.document, set(self.scopes(at))
-        holders = {at, *document.around(at)}
         for (scope, name), bindings in self._bindings.items():
             if scope not in scopes or not isinstance(bindings[0], ast.alias):
                 continue
@@ -159,7 +158,7 @@ class Names:
                 continue
             for alias in (binding for binding in bindings if isinstance(binding, ast.alias)):
                 statement = document.statement(alias)
-                if _runs_before(document, statement, holders):
+                if document.is_followed_by(statement, at):
                     is_from = isinstance(statement, ast.ImportFrom)
                     meaning = self._imported(alias)
                     yield name, meaning, meaning if is_from else alias.name
@@ -182,17 +181,6 @@ class Names:
             return Change(start, start, f"{document.indentation(anchor[0].lineno)}{line}\n")
         has_docstring = floor == 1 and above and ast.get_docstring(document.tree) is not None
         return document.insert_before(body[1] if has_docstring else body[0], line)
-
-
-def _runs_before(document: Document, statement: ast.stmt, holders: set[ast.AST]) -> bool:
-    """Whether one of `holders` follows the statement in its block."""
-    parent = document.parents[statement]
-    if isinstance(parent, ast.Try) and statement in parent.body and parent not in holders:
-        return _runs_before(document, parent, holders)
-    for _, block in ast.iter_fields(parent):
-        if isinstance(block, list) and statement in block:
-            return not holders.isdisjoint(block[block.index(statement) + 1 :])
-    return False
 
 
 def _starts(dotted: str, prefix: str) -> bool:

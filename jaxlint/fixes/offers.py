@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 import libcst as cst
 
 from jaxlint.diagnostic import Diagnostic, Edit, Fix, Position
-from jaxlint.fixes import renames, updates
+from jaxlint.fixes import keys, printing, renames, selection, static, twins, updates
 from jaxlint.fixes.document import Change, Document, NoFixError, Rewrite, require
 from jaxlint.fixes.edits import Lines
 from jaxlint.fixes.names import Names
@@ -19,6 +21,14 @@ from jaxlint.syntax.parse import parse
 REWRITES: dict[str, Callable[..., Rewrite]] = {
     "item": updates.item_assignment,
     "assign": updates.dropped_copy,
+    "split": keys.split,
+    "split-each": keys.split_each_pass,
+    "subkey": keys.use_subkey,
+    "print": printing.debug_print,
+    "twin": twins.twin,
+    "convert": twins.convert,
+    "select": selection.select,
+    "static": static.make_static,
     "rename": renames.rename,
 }
 
@@ -33,13 +43,17 @@ class Offers:
         self._lines = Lines(decode(content) if isinstance(content, bytes) else content)
 
     def fix_for(self, found: Diagnostic) -> Fix | None:
-        try:
-            return self._fix(found)
-        except (NoFixError, cst.ParserSyntaxError, cst.CSTValidationError, RecursionError):
-            return None
+        # An empty string parts the alternatives.
+        for is_remedy, words in groupby(found._remedy, bool):
+            with suppress(
+                NoFixError, cst.ParserSyntaxError, cst.CSTValidationError, RecursionError
+            ):
+                if is_remedy:
+                    return self._fix(found, *words)
+        return None
 
-    def _fix(self, found: Diagnostic) -> Fix:
-        document, (kind, *arguments) = self._document, found._remedy
+    def _fix(self, found: Diagnostic, kind: str, *arguments: str) -> Fix:
+        document = self._document
         require(kind in REWRITES and (self._notebook is None) == (found.cell is None))
         shift, lines = 0, self._lines
         if self._notebook and found.cell:

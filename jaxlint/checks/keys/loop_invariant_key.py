@@ -12,4 +12,5 @@ def check(event: KeyReused) -> Report | None:
         "every pass gets the same random bits",
         "split inside the loop, `key, subkey = jax.random.split(key)`, or fold in the index",
         ((event.first, "this loop never replaces it"),) if event.first != event.place else (),
+        ("split-each", event.key),
     )

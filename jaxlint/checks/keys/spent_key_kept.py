@@ -1,5 +1,6 @@
 """JAX204: a spent key is handed on as the next key."""
 
+from jaxlint.checks.keys.remedies import split
 from jaxlint.checks.report import Report
 from jaxlint.domain.events import KeyKept
 
@@ -10,4 +11,5 @@ def check(event: KeyKept) -> Report:
         "its next use repeats the same random bits",
         "split first, spend one half and keep the other: `key, subkey = jax.random.split(key)`",
         ((event.spent, "spent here"),),
+        split(event.key, event.spent, event.place) if event.key.isidentifier() else (),
     )

@@ -12,4 +12,5 @@ def check(event: KeyReused) -> Report | None:
         "repeats the random bits of the first use",
         f"use `{event.unused}` here",
         ((event.first, "first spent here"),) if event.first != event.place else (),
+        ("subkey", event.key, event.unused),
     )

@@ -1,5 +1,8 @@
 """JAX401: item assignment on a JAX array."""
 
+import ast
+
+from jaxlint.checks.mutation.remedies import can_assign
 from jaxlint.checks.report import Report
 from jaxlint.domain.events import ItemAssignment
 
@@ -8,12 +11,18 @@ METHODS = {"Add": "add", "Sub": "subtract", "Mult": "multiply", "Div": "divide",
 
 def check(event: ItemAssignment) -> Report:
     if event.operator == "del":
-        remedy = "make a copy without the item: `x = jnp.delete(x, i)`"
+        advice = "make a copy without the item: `x = jnp.delete(x, i)`"
     else:
-        remedy = f"make an updated copy: `x = x.at[i].{METHODS.get(event.operator, 'set')}(value)`"
+        advice = f"make an updated copy: `x = x.at[i].{METHODS.get(event.operator, 'set')}(value)`"
+    item = event.place.node
+    is_fixable = (
+        event.operator != "del"
+        and isinstance(item, ast.Subscript)
+        and can_assign(event.place, item.value)
+    )
     return Report(
         f"`{event.place.text}` changes a JAX array, which is immutable",
         "raises TypeError",
-        remedy,
-        remedy=() if event.operator == "del" else ("item",),
+        advice,
+        remedy=("item",) if is_fixable else (),
     )

@@ -1,5 +1,6 @@
 """JAX402: an updated copy is dropped."""
 
+from jaxlint.checks.mutation.remedies import assigned
 from jaxlint.checks.report import Report
 from jaxlint.domain.events import Discarded
 
@@ -11,4 +12,5 @@ def check(event: Discarded) -> Report | None:
         f"the result of `{event.operation}` is dropped",
         "returns an updated copy and leaves the original as it was",
         "assign the result",
+        remedy=assigned(event),
     )

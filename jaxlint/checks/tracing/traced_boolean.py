@@ -1,6 +1,7 @@
 """JAX302: Python's boolean operators and comparing builtins on a traced value."""
 
 from jaxlint.checks.report import Report, concretised
+from jaxlint.checks.tracing.remedies import remedy
 from jaxlint.domain.events import Concretised
 
 
@@ -12,4 +13,5 @@ def check(event: Concretised) -> Report | None:
         "needs a concrete value",
         "raises TracerBoolConversionError",
         "use `&`, `|` and `~`, or `jnp.maximum`, `jnp.any`, `jnp.isin` and their kin",
+        remedy(event),
     )

@@ -1,6 +1,7 @@
 """JAX301: Python control flow on a traced value."""
 
 from jaxlint.checks.report import Report, concretised
+from jaxlint.checks.tracing.remedies import remedy
 from jaxlint.domain.events import Concretised
 
 
@@ -13,4 +14,5 @@ def check(event: Concretised) -> Report | None:
         "raises TracerBoolConversionError",
         "select with `jnp.where`, branch or loop with `jax.lax.cond` or `jax.lax.while_loop`, "
         "or make the argument static",
+        remedy(event),
     )

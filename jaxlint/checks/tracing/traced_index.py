@@ -1,6 +1,7 @@
 """JAX305: a traced value is used as a Python index."""
 
 from jaxlint.checks.report import Report, concretised
+from jaxlint.checks.tracing.remedies import remedy
 from jaxlint.domain.events import Concretised
 
 
@@ -12,4 +13,5 @@ def check(event: Concretised) -> Report | None:
         "needs a concrete value",
         "raises an error while tracing",
         "index a JAX array, use `jax.lax.switch` or `jax.lax.fori_loop`, or make it static",
+        remedy(event),
     )

@@ -1,6 +1,7 @@
 """JAX306: a traced shape, axis, size or count."""
 
 from jaxlint.checks.report import Report, concretised
+from jaxlint.checks.tracing.remedies import remedy
 from jaxlint.domain.events import Concretised
 
 
@@ -12,4 +13,5 @@ def check(event: Concretised) -> Report | None:
         "needs a static size or axis",
         "shapes are fixed while tracing",
         "make the argument static with `static_argnames`, or compute it with Python or NumPy",
+        remedy(event),
     )

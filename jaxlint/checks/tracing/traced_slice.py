@@ -1,6 +1,7 @@
 """JAX307: traced slice bounds."""
 
 from jaxlint.checks.report import Report, concretised
+from jaxlint.checks.tracing.remedies import remedy
 from jaxlint.domain.events import Concretised
 
 
@@ -12,4 +13,5 @@ def check(event: Concretised) -> Report | None:
         "needs static bounds",
         "the result's length would depend on data",
         "use `jax.lax.dynamic_slice` with a static length, or mask with `jnp.where`",
+        remedy(event),
     )

@@ -1,6 +1,7 @@
 """JAX304: NumPy or SciPy is given a traced value."""
 
 from jaxlint.checks.report import Report, concretised
+from jaxlint.checks.tracing.remedies import remedy
 from jaxlint.domain.events import Concretised
 
 
@@ -12,4 +13,5 @@ def check(event: Concretised) -> Report | None:
         "needs a concrete value",
         "NumPy cannot convert a tracer",
         "use `jax.numpy` or `jax.scipy` and JAX arrays, or call out with `jax.pure_callback`",
+        remedy(event),
     )

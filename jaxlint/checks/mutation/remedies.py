@@ -1,0 +1,64 @@
+"""Where an updated copy can be stored."""
+
+import ast
+
+from jaxlint.checks.remedies import Remedy, span, value_of
+from jaxlint.domain.context import Place
+from jaxlint.domain.events import Discarded
+from jaxlint.domain.objects import Descriptor, Instance
+from jaxlint.domain.values import Seq
+
+# The argument that a function copies, where that is not simply its first.
+COPIED = {"tree_at": (1, "pytree")}
+
+
+def can_assign(place: Place, target: ast.expr) -> bool:
+    """False if the target is known to be part of something frozen."""
+    if not isinstance(target, ast.Attribute | ast.Subscript):
+        return True
+    owner = value_of(place, target.value)
+    if type(owner) is not Instance or isinstance(target, ast.Subscript):
+        return type(owner) is not Seq and not (type(owner) is Instance and owner.cls.is_record)
+    member, family = owner.cls.find(target.attr), owner.cls.family
+    if type(member) is Descriptor and member.kind == "property":
+        return member.setter is not None
+    if family in ("equinox", "linen"):
+        return place.frame.name in ("__init__", "__post_init__")
+    heads = [head for cls in owner.cls.lineage if cls.node for head in cls.node.decorator_list]
+    is_frozen = any("frozen=True" in ast.unparse(head) for head in heads)
+    return family not in ("namedtuple", "struct") and not is_frozen
+
+
+def assigned(event: Discarded) -> Remedy:
+    original = _original(event)
+    if original is None or not can_assign(event.place, original):
+        return ()
+    return "assign", span(event.place, original)
+
+
+def _original(event: Discarded) -> ast.expr | None:
+    """What was copied, if the statement makes the copy itself and not through a helper."""
+    call = event.place.node
+    name = event.operation.removesuffix("()").rpartition(".")[2]
+    if not isinstance(call, ast.Call):
+        return None
+    if getattr(call.func, "attr", getattr(call.func, "id", "")) != name:
+        return None
+    if event.operation.startswith(".at["):
+        return _updated(call)
+    if event.operation.startswith("."):
+        receiver = call.func.value if isinstance(call.func, ast.Attribute) else None
+        return (receiver and _updated(receiver)) or receiver
+    position, keyword = COPIED.get(name, (0, "x"))
+    if any(isinstance(argument, ast.Starred) for argument in call.args[: position + 1]):
+        return None
+    named = next((given.value for given in call.keywords if given.arg == keyword), None)
+    return call.args[position] if position < len(call.args) else named
+
+
+def _updated(node: ast.expr) -> ast.expr | None:
+    """The `x` of `x.at[i].set(a).at[j].set(b)`."""
+    match node:
+        case ast.Call(func=ast.Attribute(value=ast.Subscript(value=ast.Attribute() as at))):
+            return (_updated(at.value) or at.value) if at.attr == "at" else None
+    return None

@@ -1,0 +1,46 @@
+"""A NumPy, SciPy or `math` call on a traced value becomes the same call in JAX."""
+
+import ast
+
+from jaxlint.fixes.concrete import expect
+from jaxlint.fixes.document import Change, Rewrite, require
+from jaxlint.fixes.site import Site
+from jaxlint.fixes.twin_table import TWINS
+
+SEQUENCES = (ast.List, ast.Tuple, ast.ListComp)
+
+
+def twin(site: Site, safety: str, host: str, traced: str) -> Rewrite:
+    """`traced` is the position of the argument that is."""
+    call = expect(site.node, ast.Call)
+    # Through `map` or a variable, the call that is written is another.
+    written = site.names.resolve(call.func)
+    require(host in TWINS and written in (host, f"builtins.{host.rpartition('.')[2]}"))
+    name, arrays, options, keywords, takes_lists = TWINS[host]
+    require(int(traced) < arrays <= len(call.args) <= arrays + len(options))
+    require(not any(isinstance(argument, ast.Starred) for argument in call.args))
+    require(all(keyword.arg in (*options, *keywords) for keyword in call.keywords))
+    changes = [site.document.replace(call.func, site.spell(name))]
+    for argument in call.args[:arrays]:
+        require(not isinstance(argument, ast.GeneratorExp))
+        if _is_sequence(site, argument) and not takes_lists:  # JAX converts no list by itself.
+            require(not host.startswith("builtins."))
+            changes += _converted(site, argument)
+    return Rewrite(f"Use `{name}`", safety == "safe", changes)
+
+
+def convert(site: Site, safety: str) -> Rewrite:
+    """A NumPy array cannot take a traced index, and a JAX array can."""
+    item = expect(site.node, ast.Subscript)
+    require(isinstance(item.ctx, ast.Load))
+    return Rewrite("Index a JAX array", safety == "safe", _converted(site, item.value))
+
+
+def _is_sequence(site: Site, node: ast.expr) -> bool:
+    values = site.names.values(node) if isinstance(node, ast.Name) else [node]
+    return any(isinstance(value, SEQUENCES) for value in values)
+
+
+def _converted(site: Site, node: ast.expr) -> list[Change]:
+    code = f"{site.spell('jax.numpy.asarray')}({site.document.code(node)})"
+    return [site.document.replace(node, code)]
