@@ -19,6 +19,7 @@ RULES = {
     for rule in (
         Rule("JAX001", "unreadable-source"),
         Rule("JAX002", "analysis-failed"),
+        Rule("JAX003", "unused-suppression", "warning", default=False),
         Rule("JAX101", "output-under-trace", "warning"),
         Rule("JAX102", "outer-variable-write"),
         Rule("JAX103", "escaping-mutation"),

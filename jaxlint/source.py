@@ -4,6 +4,7 @@ import ast
 import codecs
 import io
 import os
+import stat
 import tokenize
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +13,12 @@ from jaxlint.diagnostic import Position
 
 Node = ast.expr | ast.stmt
 QUOTE_WIDTH = 40
+MAX_CODE = 4_000_000  # Characters. Checking takes a few hundred bytes of memory for each.
+MAX_FILE = 256 << 20  # Bytes. A notebook holds its outputs too.
+TOO_DEEP = (
+    "the code is nested too deeply; the limits are 200 open brackets, 99 levels of indentation, "
+    "and a few thousand operators or `elif`s in a chain"
+)
 
 
 class UnreadableError(Exception):
@@ -38,7 +45,10 @@ class Source:
         return self.lines[row - 1] if 0 < row <= len(self.lines) else ""
 
     def position(self, row: int, utf8_offset: int) -> Position:
-        before = self.line(row).encode(errors="replace")[:utf8_offset]
+        line = self.line(row)
+        if line.isascii():  # Python knows this without looking, however long the line is.
+            return Position(row, min(utf8_offset, len(line)) + 1)
+        before = line.encode(errors="replace")[:utf8_offset]
         return Position(row, len(before.decode(errors="ignore")) + 1)
 
     def span(self, node: Node) -> tuple[Position, Position]:
@@ -60,6 +70,11 @@ class Source:
 
 def normalised(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def require_size(characters: int) -> None:
+    if characters > MAX_CODE:
+        raise UnreadableError(f"it has more code than the limit of {MAX_CODE:,} characters")
 
 
 def decode(data: bytes) -> str:
@@ -84,18 +99,22 @@ def decode(data: bytes) -> str:
         raise UnreadableError(f"the coding comment is wrong: {error}") from error
 
 
-def probe_folder(folder: Path) -> list[str]:
+def probe_folder(folder: Path | str) -> list[str]:
     """The names in a folder. Raises `OSError` unless it can be both listed and entered."""
     return os.listdir(os.path.join(folder, os.curdir))
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path | str) -> bytes:
     try:
-        if path.exists() and not path.is_file():
-            if path.is_dir():
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            if stat.S_ISDIR(status.st_mode):
                 probe_folder(path)  # Raises the reason that the walk passed it by.
             raise UnreadableError("it is not a regular file")
-        return path.read_bytes()
+        if status.st_size > MAX_FILE:
+            raise UnreadableError(f"it is larger than the limit of {MAX_FILE >> 20} MiB")
+        with open(path, "rb", buffering=0) as stream:
+            return stream.readall()
     except OSError as error:
         raise UnreadableError(error.strerror or str(error)) from error
 

@@ -1,9 +1,9 @@
 """The cache and the workers change how long a run takes, and nothing else."""
 
-import concurrent.futures
 import multiprocessing
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -37,7 +37,7 @@ def many(project):
 
 def test_cold_warm_and_parallel_runs_agree(many):
     expected = many.run("check", "--no-cache", "--jobs", "1")
-    assert expected.out.endswith("Found 36 problems.\n")
+    assert expected.out.endswith("Found 14 problems.\n")
     for _ in ("cold", "warm"):
         assert many.python("-m", "jaxlint", "check", "--jobs", "2") == expected
 
@@ -53,22 +53,73 @@ def test_workers_that_start_afresh(many):
 
 def test_a_system_without_workers(many, monkeypatch):
     def refuse(*args, **kwargs):
-        raise NotImplementedError
+        raise OSError("no more processes")
 
-    monkeypatch.setattr(concurrent.futures, "ProcessPoolExecutor", refuse)
+    monkeypatch.setattr(multiprocessing.Process, "start", refuse)
     assert many.found("--no-cache", "--jobs", "2") == many.found("--no-cache", "--jobs", "1")
 
 
-@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
-def test_a_dead_worker_does_not_pass_for_clean(many):
-    program = (
-        "import multiprocessing, os, sys; from jaxlint.frontends.cli import main; "
-        "from jaxlint.driver import batch; batch._check = lambda *args: os._exit(9); "
-        "multiprocessing.set_start_method('fork'); sys.exit(main())"
-    )
-    result = many.python("-c", program, "check", "--jobs", "2")
-    assert result.status == 1
-    assert result.out.count("JAX002 a worker process died") == len(list(many.root.glob("*.py")))
+# The command with two workers, each of which runs `{}` when it comes to `m04.py`.
+AT_ONE_FILE = """
+import multiprocessing, os, signal, sys
+from jaxlint.driver.checker import Checker
+from jaxlint.frontends.cli import main
+def check(self, path, settings, real=Checker.check):
+    if path.name == "m04.py":
+        {}
+    return real(self, path, settings)
+Checker.check = check
+multiprocessing.set_start_method("fork")
+sys.exit(main(["check", "--jobs", "2", "--output-format", "concise"]))
+"""
+needs_fork = pytest.mark.skipif(
+    "fork" not in multiprocessing.get_all_start_methods(), reason="needs fork"
+)
+
+
+def concise(project, *arguments):
+    return project.run("check", "--jobs", "1", "--output-format", "concise", *arguments)
+
+
+@needs_fork
+def test_a_file_that_kills_its_worker_costs_only_itself(many):
+    expected = concise(many, "--no-cache")
+    result = many.python("-c", AT_ONE_FILE.format("os.kill(os.getpid(), signal.SIGKILL)"))
+    (lost,) = set(expected.out.split("\n")) - set(result.out.split("\n"))
+    (added,) = set(result.out.split("\n")) - set(expected.out.split("\n"))
+    assert lost.startswith("m04.py:4")
+    assert added.startswith("m04.py:1:1: JAX002 a worker process died")
+    assert concise(many) == expected
+
+
+@needs_fork
+def test_a_worker_that_is_killed_once_costs_nothing(many):
+    once = "os.path.exists('died') or (os.mkdir('died'), os._exit(9))"
+    assert many.python("-c", AT_ONE_FILE.format(once)) == concise(many, "--no-cache")
+    assert os.path.exists("died")
+
+
+@needs_fork
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_run_that_is_stopped_leaves_no_worker_and_a_sound_cache(many, name, status):
+    # A worker that lived on would hold the pipes open, and this call would not return.
+    result = many.python("-c", AT_ONE_FILE.format(f"os.kill(os.getppid(), signal.{name})"))
+    assert result == (status, "", "")
+    assert concise(many) == concise(many, "--no-cache")
+
+
+def test_two_runs_at_once(many):
+    expected = concise(many, "--no-cache")
+    command = ["-m", "jaxlint", "check", "--jobs", "1", "--output-format", "concise"]
+    with ThreadPoolExecutor() as threads:
+        assert list(threads.map(lambda _: many.python(*command), range(2))) == [expected] * 2
+    assert concise(many) == expected
+
+
+def test_runs_over_parts_of_a_folder_add_up(project, analysed):
+    project.write({"a.py": "", "b.py": "("})
+    assert [project.found(name) for name in ("a.py", "b.py", ".")][1:] == [["b.py:1 JAX001"]] * 2
+    assert analysed == ["a.py", "b.py"]
 
 
 def test_only_what_an_edit_touches_is_analysed_again(project, analysed):

@@ -122,6 +122,27 @@ def test_what_is_displayed_or_timed_is_not_discarded(cell, is_discarded):
     assert [code for code, *_ in places(START, cell, "x")] == ["JAX402"] * is_discarded
 
 
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ([KEY, AGAIN], ["JAX201"]),
+        ([KEY + "\n" + KEY], ["JAX208"]),
+        ([KEY, KEY], []),
+        ([KEY, KEY + "\n" + AGAIN], ["JAX201"]),
+        ([KEY, "%timeit " + AGAIN, "%%timeit\n" + AGAIN], []),
+    ],
+)
+def test_keys_carry_over_but_a_cell_may_seed_anew(cells, expected):
+    assert [code for code, *_ in places(START, *cells)] == expected
+
+
+def test_an_unused_suppression_names_its_cell(project):
+    cells = [START, KEY + "  # noqa: JAX301", "%time x  # noqa: JAX401"]
+    project.write({"n.ipynb": notebook(*cells), "broken.ipynb": notebook(*cells, "(")})
+    found = project.findings("--extend-select", "JAX003")
+    assert [(i["code"], i["cell"]) for i in found] == [("JAX001", 4), ("JAX003", 2), ("JAX003", 3)]
+
+
 @pytest.mark.parametrize("broken", ["a = 1\ndef g(:", "a = 1\ns = '''", "\n(", "a\n\0", "\n1 + \\"])
 def test_a_broken_cell_hides_no_other(broken):
     found = places(START, broken, JIT, broken)

@@ -9,6 +9,7 @@ import pytest
 
 from jaxlint.driver import checker
 from jaxlint.models import library
+from jaxlint.source import MAX_FILE
 from jaxlint.syntax.newer import overwrite_newer_syntax
 
 INLINE = 'import jax\nf = jax.jit(lambda x: ("{}", 1 if x > 0 else 2))\n'
@@ -52,7 +53,10 @@ def test_columns_count_code_points(project, text):
         ("x = 1\n".encode("utf-16"), 1, "UTF-16"),
         (b"# coding: uft-8\n", 1, "coding comment"),
         (b"# coding: hex\n", 1, "coding comment"),
-        (b"x = " + b"[" * 1000 + b"]" * 1000, 1, "nested"),
+        (b"x = " + b"[" * 1000 + b"]" * 1000, 1, "200 open brackets"),
+        (b"".join(b" " * n + b"if x:\n" for n in range(101)), 101, "99 levels of indentation"),
+        (b"x = " + b"1 if x else " * 20_000 + b"1", 1, "in a chain"),
+        (b"x = 1\n" * 700_000, 1, "limit of 4,000,000 characters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -60,6 +64,20 @@ def test_an_unreadable_file_gives_its_cause_and_the_run_goes_on(project, content
     project.write({"bad.py": content, "good.py": project.REUSE})
     assert project.found() == [f"bad.py:{row} JAX001", "good.py:4 JAX201"]
     assert cause in project.run("check").out
+
+
+def test_code_at_the_limits_of_nesting(project):
+    blocks = "".join(" " * n + "if a:\n" for n in range(99)) + " " * 99 + "pass\n"
+    chains = "b = a" + " + a.f()" * 2000 + "\nif a: pass\n" + "elif a: pass\n" * 2000
+    project.write({"m.py": project.REUSE + "c = " + "(" * 200 + ")" * 200 + "\n" + blocks + chains})
+    assert project.found() == ["m.py:4 JAX201"]
+
+
+def test_a_huge_file_is_not_read(project):
+    with open("big.ipynb", "wb") as stream:
+        stream.truncate(MAX_FILE + 1)
+    (item,) = project.findings()
+    assert "larger than the limit of 256 MiB" in item["message"]
 
 
 def test_a_syntax_error_after_newer_syntax_on_its_row(project):

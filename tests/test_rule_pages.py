@@ -89,7 +89,7 @@ def test_only_the_faulty_example_is_flagged(code):
     assert codes("Mended") == []
 
 
-@pytest.mark.parametrize("code", WITH_EXAMPLES)
+@pytest.mark.parametrize("code", [code for code in WITH_EXAMPLES if code != "JAX003"])
 def test_only_the_faulty_example_misbehaves(code, run_example):
     faulty = run_example(code, "Faulty")
     if code in RAISES:

@@ -113,3 +113,26 @@ def test_silencing_a_rule_wakes_no_more_general_one(project, monkeypatch):
     assert codes(project, START + AGAIN) == ["JAX202"]
     assert codes(project, START + AGAIN + "  # noqa: JAX202") == []
     assert project.found("-", "--ignore", "JAX202", stdin=START + AGAIN) == []
+
+
+def test_an_unused_suppression_is_judged_by_the_whole_project(project):
+    quiet = project.LIB.replace("x > 0:", "x > 0:  # noqa: JAX301")
+    project.write({"jaxlint.toml": 'extend-select = ["JAX003"]', "pkg/inner.py": quiet})
+    project.write({"pkg/__init__.py": "from .inner import *", "lib.py": "from pkg import clip"})
+    for caller, expected in [("", ["pkg/inner.py:2 JAX003"]), (project.CALLER, [])]:
+        project.write({"scripts/m.py": caller})
+        for arguments in (["pkg/inner.py"], ["pkg/inner.py"], [], ["--no-cache"]):
+            assert project.found(*arguments) == expected
+    assert project.found("--stdin-filename", "pkg/inner.py", stdin=quiet) == []
+
+
+def test_an_unused_suppression_is_marked_at_its_code(project):
+    line = "é = 1  # noqa: E501, JAX201"
+    (item,) = project.findings("-", "--extend-select", "JAX003", stdin=line)
+    assert line[item["location"]["column"] - 1 : item["end_location"]["column"] - 1] == "JAX201"
+
+
+def test_no_suppression_is_unused_where_the_analysis_failed(project, monkeypatch):
+    monkeypatch.setattr(checker, "judge", lambda event: 1 / 0)
+    source = f"{START}{AGAIN}  # noqa: JAX201"
+    assert project.found("-", "--extend-select", "JAX003", stdin=source) == ["-:4 JAX002"]

@@ -2,23 +2,23 @@
 
 import gc
 import os
-import signal
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from jaxlint.diagnostic import Diagnostic, Position
-from jaxlint.driver import cache as disk
-from jaxlint.driver.results import Finding, failure, most_specific
+from jaxlint.driver.cache import Cache
+from jaxlint.driver.results import Finding, Outcome, failure, most_specific
+from jaxlint.project.files import find_files
+from jaxlint.project.store import Basis
 from jaxlint.settings import Settings, SettingsFinder
 
-if TYPE_CHECKING:
-    from jaxlint.driver.checker import Checker
-
 Task = tuple[Path, Settings]
-# Neighbouring files import the same modules, so a worker gets them together.
-CHUNK = 24
+# A worker must have this many files to earn its start.
+CHUNK = 8
+MAX_JOBS = 60  # Windows cannot wait for many more at once.
+DIED = "a worker process died twice on this file, perhaps for lack of memory; it was not analysed"
 
 
 def check_files(
@@ -29,84 +29,107 @@ def check_files(
     use_cache: bool = False,
     progress: Callable[[int], None] = lambda done: None,
 ) -> list[Diagnostic]:
-    findings: list[Finding] = []
-    tasks: list[Task] = []
-    known = disk.Cache()
-    for path in files:
-        settings = finder.for_folder(path.parent)
-        remembered = known.load(path, settings) if use_cache else None
-        if remembered is None:
-            tasks.append((path, settings))
-        else:
-            findings += remembered
-    progress(len(files) - len(tasks))
-    chunks = [tasks[start : start + CHUNK] for start in range(0, len(tasks), CHUNK)]
-    in_workers = jobs > 1 and len(chunks) > 1
-    results = _in_workers(chunks, jobs, use_cache) if in_workers else _here(chunks, use_cache)
-    for chunk, found in zip(chunks, results, strict=True):
-        findings += found
-        progress(len(chunk))
+    check = partial(_outcomes, finder=finder, jobs=jobs, use_cache=use_cache)
+    outcomes = check(files, progress=progress)
+    findings = [finding for outcome in outcomes for finding in outcome.findings]
+    if any(outcome.idle for outcome in outcomes):
+        findings += _unused_suppressions(outcomes, files, finder, check)
     return most_specific(findings)
 
 
-def _new_checker() -> "Checker":
-    from jaxlint.driver.checker import Checker  # A run that the cache answers needs no engine.
+def _unused_suppressions(
+    outcomes: list[Outcome],
+    files: Sequence[Path],
+    finder: SettingsFinder,
+    check: Callable[[list[Path]], list[Outcome]],
+) -> list[Finding]:
+    """A comment may serve any file of its project, whether or not that file was named."""
+    from jaxlint.driver.silencing import never_used
+    from jaxlint.project.importers import possible_importers
 
-    return Checker()
-
-
-def _check(checker: "Checker", chunk: list[Task], use_cache: bool) -> list[Finding]:
-    findings = []
-    for path, settings in chunk:
-        outcome = checker.check(path, settings)
-        findings += outcome.findings
-        if use_cache:
-            disk.save(path, settings, *outcome)
-    return findings
-
-
-def _here(chunks: list[list[Task]], use_cache: bool) -> Iterator[list[Finding]]:
-    if chunks:
-        checker = _new_checker()
-        for chunk in chunks:
-            yield _check(checker, chunk, use_cache)
+    idle = [item for outcome in outcomes for item in outcome.idle]
+    used = {use for outcome in outcomes for use in outcome.used}
+    targets = {finding.checked for finding in never_used(idle, used)}
+    roots = {finder.for_folder(path.parent).root for path in targets}
+    project = find_files(sorted(roots), finder, force_exclude=False)
+    if not set(project) <= set(files):
+        others = set(possible_importers(targets, project)) - set(files)
+        used.update(use for outcome in check(sorted(others)) for use in outcome.used)
+    return never_used(idle, used)
 
 
-def _in_workers(chunks: list[list[Task]], jobs: int, use_cache: bool) -> Iterator[list[Finding]]:
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
+def _outcomes(
+    files: Iterable[Path],
+    finder: SettingsFinder,
+    jobs: int,
+    use_cache: bool,
+    progress: Callable[[int], None] = lambda done: None,
+) -> list[Outcome]:
+    outcomes: list[Outcome] = []
+    tasks: list[Task] = []
+    cache = Cache()
+    for path in files:
+        settings = finder.for_folder(path.parent)
+        if remembered := use_cache and cache.recall(path, settings):
+            outcomes.append(remembered)
+        else:
+            tasks.append((path, settings))
+    progress(len(outcomes))
     try:
-        pool = ProcessPoolExecutor(min(jobs, len(chunks)), initializer=_start_worker)
-    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
-        yield from _here(chunks, use_cache)
-        return
-    try:
-        futures = [pool.submit(_work, chunk, use_cache) for chunk in chunks]
-        for chunk, future in zip(chunks, futures, strict=True):
-            try:
-                yield future.result()
-            except BrokenExecutor:
-                message = "a worker process died, so this file was not analysed; try `--jobs 1`"
-                yield [failure("JAX002", message, path, Position(1, 1)) for path, _ in chunk]
+        with closing(_analyse(tasks, jobs, use_cache)) as results:
+            for (path, settings), outcome in results:
+                if use_cache:
+                    cache.record(path, settings, outcome)
+                outcomes.append(outcome._replace(basis=Basis()))
+                progress(1)
     finally:
-        pool.shutdown(cancel_futures=True)
+        cache.save()  # What was done before an interrupt is kept.
+    return outcomes
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    collect_garbage_rarely()
+def _analyse(
+    tasks: list[Task], jobs: int, use_cache: bool
+) -> Generator[tuple[Task, Outcome], None, None]:
+    if not tasks:
+        return  # A run that the cache answers needs no engine.
+    work, left = _Work(use_cache), dict.fromkeys(tasks)
+    if (jobs := min(jobs, len(tasks) // CHUNK, MAX_JOBS)) > 1:
+        from jaxlint.driver import pool
+
+        # Where the system gives no more processes, this one does the rest.
+        with suppress(OSError), closing(pool.run(work.in_worker, tasks, jobs)) as results:
+            for task, outcome in results:
+                del left[task]
+                died = [failure("JAX002", DIED, task[0], Position(1, 1))]
+                yield task, outcome or Outcome(died, Basis())
+    for task in left:
+        yield task, work.here(task)
+
+
+class _Work:
+    """Checks files with one `Checker`, and keeps of each outcome what a batch needs."""
+
+    def __init__(self, keep_basis: bool) -> None:
+        from jaxlint.driver.checker import Checker
+
+        self._checker = Checker()
+        self._keep_basis = keep_basis
+
+    def here(self, task: Task) -> Outcome:
+        outcome = self._checker.check(*task)
+        return outcome._replace(
+            findings=[finding._replace(route=()) for finding in outcome.findings],
+            basis=outcome.basis.flattened() if self._keep_basis else Basis(),
+        )
+
+    def in_worker(self, task: Task) -> Outcome:
+        collect_garbage_rarely()
+        return self.here(task)
 
 
 def collect_garbage_rarely() -> None:
     """Scanning the syntax trees again and again would double the cost of parsing them."""
     gc.set_threshold(200_000, 10, 20)
-
-
-_worker_checker = cache(_new_checker)
-
-
-def _work(chunk: list[Task], use_cache: bool) -> list[Finding]:
-    return _check(_worker_checker(), chunk, use_cache)
 
 
 def available_cores() -> int:

@@ -1,88 +1,133 @@
-"""Findings remembered between runs. The cache is disposable: a damaged entry is a miss."""
+"""Findings remembered between runs. The cache is disposable: a damaged entry is a miss.
+
+Each folder of sources has one file here, since neighbours rest on much the same facts.
+"""
 
 import json
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jaxlint.diagnostic import Diagnostic, Position, Related
-from jaxlint.driver.results import Finding
-from jaxlint.project.store import Basis, digest, digest_of_file
+from jaxlint.driver.results import Finding, Idle, Outcome, Use
+from jaxlint.project.store import UNREADABLE, Basis, digest, digest_of_file
 from jaxlint.settings import ROOT_MARKERS, Settings
-from jaxlint.source import write_atomically
+from jaxlint.source import TOO_DEEP, UnreadableError, read_bytes, write_atomically
 
 FOLDER = ".jaxlint_cache"
+Fact = tuple[str, str | bool]  # A path, and its digest or whether it exists.
+
+
+class Entry(NamedTuple):
+    facts: list[Fact]
+    outcome: list[Any]  # As JSON.
+
+
+Shelf = dict[str, Entry]  # One folder's entries, by the name of the file.
 
 
 @cache
 def _build() -> str:
     """Tells installs apart, even two of one version, as installs from git are."""
-    files = sorted(Path(__file__).parents[1].rglob("*.py"))
-    return digest(b"".join([sys.version.encode(), *(file.read_bytes() for file in files)]))
+    files = sorted(_program_files(os.path.dirname(os.path.dirname(__file__))))
+    return digest(b"".join([sys.version.encode(), *map(read_bytes, files)]))
+
+
+def _program_files(folder: str) -> Iterator[str]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith((".py", ".tsv")):
+                yield entry.path
+            elif entry.name not in ("__pycache__", "rule_pages") and entry.is_dir():
+                yield from _program_files(entry.path)
 
 
 class Cache:
+    """For one run: it looks at each path once."""
+
     def __init__(self) -> None:
-        self._digests: dict[str, str] = {}
-        self._exists: dict[str, bool] = {}
+        self._shelves: dict[tuple[Path, Settings], Shelf] = {}
+        self._new: dict[tuple[Path, Settings], Shelf] = {}
+        self._facts: dict[Fact, Fact] = {}  # One copy of each.
+        self._holds = cache(_holds)
 
     def load(self, path: Path, settings: Settings) -> list[Finding] | None:
-        try:
-            checksum, _, body = _entry(path, settings).read_bytes().partition(b"\n")
-        except OSError:
-            return None
-        if checksum != digest(body).encode():
-            return None
-        try:
-            entry = json.loads(body)
-            if entry["key"] != _key(path, settings) or not self._is_current(entry):
-                return None
-            return [_finding(item, path) for item in entry["findings"]]
-        except (ValueError, KeyError, TypeError, AttributeError):
-            return None
+        outcome = self.recall(path, settings)
+        return outcome.findings if outcome else None
 
-    def _is_current(self, entry: dict[str, Any]) -> bool:
-        for name, expected in entry["digests"].items():
-            if name not in self._digests:
-                self._digests[name] = digest_of_file(name)
-            if self._digests[name] != expected:
-                return False
-        for name, expected in entry["probes"].items():
-            if name not in self._exists:
-                self._exists[name] = os.path.exists(name)
-            if self._exists[name] != expected:
-                return False
-        return True
+    def recall(self, path: Path, settings: Settings) -> Outcome | None:
+        """The outcome, without its basis, if nothing that it rests on has changed."""
+        place = path.parent, settings
+        if place not in self._shelves:
+            self._shelves[place] = _read(*place)
+        entry = self._shelves[place].get(path.name)
+        with suppress(ValueError, KeyError, TypeError, AttributeError):
+            if entry and all(map(self._holds, entry.facts)):
+                return _decoded(entry.outcome, path)
+        return None
+
+    def record(self, path: Path, settings: Settings, outcome: Outcome) -> None:
+        """`outcome` has a flattened basis."""
+        digests, probes = outcome.basis.digests, outcome.basis.probes
+        if digests.get(os.fspath(path), UNREADABLE) == UNREADABLE or any(
+            found.code == "JAX002" or TOO_DEEP in found.message for found, *_ in outcome.findings
+        ):
+            return  # The cause may pass, as a lack of permission or of memory does.
+        facts: list[Fact] = [*digests.items(), *probes.items()]
+        entry = Entry([self._facts.setdefault(fact, fact) for fact in facts], _encoded(outcome))
+        self._new.setdefault((path.parent, settings), {})[path.name] = entry
+
+    def save(self) -> None:
+        for (folder, settings), new in self._new.items():
+            with suppress(OSError):  # A read-only project is checked all the same.
+                # Read again, since another run may have added to it.
+                old, present = _read(folder, settings), set(os.listdir(folder))
+                _write(folder, settings, {name: old[name] for name in old.keys() & present} | new)
 
 
-def save(path: Path, settings: Settings, findings: list[Finding], basis: Basis) -> None:
-    if any(finding.diagnostic.code in ("JAX001", "JAX002") for finding in findings):
-        return  # The cause may pass, as a lack of permission or of memory does.
-    whole = basis.flattened()
-    entry = {
-        "key": _key(path, settings),
-        "digests": whole.digests,
-        "probes": whole.probes,
-        "findings": [
-            [asdict(f.diagnostic), asdict(f.origin), f.is_presumed, f.origin_cell] for f in findings
-        ],
+def _holds(fact: Fact) -> bool:
+    name, expected = fact
+    return expected == (
+        os.path.exists(name) if isinstance(expected, bool) else digest_of_file(name)
+    )
+
+
+def _read(folder: Path, settings: Settings) -> Shelf:
+    with suppress(UnreadableError, ValueError, LookupError, TypeError, AttributeError):
+        checksum, _, body = read_bytes(_file(folder, settings)).partition(b"\n")
+        if checksum == _checksum(folder, settings, body):
+            listed, entries = json.loads(body)
+            facts = list(map(tuple, listed))
+            return {
+                name: Entry([facts[number] for number in numbers], outcome)
+                for name, (numbers, outcome) in entries.items()
+            }
+    return {}
+
+
+def _write(folder: Path, settings: Settings, shelf: Shelf) -> None:
+    numbers: dict[Fact, int] = {}
+    entries = {
+        name: ([numbers.setdefault(fact, len(numbers)) for fact in facts], outcome)
+        for name, (facts, outcome) in shelf.items()
     }
-    body, file = json.dumps(entry, default=os.fspath).encode(), _entry(path, settings)
-    with suppress(OSError):  # A read-only project is checked all the same.
-        if not file.parent.is_dir():
-            file.parent.mkdir(exist_ok=True)
-            write_atomically(file.parent / ".gitignore", b"*\n")
-        write_atomically(file, digest(body).encode() + b"\n" + body)
+    body = json.dumps([list(numbers), entries], default=os.fspath, separators=(",", ":")).encode()
+    file = _file(folder, settings)
+    if not (file.parent / ".gitignore").exists():
+        file.parent.mkdir(exist_ok=True)
+        write_atomically(file.parent / ".gitignore", b"*\n")
+    write_atomically(file, _checksum(folder, settings, body) + b"\n" + body)
 
 
-def _entry(path: Path, settings: Settings) -> Path:
+def _file(folder: Path, settings: Settings) -> Path:
     # Outside a project each folder is its own root, and none of them wants a cache in it.
     is_project = any(os.path.exists(os.path.join(settings.root, name)) for name in ROOT_MARKERS)
-    return (settings.root if is_project else Path.cwd()) / FOLDER / digest(os.fsencode(path))
+    return (settings.root if is_project else Path.cwd()) / FOLDER / digest(os.fsencode(folder))
 
 
 @cache
@@ -92,9 +137,40 @@ def _describe(settings: Settings) -> str:
     return ascii((sorted(settings.rules), ignores, rest))
 
 
-def _key(path: Path, settings: Settings) -> str:
+def _checksum(folder: Path, settings: Settings, body: bytes) -> bytes:
+    """Differs for a damaged body, and for one that was written under other conditions."""
     # Imports resolve from the working folder when no project root is found.
-    return digest(ascii((_build(), path, _describe(settings), os.getcwd())).encode())
+    environment = os.getcwd(), sys.prefix, os.environ.get("PYTHONPATH")
+    return digest(
+        ascii((_build(), folder, _describe(settings), environment)).encode() + body
+    ).encode()
+
+
+def _encoded(outcome: Outcome) -> list[Any]:
+    def encoded(found: Finding) -> list[Any]:
+        return [
+            asdict(found.diagnostic),
+            asdict(found.origin),
+            found.is_presumed,
+            found.origin_cell,
+        ]
+
+    idle = [(encoded(finding), sorted(uses)) for finding, uses in outcome.idle]
+    return [list(map(encoded, outcome.findings)), sorted(outcome.used), idle]
+
+
+def _decoded(outcome: list[Any], checked: Path) -> Outcome:
+    findings, used, idle = outcome
+    return Outcome(
+        [_finding(item, checked) for item in findings],
+        Basis(),
+        _uses(used),
+        tuple(Idle(_finding(item, checked), _uses(uses)) for item, uses in idle),
+    )
+
+
+def _uses(items: list[Any]) -> frozenset[Use]:
+    return frozenset(Use(Path(path), row, code) for path, row, code in items)
 
 
 def _located(item: dict[str, Any]) -> dict[str, Any]:

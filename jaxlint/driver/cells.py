@@ -9,6 +9,7 @@ from jaxlint.driver.results import Finding, failure
 from jaxlint.syntax.notebooks import Notebook
 
 Located = TypeVar("Located", Diagnostic, Related)
+REUSE = ("JAX201", "JAX202", "JAX207", "JAX208")
 
 
 def in_cells(findings: list[Finding], path: Path, notebook: Notebook) -> list[Finding]:
@@ -34,6 +35,16 @@ def in_cells(findings: list[Finding], path: Path, notebook: Notebook) -> list[Fi
             route=tuple(map(moved, finding.route)),
         )
 
+    def is_idiom(found: Diagnostic) -> bool:
+        """Timing a call needs no fresh key, and a cell seeds anew so that it can be run alone."""
+        if found.filename != path or found.code not in REUSE:
+            return False
+        rows = [part.location.row for part in found.related if part.filename == path]
+        rows.append(found.location.row)
+        is_reseeded = found.code == "JAX208" and len({notebook.locate(row)[0] for row in rows}) > 1
+        return is_reseeded or not notebook.measured.isdisjoint(rows)
+
+    findings = [finding for finding in findings if not is_idiom(finding.diagnostic)]
     broken = [
         failure("JAX001", f"cannot read this cell: {error}", path, error.position)
         for error in notebook.errors

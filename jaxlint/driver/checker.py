@@ -1,11 +1,8 @@
 """Check one file: run the engine, judge its events, and apply selections and suppressions."""
 
 import os
-import sys
-import threading
-from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from jaxlint import catalog
 from jaxlint.checks.registry import judge
@@ -14,29 +11,24 @@ from jaxlint.diagnostic import Diagnostic, Position, Related
 from jaxlint.domain.context import Place
 from jaxlint.domain.events import Event, TraceEvent
 from jaxlint.driver import cells
-from jaxlint.driver.results import Finding, failure, fault, rank
-from jaxlint.engine import budgets
+from jaxlint.driver.results import UNUSED, Finding, Idle, Outcome, Use, failure, fault, rank
+from jaxlint.driver.silencing import Comments, idle_selectors
+from jaxlint.driver.stack import on_deep_stack
 from jaxlint.engine.edits import EditedProject
 from jaxlint.engine.entries import Analysis
 from jaxlint.engine.modules import Project
-from jaxlint.project.store import Basis, SourceStore
+from jaxlint.project.store import SourceStore
 from jaxlint.settings import Settings
-from jaxlint.source import Source, UnreadableError
-from jaxlint.syntax.suppressions import Suppression, suppressions
+from jaxlint.source import TOO_DEEP, Source, UnreadableError
 
-T = TypeVar("T")
 # Syntax trees take about 50 times the memory of their source; past this, start afresh.
 MAX_SOURCE_BYTES = 6 << 20
-
-
-class Outcome(NamedTuple):
-    findings: list[Finding]
-    basis: Basis
 
 
 class Candidate(NamedTuple):
     finding: Finding
     is_silenced: bool
+    uses: list[Use]
 
 
 class Checker:
@@ -59,7 +51,7 @@ class Checker:
     def _forget(self) -> None:
         self._sources = SourceStore(self._buffers)
         self._projects: dict[Settings, EditedProject] = {}
-        self._suppressions: dict[Source, list[Suppression]] = {}
+        self._comments: dict[Path, Comments] = {}
 
     def update(self, path: Path, content: str | bytes | None) -> None:
         """From now on `content` stands in for the file. With None the disk counts again."""
@@ -75,11 +67,8 @@ class Checker:
 
     def _discard(self, changed: set[Path], *, reprobe: bool) -> None:
         if changed or reprobe:
-            self._suppressions = {
-                source: found
-                for source, found in self._suppressions.items()
-                if source.path not in changed
-            }
+            for path in changed:
+                self._comments.pop(path, None)
             for project in self._projects.values():
                 project.discard(changed, reprobe=reprobe)
 
@@ -90,23 +79,36 @@ class Checker:
             self._projects[settings] = EditedProject(settings, self._sources)
         project = self._projects[settings]
         project.begin_file()
-        findings = _on_deep_stack(lambda: self._findings(project, path))
-        reported = [f for f in findings if _is_reported(f, settings)]
-        return Outcome(reported, project.basis)
+        outcome = on_deep_stack(lambda: self._outcome(project, path))
+        return outcome._replace(findings=[f for f in outcome.findings if _is_reported(f, settings)])
 
-    def _findings(self, project: Project, path: Path) -> list[Finding]:
+    def _outcome(self, project: Project, path: Path) -> Outcome:
         try:
-            namespace = project.namespace(path)
-            analysis = Analysis(project, namespace, assume_jit="JAX310" in project.settings.rules)
-            analysis.analyse()
-            findings = _speaking(self._candidates(analysis, namespace.parsed.source))
-            notebook = namespace.parsed.notebook
-            return cells.in_cells(findings, path, notebook) if notebook else findings
+            return self._analysed(project, path)
         except UnreadableError as error:
             kind = "folder" if os.path.isdir(path) else "file"
-            return [failure("JAX001", f"cannot read this {kind}: {error}", path, error.position)]
+            found = failure("JAX001", f"cannot read this {kind}: {error}", path, error.position)
         except Exception as error:  # One file must not end the run.
-            return [_crash(error, path, Position(1, 1))]
+            found = _crash(error, path, Position(1, 1))
+        return Outcome([found], project.basis)
+
+    def _analysed(self, project: Project, path: Path) -> Outcome:
+        namespace, settings = project.namespace(path), project.settings
+        source, _, notebook = namespace.parsed
+        analysis = Analysis(project, namespace, assume_jit="JAX310" in settings.rules)
+        analysis.analyse()
+        candidates = self._candidates(analysis, source)
+        findings, used = _speaking(candidates)
+        is_whole = not (notebook and notebook.errors) and not any(
+            candidate.finding.diagnostic.code in catalog.FAILURES for candidate in candidates
+        )
+        idle: list[Idle] = []
+        if is_whole and settings.reports(UNUSED, path):
+            idle += idle_selectors(self._comments_of(source), settings, used)
+        findings += [finding for finding, uses in idle if not uses]
+        if notebook:
+            findings = cells.in_cells(findings, path, notebook)
+        return Outcome(findings, project.basis, frozenset(used), tuple(i for i in idle if i.uses))
 
     def _candidates(self, analysis: Analysis, source: Source) -> list[Candidate]:
         candidates = []
@@ -121,39 +123,45 @@ class Checker:
                 for code, report in judge(event):
                     diagnostic = _diagnostic(code, event.place, report)
                     finding = Finding(diagnostic, source.path, start, _route(event), is_presumed)
-                    candidates.append(Candidate(finding, self._is_suppressed(finding, rows)))
+                    candidates.append(self._candidate(finding, rows))
             except Exception as error:  # A broken rule must not cost the other findings.
                 crashes.append((start, error))
         for start, crash in crashes:
             finding = _crash(crash, source.path, start)
-            is_silenced = self._is_suppressed(finding, [(source, start.row)])
-            candidates.append(Candidate(finding, is_silenced))
+            candidates.append(self._candidate(finding, [(source, start.row)]))
         return candidates
 
-    def _is_suppressed(self, finding: Finding, rows: list[tuple[Source, int]]) -> bool:
+    def _candidate(self, finding: Finding, rows: list[tuple[Source, int]]) -> Candidate:
+        code, uses, is_silenced = finding.diagnostic.code, [], False
         for source, row in rows:
-            if source not in self._suppressions:
-                self._suppressions[source] = suppressions(source)
-            for found in self._suppressions[source]:
+            for found in self._comments_of(source).covering(row, code):
+                uses.append(Use(source.path, found.row, code))
                 at_origin = (source.path, found.row) == (finding.checked, finding.origin.row)
                 is_ours = self._noqa == "on" or (self._noqa == "host" and not at_origin)
-                applies = finding.diagnostic.code in found.codes and row in found.rows
-                if applies and (is_ours or not found.is_noqa):
-                    return True
-        return False
+                is_silenced |= is_ours or not found.is_noqa
+        return Candidate(finding, is_silenced, uses)
+
+    def _comments_of(self, source: Source) -> Comments:
+        if source.path not in self._comments:
+            self._comments[source.path] = Comments(source)
+        return self._comments[source.path]
 
 
-def _speaking(candidates: list[Candidate]) -> list[Finding]:
+def _speaking(candidates: list[Candidate]) -> tuple[list[Finding], set[Use]]:
     """The most specific rule is chosen first, so that silencing it wakes no more general one."""
     groups: dict[tuple[object, ...], list[Candidate]] = {}
     for candidate in candidates:
         finding = candidate.finding
         groups.setdefault((fault(finding.diagnostic), finding.origin), []).append(candidate)
-    chosen = [
-        min(group, key=lambda c: (rank(c.finding.diagnostic.code), c.is_silenced))
-        for group in groups.values()
-    ]
-    return [finding for finding, is_silenced in chosen if not is_silenced]
+    findings: list[Finding] = []
+    used: set[Use] = set()
+    for group in groups.values():
+        chosen = min(group, key=lambda c: (rank(c.finding.diagnostic.code), c.is_silenced))
+        code = chosen.finding.diagnostic.code
+        used.update(use for candidate in group for use in candidate.uses if use.code == code)
+        if not chosen.is_silenced:
+            findings.append(chosen.finding)
+    return findings, used
 
 
 def _is_reported(finding: Finding, settings: Settings) -> bool:
@@ -211,30 +219,10 @@ def _diagnostic(code: str, place: Place, report: Report) -> Diagnostic:
 
 def _crash(error: Exception, path: Path, position: Position) -> Finding:
     if isinstance(error, RecursionError):
-        return failure(
-            "JAX001", "cannot analyse this code: it is nested too deeply", path, position
-        )
+        return failure("JAX001", f"cannot analyse this code: {TOO_DEEP}", path, position)
     frame = error.__traceback__
     while frame and frame.tb_next:
         frame = frame.tb_next
     where = f" in {Path(frame.tb_frame.f_code.co_filename).name}:{frame.tb_lineno}" if frame else ""
     message = f"internal error, so this code was not fully analysed: {error!r}{where}"
     return failure("JAX002", message, path, position)
-
-
-_DEEP_STACK = threading.Lock()  # The recursion limit belongs to the whole interpreter.
-
-
-def _on_deep_stack(action: Callable[[], T]) -> T:
-    results: list[T] = []
-    with _DEEP_STACK:
-        limit, size = sys.getrecursionlimit(), threading.stack_size(budgets.STACK_BYTES)
-        thread = threading.Thread(target=lambda: results.append(action()), daemon=True)
-        try:
-            sys.setrecursionlimit(budgets.PYTHON_RECURSION)
-            thread.start()
-            thread.join()
-        finally:
-            threading.stack_size(size)
-            sys.setrecursionlimit(limit)
-    return results[0]

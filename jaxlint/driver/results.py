@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from jaxlint import catalog
 from jaxlint.diagnostic import Diagnostic, Position, Related
+from jaxlint.project.store import Basis
 
+UNUSED = "JAX003"
 # Where rules of one family meet at one place, the earliest here speaks; others come in between.
 FIRST = ("JAX208", "JAX207", "JAX205", "JAX204", "JAX203", "JAX202")
 LAST = ("JAX108", "JAX310")
@@ -27,7 +29,35 @@ class Finding(NamedTuple):
     origin_cell: int | None = None  # In a notebook, the cell that `origin` is within.
 
 
+class Use(NamedTuple):
+    """The comment on this row silenced a finding of this rule."""
+
+    path: Path
+    row: int
+    code: str
+
+
+class Idle(NamedTuple):
+    """A JAX003 that stands unless the check of some file has one of these uses."""
+
+    finding: Finding
+    uses: frozenset[Use]
+
+
+class Outcome(NamedTuple):
+    findings: list[Finding]
+    basis: Basis
+    used: frozenset[Use] = frozenset()
+    idle: tuple[Idle, ...] = ()
+
+
 def failure(code: str, message: str, path: Path, position: Position) -> Finding:
+    return finding_at(code, message, ADVICE[code], path, position, position)
+
+
+def finding_at(
+    code: str, message: str, advice: str, path: Path, start: Position, end: Position
+) -> Finding:
     rule = catalog.RULES[code]
     diagnostic = Diagnostic(
         code=code,
@@ -35,11 +65,11 @@ def failure(code: str, message: str, path: Path, position: Position) -> Finding:
         severity=rule.severity,
         message=message,
         filename=path,
-        location=position,
-        end_location=position,
-        help=ADVICE[code],
+        location=start,
+        end_location=end,
+        help=advice,
     )
-    return Finding(diagnostic, path, position)
+    return Finding(diagnostic, path, start)
 
 
 def rank(code: str) -> tuple[int, str]:

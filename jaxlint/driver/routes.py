@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from jaxlint.driver.checker import Checker
-from jaxlint.driver.results import Finding, fault, most_specific
+from jaxlint.driver.results import UNUSED, Finding, fault, most_specific
 from jaxlint.settings import SettingsFinder
 
 
@@ -15,6 +15,7 @@ def routed_findings(files: Iterable[Path], finder: SettingsFinder) -> list[Findi
         finding
         for path in files
         for finding in checker.check(path, finder.for_folder(path.parent)).findings
+        if finding.diagnostic.code != UNUSED  # No run can show it.
     ]
     # A longer route starts nearer to the top of the program, where the real arguments are.
     findings.sort(key=lambda finding: len(finding.route))

@@ -47,7 +47,7 @@ def digest(data: bytes) -> str:
 
 def digest_of_file(path: str) -> str:
     try:
-        return digest(read_bytes(Path(path)))
+        return digest(read_bytes(path))
     except UnreadableError:
         return UNREADABLE
 

@@ -21,7 +21,7 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
-from jaxlint.source import UnreadableError, normalised
+from jaxlint.source import UnreadableError, normalised, require_size
 from jaxlint.syntax import magics
 from jaxlint.syntax.parse import parse_text
 
@@ -78,15 +78,16 @@ class Notebook:
 
 
 def is_notebook(path: Path, text: str) -> bool:
-    """By its name or, for a nameless one such as standard input, by its content."""
-    if path.suffix:
-        return path.suffix == ".ipynb"
+    """By its name or, where that says nothing (as for standard input), by its content."""
+    if path.suffix.lower() in (".py", ".ipynb"):
+        return path.suffix.lower() == ".ipynb"
     return bool(JSON_START.match(text)) and '"cells"' in text and '"nbformat"' in text
 
 
 def read(text: str) -> Notebook:
     """A notebook for another language has an empty program."""
     cells = list(_cells(text))
+    require_size(sum(len(source) + 2 for source, is_python in cells if is_python))
     pieces, offsets, errors, row = [], [], [], 1
     measured: set[int] = set()
     for source, is_python in cells:

@@ -3,9 +3,9 @@
 import ast
 import warnings
 
-from jaxlint.source import Source, UnreadableError
+from jaxlint.source import TOO_DEEP, Source, UnreadableError, require_size
 
-TOO_DEEP = "the code is nested too deeply for Python's parser"
+NESTING_ERRORS = ("too many nested parentheses", "too many levels of indentation")
 
 
 def parse(source: Source) -> ast.Module:
@@ -13,6 +13,7 @@ def parse(source: Source) -> ast.Module:
 
 
 def parse_text(text: str) -> ast.Module:
+    require_size(len(text))
     if "\0" in text:
         row = text.count("\n", 0, text.index("\0")) + 1
         raise UnreadableError("the file contains null bytes", row)
@@ -26,7 +27,8 @@ def parse_text(text: str) -> ast.Module:
         except SyntaxError as second:
             # The later error is the real one: the earlier may be only newer syntax.
             error = max(first, second, key=lambda e: (e.lineno or 0, e.offset or 0))
-            raise UnreadableError(error.msg, error.lineno or 1, error.offset or 1) from error
+            cause = TOO_DEEP if error.msg in NESTING_ERRORS else error.msg
+            raise UnreadableError(cause, error.lineno or 1, error.offset or 1) from error
 
 
 def _parse(text: str) -> ast.Module:

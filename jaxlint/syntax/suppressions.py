@@ -7,13 +7,24 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from jaxlint import catalog
+from jaxlint.diagnostic import Position
 from jaxlint.source import Source
 from jaxlint.syntax.newer import overwrite_newer_syntax
 
 NOQA = re.compile(r"#\s*noqa\b(?:\s*:\s*(?P<codes>[A-Z]+[0-9]*\b(?:[,\s]+[A-Z]+[0-9]+)*))?", re.I)
 OWN = re.compile(r"#\s*jaxlint\s*:\s*(?P<file>file-)?ignore(?![\w-])(?:\s*\[(?P<rules>[^\]]*)\]?)?")
+WORD = re.compile(r"[\w-]+")
 EVERY_RULE = frozenset(catalog.RULES)
 LAYOUT = (tokenize.NL, tokenize.INDENT, tokenize.DEDENT, tokenize.ENDMARKER)
+
+
+class Selector(NamedTuple):
+    """One of jaxlint's codes, prefixes or names in a comment."""
+
+    text: str  # Empty if the comment has no list, or an empty one.
+    codes: frozenset[str]
+    start: Position
+    end: Position
 
 
 class Suppression(NamedTuple):
@@ -21,6 +32,7 @@ class Suppression(NamedTuple):
     rows: range
     codes: frozenset[str]
     is_noqa: bool
+    selectors: tuple[Selector, ...]  # A bare `noqa` has none, since it is every tool's.
 
 
 def suppressions(source: Source) -> list[Suppression]:
@@ -28,35 +40,49 @@ def suppressions(source: Source) -> list[Suppression]:
         return []
     comments, statements = _scan(source)
     found = []
+    below: dict[int, range] = {}
+    for row in reversed(comments):
+        if row not in statements:
+            below[row] = (
+                below[row + 1] if row + 1 in below else _header(source, row + 1, statements)
+            )
     for row, comment in comments.items():
-        rows = statements.get(row, range(0))
-        for match in NOQA.finditer(comment):
-            found.append(Suppression(row, rows, _codes(match["codes"]), is_noqa=True))
-        for match in OWN.finditer(comment):
-            if match["file"]:
-                covered = range(1, len(source.lines) + 1)
-            else:
-                covered = rows or _statement_below(source, row, statements)
-            found.append(Suppression(row, covered, _codes(match["rules"]), is_noqa=False))
+        rows, line = statements.get(row, range(0)), source.line(row)
+        column = len(line) - len(comment)
+        for match in NOQA.finditer(line, column):
+            listed = _selectors(match, "codes", row)
+            ours = tuple(selector for selector in listed if selector.text.upper().startswith("JAX"))
+            found.append(Suppression(row, rows, _codes(listed), True, ours))
+        for match in OWN.finditer(line, column):
+            covered = range(1, len(source.lines) + 1) if match["file"] else rows or below[row]
+            listed = _selectors(match, "rules", row)
+            found.append(Suppression(row, covered, _codes(listed), False, listed))
     return found
 
 
-def _codes(selectors: str | None) -> frozenset[str]:
-    if selectors is None:
-        return EVERY_RULE
-    return frozenset().union(*map(catalog.matching, re.findall(r"[\w-]+", selectors)))
+def _selectors(match: re.Match[str], group: str, row: int) -> tuple[Selector, ...]:
+    def selector(text: str, codes: frozenset[str], place: re.Match[str]) -> Selector:
+        return Selector(
+            text, codes, Position(row, place.start() + 1), Position(row, place.end() + 1)
+        )
+
+    if match[group] is None:
+        return (selector("", EVERY_RULE, match),)
+    words = WORD.finditer(match.string, *match.span(group))
+    listed = tuple(selector(word[0], catalog.matching(word[0]), word) for word in words)
+    return listed or (selector("", frozenset(), match),)
 
 
-def _statement_below(source: Source, row: int, statements: dict[int, range]) -> range:
-    """Other comments may come between. Decorators count with the header that they decorate."""
-    start = None
+def _codes(selectors: tuple[Selector, ...]) -> frozenset[str]:
+    return frozenset().union(*(selector.codes for selector in selectors))
+
+
+def _header(source: Source, row: int, statements: dict[int, range]) -> range:
+    """The statement that starts at `row`. Decorators count with the header that they decorate."""
+    start = row
     while source.line(row).lstrip().startswith(("#", "@")):
-        if row in statements:
-            start, row = start or row, statements[row].stop
-        else:
-            row += 1
-    rows = statements.get(row, range(row, row))
-    return range(start or rows.start, rows.stop)
+        row = statements[row].stop if row in statements else row + 1
+    return range(start, statements.get(row, range(row, row)).stop)
 
 
 def _scan(source: Source) -> tuple[dict[int, str], dict[int, range]]:

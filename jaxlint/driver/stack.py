@@ -1,0 +1,41 @@
+"""Room for the interpreter, which recurses as deeply as the program nests."""
+
+import sys
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+from jaxlint.engine import budgets
+
+T = TypeVar("T")
+# Both settings belong to the whole interpreter.
+_STACK_SIZE, _RECURSION_LIMIT = threading.Lock(), threading.Lock()
+
+
+def on_deep_stack(action: Callable[[], T]) -> T:
+    results: list[T] = []
+    errors: list[BaseException] = []
+
+    def run() -> None:
+        # Restored here: an interrupted caller would lower the limit under this thread's feet.
+        with _RECURSION_LIMIT:
+            limit = sys.getrecursionlimit()
+            sys.setrecursionlimit(budgets.PYTHON_RECURSION)
+            try:
+                results.append(action())
+            except BaseException as error:
+                errors.append(error)
+            finally:
+                sys.setrecursionlimit(limit)
+
+    thread = threading.Thread(target=run, daemon=True)
+    with _STACK_SIZE:
+        size = threading.stack_size(budgets.STACK_BYTES)
+        try:
+            thread.start()
+        finally:
+            threading.stack_size(size)
+    thread.join()
+    if errors:
+        raise errors[0]
+    return results[0]
