@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -67,10 +68,13 @@ class Snapshot(NamedTuple):
         return Part(path.as_uri(), None, saved_text(path) or "")
 
     def lines(self, part: Part) -> Lines:
-        return Lines(part.text, self.codec)
+        return _lines(part.text, self.codec)
 
     def buffers(self) -> dict[Path, bytes | str]:
         return {path: document.content() for path, document in self.documents.items()}
+
+
+_lines = lru_cache(maxsize=32)(Lines)
 
 
 def saved_text(path: Path) -> str | None:

@@ -1,23 +1,26 @@
 """The protocol's messages, each handed to the module that answers it."""
 
 import asyncio
+from functools import partial
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from jaxlint.diagnostic import UsageError
+from jaxlint.frontends.server import verification
+from jaxlint.frontends.server.actions import FIX_ALL, QUICK_FIX, code_actions
+from jaxlint.frontends.server.hover import hover
 from jaxlint.frontends.server.options import read_options
 from jaxlint.frontends.server.positions import ExactProtocol
 from jaxlint.frontends.server.publisher import Publisher
 from jaxlint.version import __version__
 
-CHANGES = (
+EDITS = (types.TEXT_DOCUMENT_DID_CHANGE, types.NOTEBOOK_DOCUMENT_DID_CHANGE)
+OTHER_CHANGES = (
     types.TEXT_DOCUMENT_DID_OPEN,
-    types.TEXT_DOCUMENT_DID_CHANGE,
     types.TEXT_DOCUMENT_DID_SAVE,
     types.TEXT_DOCUMENT_DID_CLOSE,
     types.NOTEBOOK_DOCUMENT_DID_OPEN,
-    types.NOTEBOOK_DOCUMENT_DID_CHANGE,
     types.NOTEBOOK_DOCUMENT_DID_SAVE,
     types.NOTEBOOK_DOCUMENT_DID_CLOSE,
     types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
@@ -46,7 +49,6 @@ class Server(LanguageServer):
             self.publisher.options = read_options(given)
         except UsageError as error:
             self.say(types.MessageType.Error, f"the editor's settings were not applied: {error}")
-        self.publisher.notice_change()
 
 
 server = Server()
@@ -69,10 +71,33 @@ def shut_down(params: None) -> None:
 def reconfigure(params: types.DidChangeConfigurationParams) -> None:
     if isinstance(params.settings, dict) and "jaxlint" in params.settings:
         server.configure(params.settings["jaxlint"])
-    else:
-        server.publisher.notice_change()
+    server.publisher.notice_change(on_disk=True)
 
 
-for method in CHANGES:
-    # pygls writes the method's name on its handler, so each needs a function of its own.
+# pygls writes the method's name on its handler, so each needs a function of its own.
+for method in EDITS:
     server.feature(method)(lambda params: server.publisher.notice_change())
+for method in OTHER_CHANGES:
+    server.feature(method)(lambda params: server.publisher.notice_change(on_disk=True))
+
+
+@server.feature(types.TEXT_DOCUMENT_HOVER)
+async def show_hover(params: types.HoverParams) -> types.Hover | None:
+    return await server.publisher.ask(partial(hover, params))
+
+
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL]))
+async def offer_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+    return await server.publisher.ask(partial(code_actions, params))
+
+
+@server.command(verification.COMMAND)
+async def verify(where: types.TextDocumentPositionParams, *codes: str) -> dict[str, str] | None:
+    """A rule's code may follow the position, to choose among the findings there."""
+    try:
+        found = await verification.verify(server.publisher, where, codes[0] if codes else None)
+    except UsageError as error:
+        server.say(types.MessageType.Warning, str(error))
+        return None
+    server.say(types.MessageType.Info, f"{found.code} {found.verdict}: {found.evidence}")
+    return {"code": found.code, "verdict": str(found.verdict), "evidence": found.evidence}

@@ -49,9 +49,10 @@ def marks_in(path: Path, findings: Iterable[Finding]) -> list[Mark]:
 
 
 def _origin(finding: Finding) -> Related:
-    path, start = finding.checked, finding.origin
-    calls = (step for step in finding.route if (step.filename, step.location) == (path, start))
-    return next(calls, Related(message="", filename=path, location=start, end_location=start))
+    path, cell, start = finding.checked, finding.origin_cell, finding.origin
+    calls = (s for s in finding.route if (s.filename, s.cell, s.location) == (path, cell, start))
+    point = Related(message="", filename=path, cell=cell, location=start, end_location=start)
+    return next(calls, point)
 
 
 def location(place: Diagnostic | Related, snapshot: Snapshot) -> types.Location:

@@ -24,6 +24,9 @@ class Lines:
         first_end = re.search(r"\r\n|\r|\n", text)
         self.ending = first_end[0] if first_end else "\n"
 
+    def __len__(self) -> int:
+        return len(self._lines)
+
     def line(self, row: int) -> str:
         return self._lines[row - 1].rstrip("\r\n") if 0 < row <= len(self._lines) else ""
 

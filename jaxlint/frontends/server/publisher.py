@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from lsprotocol import types
@@ -18,6 +19,8 @@ T = TypeVar("T")
 Publication = types.PublishDiagnosticsParams
 # Enough to join a burst of edits. Those that come during an analysis are joined as well.
 DEBOUNCE_SECONDS = 0.02
+# Many clients report no changes on disk, and none reports those outside its workspace.
+POLL_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -29,9 +32,11 @@ class Publisher:
         self._session = Session()
         self._thread = ThreadPoolExecutor(1, "analysis")
         self._changed = asyncio.Event()
+        self._doubts_disk = False
         self._published: dict[str, Publication] = {}
 
-    def notice_change(self) -> None:
+    def notice_change(self, *, on_disk: bool = False) -> None:
+        self._doubts_disk |= on_disk
         self._changed.set()
 
     async def ask(self, question: Callable[[Session, Snapshot], T]) -> T:
@@ -46,17 +51,22 @@ class Publisher:
 
     async def serve(self) -> None:
         while True:
-            await self._changed.wait()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), POLL_SECONDS)
+            is_told = self._changed.is_set()
             while self._changed.is_set():
                 self._changed.clear()
                 await asyncio.sleep(DEBOUNCE_SECONDS)
             try:
-                await self._catch_up()
+                await self._catch_up(is_told)
             except Exception:  # The next edit must still be answered.
                 log.exception("this is a bug in jaxlint; please report it")
 
-    async def _catch_up(self) -> None:
-        has_more = True
+    async def _catch_up(self, is_told: bool) -> None:
+        has_more = is_told
+        if self._doubts_disk or not is_told:
+            self._doubts_disk = False
+            has_more |= await self.ask(lambda session, _: session.look_at_disk())
         while has_more:
             has_more, publications, uris = await self.ask(_check_one_file)
             if self._changed.is_set():

@@ -3,46 +3,139 @@
 One thread alone may use a session, as the checker keeps state.
 """
 
+import os
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
 
-from jaxlint.diagnostic import Position, UsageError
+from jaxlint.diagnostic import Diagnostic, Position, UsageError
 from jaxlint.driver.checker import Checker
 from jaxlint.driver.results import Finding, failure
-from jaxlint.frontends.server.documents import Snapshot
+from jaxlint.frontends.server.disk import Disk
+from jaxlint.frontends.server.documents import Document, Snapshot
 from jaxlint.frontends.server.marks import Mark, marks_in
-from jaxlint.settings import Options, SettingsFinder
+from jaxlint.project.store import Basis
+from jaxlint.settings import Options, Selection, Settings, SettingsFinder
+
+# Going to a definition opens these, and their faults are not the user's to mend.
+INSTALLED = frozenset({"site-packages", "dist-packages"})
 
 
-class Result(NamedTuple):
-    findings: list[Finding]
+@dataclass
+class OpenFile:
+    document: Document
+    settings: Settings | str  # Or what is wrong with them.
+    findings: list[Finding] = field(default_factory=list)
+    basis: Basis = field(default_factory=Basis)
+    is_current: bool = False
+
+    @property
+    def active_settings(self) -> Settings | None:
+        """None for a file that is not to be checked."""
+        path, settings = self.document.path, self.settings
+        if isinstance(settings, str) or settings.excludes(path) or INSTALLED & {*path.parts}:
+            return None
+        return settings
+
+    def reads(self, path: Path) -> bool:
+        return path == self.document.path or os.fspath(path) in self.basis.digests
 
 
 class Session:
     def __init__(self) -> None:
-        self._buffers: dict[Path, bytes | str] = {}
-        self._results: dict[Path, Result] = {}
+        self._checker = Checker()
+        self._disk = Disk()
+        self._selection = Selection()
+        self.files: dict[Path, OpenFile] = {}  # The one that was edited last comes last.
 
     def follow(self, snapshot: Snapshot) -> None:
-        self._buffers = snapshot.buffers()
-        checker, finder = (
-            Checker(self._buffers),
-            SettingsFinder(Options(snapshot.options.selection)),
-        )
-        self._results = {}
-        for path in self._buffers:
-            try:
-                settings = finder.for_folder(path.parent)
-                found = [] if settings.excludes(path) else checker.check(path, settings).findings
-            except UsageError as error:
-                found = [failure("JAX002", str(error), path, Position(1, 1))]
-            self._results[path] = Result(found)
+        """Take over the editor's documents and options."""
+        for path in self.files.keys() - snapshot.documents.keys():
+            del self.files[path]
+            self._update(path, None)
+        finder = SettingsFinder(Options(snapshot.options.selection))
+        for path, document in snapshot.documents.items():
+            if path not in self.files:
+                self.files[path] = OpenFile(document, _settings(finder, path))
+            elif self.files[path].document != document:
+                self.files[path] = replace(self.files.pop(path), document=document)
+            else:
+                continue
+            self._update(path, document.content())
+        if self._selection != snapshot.options.selection:
+            self._selection = snapshot.options.selection
+            self.look_at_disk()
+
+    def _update(self, path: Path, content: str | None) -> None:
+        self._checker.update(path, content)
+        for file in self.files.values():
+            file.is_current &= not file.reads(path)
+
+    def look_at_disk(self) -> bool:
+        """Notice changed settings and imports, and say whether there were any."""
+        finder, outdated = SettingsFinder(Options(self._selection)), False
+        for path, file in self.files.items():
+            settings = _settings(finder, path)
+            if settings != file.settings or self._disk.differs_from(file.basis, self.files):
+                file.settings, file.is_current, outdated = settings, False, True
+        if outdated:
+            self._checker.refresh()
+        return outdated
 
     def check_next(self) -> bool:
-        return False
+        """Check the file that is most awaited, and say whether others are outdated."""
+        latest = list(reversed(self.files.values()))
+        awaited = self._awaited(latest[0].document.path) if latest else []
+        for file in [*awaited, *(file for file in latest if not file.is_current)][:1]:
+            self._check(file)
+        return not all(file.is_current for file in latest)
+
+    def _check(self, file: OpenFile) -> None:
+        path, file.findings, file.basis = file.document.path, [], Basis()
+        if isinstance(file.settings, str):
+            found = failure("JAX002", file.settings, path, Position(1, 1))
+            file.findings = [found._replace(diagnostic=replace(found.diagnostic, help=""))]
+        elif settings := file.active_settings:
+            outcome = self._checker.check(path, settings)
+            file.findings, file.basis = outcome.findings, outcome.basis.flattened()
+        file.is_current = True
+
+    def _awaited(self, path: Path) -> list[OpenFile]:
+        """The outdated files that had a say in this one. Without them its marks would flicker."""
+        others = [
+            file
+            for file in self.files.values()
+            if any(finding.diagnostic.filename == path for finding in file.findings)
+        ]
+        return [file for file in (self.files[path], *others) if not file.is_current]
 
     def settled(self) -> list[Path]:
-        return list(self._results)
+        return [path for path in self.files if not self._awaited(path)]
 
     def marks(self, path: Path) -> list[Mark]:
-        return marks_in(path, (f for result in self._results.values() for f in result.findings))
+        while awaited := self._awaited(path):
+            self._check(awaited[0])
+        current = (file for file in self.files.values() if file.is_current)
+        return marks_in(path, (finding for file in current for finding in file.findings))
+
+    def analyse_readers(self, path: Path) -> None:
+        """Run the engine again over this file and the open files that import it."""
+        for file in self.files.values():
+            if file.reads(path) and (settings := file.active_settings):
+                self._checker.check(file.document.path, settings)
+
+    def record_verdict(self, judged: Diagnostic) -> None:
+        """It stays with the finding until that is outdated."""
+        for file in self.files.values():
+            for number, finding in enumerate(file.findings):
+                with_verdict = replace(
+                    finding.diagnostic, verdict=judged.verdict, evidence=judged.evidence
+                )
+                if with_verdict == judged:
+                    file.findings[number] = finding._replace(diagnostic=judged)
+
+
+def _settings(finder: SettingsFinder, path: Path) -> Settings | str:
+    try:
+        return finder.for_folder(path.parent)
+    except UsageError as error:
+        return str(error)
