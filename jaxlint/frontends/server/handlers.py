@@ -8,7 +8,7 @@ from pygls.lsp.server import LanguageServer
 
 from jaxlint.diagnostic import UsageError
 from jaxlint.frontends.server import verification
-from jaxlint.frontends.server.actions import FIX_ALL, QUICK_FIX, code_actions
+from jaxlint.frontends.server.actions import KINDS, code_actions
 from jaxlint.frontends.server.hover import hover
 from jaxlint.frontends.server.options import read_options
 from jaxlint.frontends.server.positions import ExactProtocol
@@ -86,7 +86,7 @@ async def show_hover(params: types.HoverParams) -> types.Hover | None:
     return await server.publisher.ask(partial(hover, params))
 
 
-@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL]))
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(KINDS))
 async def offer_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
     return await server.publisher.ask(partial(code_actions, params))
 

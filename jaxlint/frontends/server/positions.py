@@ -10,7 +10,7 @@ from pygls.workspace import PositionCodec, Workspace
 
 from jaxlint.diagnostic import Position
 
-LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]*\Z")
+AFTER_LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -20,15 +20,12 @@ class Lines:
     def __init__(self, text: str, codec: PositionCodec) -> None:
         self.text = text
         self._codec = codec
-        self._lines: list[str] = LINE.findall(text)
+        self.with_ends: list[str] = AFTER_LINE_END.split(text)
         first_end = re.search(r"\r\n|\r|\n", text)
         self.ending = first_end[0] if first_end else "\n"
 
-    def __len__(self) -> int:
-        return len(self._lines)
-
     def line(self, row: int) -> str:
-        return self._lines[row - 1].rstrip("\r\n") if 0 < row <= len(self._lines) else ""
+        return self.with_ends[row - 1].rstrip("\r\n") if 0 < row <= len(self.with_ends) else ""
 
     def _hidden(self, row: int) -> int:
         """Python does not count a byte-order mark, but a client that sends one does."""
@@ -56,7 +53,7 @@ class Lines:
 
     def replaced(self, span: types.Range, content: str) -> str:
         start, end = (
-            sum(map(len, self._lines[: edge.line])) + self._characters_before(edge)
+            sum(map(len, self.with_ends[: edge.line])) + self._characters_before(edge)
             for edge in (span.start, span.end)
         )
         return self.text[:start] + content + self.text[end:]

@@ -17,7 +17,7 @@ MAX_ROWS_TRIED = 60
 def for_statement(mark: Mark, lines: Lines) -> types.TextEdit | None:
     """On the statement's first line that can take a comment: none within a string can."""
     first = mark.place.location.row
-    for row in range(first, min(first + MAX_ROWS_TRIED, len(lines) + 1)):
+    for row in range(first, min(first + MAX_ROWS_TRIED, len(lines.with_ends) + 1)):
         if not lines.line(row).endswith("\\"):
             edit = _on_line(lines, row, mark.found.name)
             if _is_silenced(mark, lines.replaced(edit.range, edit.new_text)):
