@@ -5,10 +5,12 @@ import re
 import sys
 import textwrap
 from contextlib import asynccontextmanager
+from typing import get_args
 
 import pytest
 import pytest_lsp
 from lsprotocol import types
+from pygls.protocol import default_converter
 
 COMMAND = [sys.executable, "-m", "jaxlint", "server"]
 PATIENCE_SECONDS = 120
@@ -16,7 +18,13 @@ in_session = pytest.mark.asyncio(loop_scope="session")
 
 
 def make_client():
-    client = pytest_lsp.LanguageClient()
+    # lsprotocol would take a code action that has a command for a bare command.
+    converter = default_converter()
+    converter.register_structure_hook_func(
+        lambda kind: set(get_args(kind)) == {types.Command, types.CodeAction},
+        lambda item, _: converter.structure(item, types.CodeAction),
+    )
+    client = pytest_lsp.LanguageClient(converter_factory=lambda: converter)
     client.publications, client.arrival = [], asyncio.Event()
 
     @client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)

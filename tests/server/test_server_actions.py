@@ -5,7 +5,7 @@ from editing import in_session
 
 pytestmark = in_session
 ASSIGN = 'import jax.numpy as jnp\ndef f():\n    x = jnp.zeros(3)\n    "😀"; x[0] = 1\n    return x'
-TRAP = "open(__file__ + '.ran', 'w').close()\n"
+TRAP = "print('noise', open(__file__ + '.ran', 'w').close())\n"
 
 
 @pytest.mark.parametrize(("opening", "ending"), [("", "\n"), ("\ufeff", "\r\n")])
@@ -103,7 +103,7 @@ async def test_a_suppression_works_among_magics(editor, project, scope):
 
 
 async def test_code_runs_only_when_a_finding_is_verified(editor, project):
-    project.write({"lib.py": TRAP + project.LIB, "m.py": "print('noise')\n" + project.CALLER})
+    project.write({"lib.py": TRAP + project.LIB, "m.py": project.CALLER + "jax.jit(step)(1.0)\n"})
     editor.open("m.py")
     editor.open("lib.py")
     await editor.shows("lib.py", "3 JAX301")

@@ -112,6 +112,7 @@ def _cells(workspace: Workspace, notebook: types.NotebookDocument) -> Iterator[P
             yield Part(cell.document, None, "", number, is_python=False)
 
 
+@lru_cache(maxsize=1024)
 def _path(uri: str, root: Path, suffix: str) -> Path:
     """A document that is no file stands in the workspace's root, where its imports resolve."""
     path = to_fs_path(uri)

@@ -5,7 +5,8 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -23,6 +24,13 @@ DEBOUNCE_SECONDS = 0.02
 POLL_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
+
+
+class Step(NamedTuple):
+    files: set[Path]
+    publications: list[Publication]
+    open_uris: set[str]
+    has_more: bool  # Other files are still outdated.
 
 
 class Publisher:
@@ -68,29 +76,32 @@ class Publisher:
             self._doubts_disk = False
             has_more |= await self.ask(lambda session, _: session.look_at_disk())
         while has_more:
-            has_more, publications, uris = await self.ask(_check_one_file)
+            step = await self.ask(_check_one_file)
             if self._changed.is_set():
-                return  # The session keeps whatever the change did not outdate.
-            for uri in self._published.keys() - uris:
-                del self._published[uri]
-                self._server.text_document_publish_diagnostics(Publication(uri, []))
-            for publication in publications:
-                if self._published.get(publication.uri) != publication:
-                    self._published[publication.uri] = publication
-                    self._server.text_document_publish_diagnostics(publication)
+                # The session keeps whatever the change did not outdate.
+                self._thread.submit(self._session.put_back, step.files)
+                return
+            self._publish(step)
+            has_more = step.has_more
+
+    def _publish(self, step: Step) -> None:
+        for uri in self._published.keys() - step.open_uris:
+            del self._published[uri]
+            self._server.text_document_publish_diagnostics(Publication(uri, []))
+        for publication in step.publications:
+            if self._published.get(publication.uri) != publication:
+                self._published[publication.uri] = publication
+                self._server.text_document_publish_diagnostics(publication)
 
 
-def _check_one_file(
-    session: Session, snapshot: Snapshot
-) -> tuple[bool, list[Publication], set[str]]:
-    """Whether more are outdated, what can be published, and everything that is open."""
-    has_more = session.check_next()
+def _check_one_file(session: Session, snapshot: Snapshot) -> Step:
+    has_more, files = session.check_next(), session.take_news()
     publications = []
-    for path in session.settled():
+    for path in sorted(files):
         marks = session.marks(path)
         for part in snapshot.documents[path].parts:
             own = [m for m in marks if snapshot.part(path, m.place.cell) is part]
             diagnostics = [as_diagnostic(mark, snapshot) for mark in own]
             publications.append(Publication(part.uri, diagnostics, part.version))
     uris = {part.uri for document in snapshot.documents.values() for part in document.parts}
-    return has_more, publications, uris
+    return Step(files, publications, uris, has_more)

@@ -36,6 +36,11 @@ class OpenFile:
             return None
         return settings
 
+    @property
+    def marked(self) -> set[Path]:
+        """The files whose marks this one has a say in."""
+        return {self.document.path, *(finding.diagnostic.filename for finding in self.findings)}
+
     def reads(self, path: Path) -> bool:
         return path == self.document.path or os.fspath(path) in self.basis.digests
 
@@ -45,12 +50,13 @@ class Session:
         self._checker = Checker()
         self._disk = Disk()
         self._selection = Selection()
+        self._touched: set[Path] = set()  # Their marks may have changed.
         self.files: dict[Path, OpenFile] = {}  # The one that was edited last comes last.
 
     def follow(self, snapshot: Snapshot) -> None:
         """Take over the editor's documents and options."""
         for path in self.files.keys() - snapshot.documents.keys():
-            del self.files[path]
+            self._touched |= self.files.pop(path).marked
             self._update(path, None)
         finder = SettingsFinder(Options(snapshot.options.selection))
         for path, document in snapshot.documents.items():
@@ -90,6 +96,7 @@ class Session:
         return not all(file.is_current for file in latest)
 
     def _check(self, file: OpenFile) -> None:
+        self._touched |= file.marked
         path, file.findings, file.basis = file.document.path, [], Basis()
         if isinstance(file.settings, str):
             found = failure("JAX002", file.settings, path, Position(1, 1))
@@ -98,18 +105,22 @@ class Session:
             outcome = self._checker.check(path, settings)
             file.findings, file.basis = outcome.findings, outcome.basis.flattened()
         file.is_current = True
+        self._touched |= file.marked
 
     def _awaited(self, path: Path) -> list[OpenFile]:
         """The outdated files that had a say in this one. Without them its marks would flicker."""
-        others = [
-            file
-            for file in self.files.values()
-            if any(finding.diagnostic.filename == path for finding in file.findings)
-        ]
-        return [file for file in (self.files[path], *others) if not file.is_current]
+        outdated = [file for file in self.files.values() if not file.is_current]
+        return [file for file in reversed(outdated) if path in file.marked]
 
-    def settled(self) -> list[Path]:
-        return [path for path in self.files if not self._awaited(path)]
+    def take_news(self) -> set[Path]:
+        """The open files whose marks may have changed since the last call, and are settled."""
+        self._touched &= self.files.keys()
+        news = {path for path in self._touched if not self._awaited(path)}
+        self._touched -= news
+        return news
+
+    def put_back(self, news: set[Path]) -> None:
+        self._touched |= news
 
     def marks(self, path: Path) -> list[Mark]:
         while awaited := self._awaited(path):
@@ -132,6 +143,7 @@ class Session:
                 )
                 if with_verdict == judged:
                     file.findings[number] = finding._replace(diagnostic=judged)
+                    self._touched |= file.marked
 
 
 def _settings(finder: SettingsFinder, path: Path) -> Settings | str:
