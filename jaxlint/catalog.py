@@ -63,6 +63,8 @@ RULES = {
         Rule("JAX510", "axis-type-mismatch"),
         Rule("JAX511", "unreduced-output"),
         Rule("JAX512", "same-key-on-each-shard"),
+        Rule("JAX901", "removed-api"),
+        Rule("JAX902", "deprecated-api", "warning", default=False),
     )
 }
 CODES_BY_NAME = {rule.name: rule.code for rule in RULES.values()}

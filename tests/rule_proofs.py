@@ -6,6 +6,7 @@ Importing this module starts JAX's backend with eight devices, so only a worker 
 import contextlib
 import io
 import time
+import warnings
 from types import SimpleNamespace
 
 import jax
@@ -69,6 +70,12 @@ def fails_only_under_jit(function):
     return False
 
 
+def warns_of_deprecation(function):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        function(X)
+    return any(item.category is DeprecationWarning for item in caught)
+
+
 # For the examples that run to their end: true of the faulty one and false of the mended one.
 MISBEHAVES = {
     "JAX101": lambda e: prints_once(e.loss, "Tracer"),
@@ -95,6 +102,7 @@ MISBEHAVES = {
     "JAX504": lambda e: is_replicated(e.result),
     "JAX505": lambda e: is_replicated(e.table),
     "JAX512": lambda e: all_equal(np.asarray(e.noisy)),
+    "JAX902": lambda e: warns_of_deprecation(e.double),
 }
 
 

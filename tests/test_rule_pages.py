@@ -36,6 +36,7 @@ RAISES = {
     "JAX509": ("RuntimeError", "mesh"),
     "JAX510": ("ValueError", "auto"),
     "JAX511": ("ValueError", "replicat"),
+    "JAX901": ("AttributeError", "tree_map"),
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from jaxlint.checks.api import deprecated_api, removed_api
 from jaxlint.checks.keys import (
     colliding_keys,
     constant_seed,
@@ -57,7 +58,7 @@ from jaxlint.checks.tracing import (
     traced_to_numpy,
     traced_to_python,
 )
-from jaxlint.domain import events
+from jaxlint.domain import api_events, events
 
 CHECKS: tuple[tuple[str, type[events.Event], Callable[[Any], Report | None]], ...] = (
     ("JAX101", events.Output, output_under_trace.check),
@@ -103,6 +104,8 @@ CHECKS: tuple[tuple[str, type[events.Event], Callable[[Any], Report | None]], ..
     ("JAX510", events.AxisTypeMismatch, axis_type_mismatch.check),
     ("JAX511", events.UnreducedOutput, unreduced_output.check),
     ("JAX512", events.SameDrawOnShards, same_key_on_each_shard.check),
+    ("JAX901", api_events.RetiredUse, removed_api.check),
+    ("JAX902", api_events.RetiredUse, deprecated_api.check),
 )
 
 

@@ -22,7 +22,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import NONE, Data, Tracer, Value, is_array
-from jaxlint.engine import budgets, names
+from jaxlint.engine import budgets, names, retired
 from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.modules import Namespace, Project
 from jaxlint.engine.script import run_script
@@ -59,6 +59,8 @@ class Analysis:
             run_script(m, self.namespace.parsed.tree, self.project, self._contain)
             names.forget_constants(m, self.scope, self.namespace.rebound)
             self._enter_the_rest(m)
+        parsed, project = self.namespace.parsed, self.project
+        self.run.events += retired.uses(parsed, self.scope, project.settings, project.basis)
 
     def _contain(self, node: Node, action: Callable[[], object]) -> bool:
         try:

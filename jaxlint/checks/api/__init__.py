@@ -1,0 +1,1 @@
+"""JAX9: names that JAX has deprecated or removed."""

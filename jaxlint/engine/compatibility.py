@@ -1,0 +1,135 @@
+"""Code that allows for several versions of JAX, and so may name what one of them lacks."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from jaxlint.syntax import scopes
+
+PROBE = re.compile(
+    r"(?<!con)(?<!in)version|^(find_spec|signature)$"
+    r"|jax_?(ge|gt|le|lt|v?\d|at_least|is_)|(old|new|legacy|modern)(er)?_?jax",
+    re.IGNORECASE,
+)
+LOOKUPS = ("hasattr", "getattr", "dir", "vars")
+EXPECTED = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError", "Warning")
+EXPECTING = ("suppress", "raises", "warns", "deprecated_call", "assertRaises", "assertWarns")
+# A catch-all around more statements than this is there for other errors.
+MAX_ATTEMPT = 3
+EXITS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
+
+
+def _words(node: ast.AST) -> Iterator[str]:
+    for part in ast.walk(node):
+        if isinstance(part, ast.Name | ast.Attribute):
+            yield part.id if isinstance(part, ast.Name) else part.attr
+
+
+def patched(tree: ast.Module, aliases: dict[str, str]) -> set[str]:
+    """The names that the file itself puts back, as `jax.tree_map = jax.tree.map` does."""
+    written: list[str] = []
+    for statement in scopes.statements(tree.body, nested=True):
+        written += map(scopes.dotted_name, scopes.targets(statement))
+        match statement:
+            case ast.Expr(ast.Call(ast.Name("setattr"), [owner, ast.Constant(str(name)), _])):
+                written.append(f"{scopes.dotted_name(owner)}.{name}")
+    split = (name.partition(".") for name in written)
+    return {f"{aliases[root]}.{rest}" for root, _, rest in split if rest and aliases.get(root)}
+
+
+class Guards:
+    def __init__(self, tree: ast.Module) -> None:
+        self._flags: set[str] = set()  # Names that hold the answer of a probe, or make one.
+        self._local: set[ast.stmt] = set()
+        self._imported: set[str] = set()
+        for statement in scopes.statements(tree.body, nested=True):
+            if isinstance(statement, ast.Import | ast.ImportFrom):
+                self._imported.update(scopes.bound_names(statement))
+            elif isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef):
+                self._local.update(scopes.statements(statement.body))
+                last = statement.body[-1]
+                if isinstance(last, ast.Return) and self._is_probe(last):
+                    self._flags.add(statement.name)
+            elif isinstance(statement, ast.Assign | ast.AnnAssign) and self._is_probe(statement):
+                self._flags.update(scopes.bound_names(statement))
+            elif isinstance(statement, ast.Try) and _is_attempt(statement):
+                inside = (s for handler in statement.handlers for s in handler.body)
+                self._flags.update(
+                    name
+                    for s in inside
+                    if isinstance(s, ast.Assign) and ast.unparse(s.value) in ("True", "False")
+                    for name in scopes.bound_names(s)
+                    if "jax" not in name.lower() or PROBE.search(name)
+                )
+
+    def _is_probe(self, node: ast.AST) -> bool:
+        words = set(_words(node))
+        if words & self._flags or any(map(PROBE.search, words)):
+            return True
+        # `hasattr(x, "shape")` guards nothing of JAX's.
+        return not words.isdisjoint(LOOKUPS) and any(
+            scopes.dotted_name(call.args[0]).partition(".")[0] in self._imported
+            for call in ast.walk(node)
+            if isinstance(call, ast.Call) and call.args and scopes.dotted_name(call.func) in LOOKUPS
+        )
+
+    def is_local(self, statement: ast.stmt) -> bool:
+        return statement in self._local
+
+    def skips(self, definition: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:
+        return any(self._is_probe(decorator) for decorator in definition.decorator_list)
+
+    def unguarded(self, body: list[ast.stmt]) -> Iterator[ast.stmt]:
+        """A block's statements, up to a guard that may leave it."""
+        for statement in body:
+            yield statement
+            if (
+                isinstance(statement, ast.If | ast.Try)
+                and any(arm and _leaves(arm[-1]) for arm in (statement.body, statement.orelse))
+                and self._is_guard(statement)
+            ):
+                return
+
+    def _is_guard(self, node: ast.If | ast.IfExp | ast.Try) -> bool:
+        return _is_attempt(node) if isinstance(node, ast.Try) else self._is_probe(node.test)
+
+    def parts(self, node: ast.AST) -> Iterator[ast.AST | list[ast.stmt]]:
+        """The node's children that no guard covers. A block comes as one list."""
+        if isinstance(node, ast.If) and scopes.dotted_name(node.test).endswith("TYPE_CHECKING"):
+            yield node.orelse
+        elif isinstance(node, ast.If | ast.IfExp) and self._is_probe(node.test):
+            yield node.test
+        elif isinstance(node, ast.BoolOp):
+            for value in node.values:
+                yield value
+                if self._is_probe(value):
+                    return
+        elif isinstance(node, ast.Try) and _is_attempt(node):
+            yield node.finalbody
+        elif not (isinstance(node, ast.With) and _expects_an_error(node)):
+            for _, field in ast.iter_fields(node):
+                if isinstance(field, list) and field and isinstance(field[0], ast.stmt):
+                    yield field
+                else:
+                    children = field if isinstance(field, list) else [field]
+                    yield from (child for child in children if isinstance(child, ast.AST))
+
+
+def _leaves(statement: ast.stmt) -> bool:
+    is_skip = isinstance(statement, ast.Expr) and any("skip" in w for w in _words(statement))
+    return is_skip or isinstance(statement, EXITS)
+
+
+def _is_attempt(statement: ast.Try) -> bool:
+    for handler in statement.handlers:
+        caught = list(_words(handler.type)) if handler.type else ["Exception"]
+        if any(word.endswith(EXPECTED) for word in caught):
+            return True
+        if {"Exception", "BaseException"} & set(caught) and len(statement.body) <= MAX_ATTEMPT:
+            return True
+    return False
+
+
+def _expects_an_error(statement: ast.With) -> bool:
+    words = (word for item in statement.items for word in _words(item.context_expr))
+    return any(word.startswith(EXPECTING) for word in words)
