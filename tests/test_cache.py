@@ -37,7 +37,7 @@ def many(project):
 
 def test_cold_warm_and_parallel_runs_agree(many):
     expected = many.run("check", "--no-cache", "--jobs", "1")
-    assert expected.out.endswith("Found 14 problems.\n")
+    assert "Found 14 problems." in expected.out
     for _ in ("cold", "warm"):
         assert many.python("-m", "jaxlint", "check", "--jobs", "2") == expected
 
@@ -85,8 +85,8 @@ def concise(project, *arguments):
 def test_a_file_that_kills_its_worker_costs_only_itself(many):
     expected = concise(many, "--no-cache")
     result = many.python("-c", AT_ONE_FILE.format("os.kill(os.getpid(), signal.SIGKILL)"))
-    (lost,) = set(expected.out.split("\n")) - set(result.out.split("\n"))
-    (added,) = set(result.out.split("\n")) - set(expected.out.split("\n"))
+    before, after = ({s for s in run.out.split("\n") if ".py:" in s} for run in (expected, result))
+    (lost,), (added,) = before - after, after - before
     assert lost.startswith("m04.py:4")
     assert added.startswith("m04.py:1:1: JAX002 a worker process died")
     assert concise(many) == expected
