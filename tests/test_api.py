@@ -82,3 +82,16 @@ def test_threads_leave_the_interpreter_as_it_was(project):
         results = pool.map(jaxlint.check_source, [project.REUSE, project.BRANCH] * 4)
     assert list(map(codes, results)) == [["JAX201"], ["JAX301"]] * 4
     assert sys.getrecursionlimit() == limit
+
+
+def test_findings_carry_their_fixes(project):
+    source = "import jax.numpy as jnp\nx = jnp.ones(3)\nx[0] = 1\n"
+    project.write({"m.py": source})
+    edit = jaxlint.Edit(
+        content="x = x.at[0].set(1)",
+        location=jaxlint.Position(3, 1),
+        end_location=jaxlint.Position(3, 9),
+    )
+    for (found,) in (jaxlint.check_source(source), jaxlint.check_paths("m.py")):
+        assert isinstance(found.fix, jaxlint.Fix)
+        assert (found.fix.applicability, found.fix.edits) == ("safe", (edit,))

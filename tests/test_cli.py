@@ -164,6 +164,20 @@ def test_a_closed_pipe_is_quiet(faulty):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("check >&-", 1, ""),
+        ("check missing.py 2>&-", 2, ""),
+        ("check - <&-", 2, "jaxlint: error: standard input is closed\n"),
+    ],
+)
+def test_closed_streams(faulty, line, status, said):
+    command = ["sh", "-c", f'"$0" -m jaxlint {line}', sys.executable]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (status, "", said)
+
+
 def test_rule_lists_every_rule(project):
     lines = project.run("rule").out.splitlines()
     assert [line.split()[:2] for line in lines] == [

@@ -70,3 +70,14 @@ def test_bad_settings_do_not_end_the_run(project):
     assert (result.status, result.err) == (1, "")
     assert "F401" in result.out
     assert "did you mean `select`?" in result.out
+
+
+def test_unused_suppressions(project):
+    used = project.REUSE.rstrip() + "  # noqa: JAX201, E501\n"
+    idle = "c = 1  # noqa: JAX301\nd = 1  # jaxlint: ignore[key-reuse]\ne = 1  # noqa\n"
+    project.write({"a-script.py": used + idle, "m.py": project.CALLER})
+    project.write({"lib.py": project.LIB.replace("0:", "0:  # noqa: JAX301")})
+    assert flake8(project) == []
+    expected = ["a-script.py:5:16: JAX003", "a-script.py:6:26: JAX003"]
+    assert flake8(project, "--select=JAX003") == expected
+    assert flake8(project, "--select=JAX003", "--disable-noqa") == expected

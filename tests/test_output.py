@@ -145,3 +145,11 @@ def test_progress_is_shown_only_on_a_terminal(project):
     project.write({f"m{n}.py": "" for n in range(60)})
     assert "Checking 60 files" in on_a_terminal("stderr", {})
     assert project.run("check").err == ""
+
+
+def test_the_hint_about_fixes_needs_no_libcst(project):
+    project.write({"m.py": "import jax.numpy as jnp\nx = jnp.ones(3)\nx[0] = 1\n"})
+    result = project.python("-X", "importtime", "-m", "jaxlint", "check")
+    assert "1 may be fixable" in result.out
+    assert "jaxlint.driver" in result.err
+    assert "libcst" not in result.err

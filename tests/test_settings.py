@@ -28,6 +28,12 @@ def test_selection(project, file, header, settings, arguments, codes):
     assert [item["code"] for item in project.findings(*arguments.split())] == codes
 
 
+@pytest.mark.parametrize(("selector", "codes"), [("JAX0", []), ("JAX", ["m.py:1 JAX001"])])
+def test_only_their_own_family_turns_failures_off(project, selector, codes):
+    project.write({"m.py": "def ("})
+    assert project.found("--ignore", selector) == codes
+
+
 def test_the_nearest_settings_win_unmerged(project):
     project.write(dict.fromkeys(["m.py", "own/m.py", "other/m.py"], project.REUSE))
     project.write(

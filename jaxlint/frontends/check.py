@@ -113,7 +113,7 @@ class Command:
             found, notes = baseline.write(self._known, found, read, reach, self._files, arguments)
         else:
             found, notes = baseline.subtract(self._known, found, read, reach)
-        if not arguments.fix:
+        if arguments.output_format == "full" and not (arguments.fix or arguments.statistics):
             notes += filter(None, [fix.hint(found), ruff.hint(found)])
         return report.deliver(found, buffers, arguments, notes, stream)
 
@@ -126,4 +126,6 @@ def _standard_input(arguments: Namespace) -> dict[Path, bytes]:
         raise UsageError("standard input cannot be checked together with other paths")
     if arguments.write_baseline:
         raise UsageError("`--write-baseline` takes files, not standard input")
+    if sys.stdin is None:
+        raise UsageError("standard input is closed")
     return {absolute(arguments.stdin_filename or "-"): sys.stdin.buffer.read()}

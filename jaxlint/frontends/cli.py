@@ -5,10 +5,10 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from jaxlint.diagnostic import UsageError
-from jaxlint.frontends import fix
 from jaxlint.output.text import printable
 from jaxlint.version import __version__
 
@@ -63,6 +63,8 @@ def _add_runtime(command: argparse.ArgumentParser) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
+    from jaxlint.frontends import fix  # Loaded here, an interrupt meanwhile is caught.
+
     # No abbreviations: a later option would make one ambiguous and break its users.
     parser = argparse.ArgumentParser("jaxlint", description="A linter for JAX.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"jaxlint {__version__}")
@@ -127,12 +129,35 @@ def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     return arguments
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _arguments(argv)
-    for stream in (sys.stdout, sys.stderr):
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # Closed by the caller, as with `>&-`.
+            setattr(sys, name, stream := open(os.devnull, "w"))  # noqa: SIM115
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def _finish_streams() -> None:
+    """If a reader has left, as `head` does, keep Python's flush at exit from complaining."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        except ValueError:
+            pass  # The server closes its output.
+
+
+def _complain(message: str) -> int:
+    with suppress(OSError):
+        print(f"jaxlint: error: {printable(message)}", file=sys.stderr)
+    return USAGE_ERROR
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _prepare_streams()
     try:
+        arguments = _arguments(argv)
         if arguments.command == "rule":
             from jaxlint.frontends.rule import run
         elif arguments.command == "verify":
@@ -148,14 +173,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        # The reader has left, as `head` does; keep the flush at exit from complaining.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (UsageError, OSError) as error:
-        print(f"jaxlint: error: {printable(str(error))}", file=sys.stderr)
-        return USAGE_ERROR
+        return _complain(str(error))
     except Exception as error:  # Python would exit with 1, which means findings.
         sys.excepthook(type(error), error, error.__traceback__)
-        print("jaxlint: error: this is a bug in jaxlint; please report it", file=sys.stderr)
-        return USAGE_ERROR
+        return _complain("this is a bug in jaxlint; please report it")
+    finally:
+        _finish_streams()
     return status

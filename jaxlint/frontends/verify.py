@@ -8,6 +8,7 @@ from pathlib import Path
 from jaxlint.diagnostic import UsageError
 from jaxlint.driver import batch
 from jaxlint.driver.baseline import Reach
+from jaxlint.driver.results import UNUSED
 from jaxlint.driver.routes import routed_findings
 from jaxlint.frontends import baseline, check, report
 from jaxlint.frontends.terminal import progress_bar, warn
@@ -30,6 +31,8 @@ LIBRARIES = {
 def run(arguments: Namespace) -> int:
     report.prepare(arguments)
     known = baseline.load(arguments)
+    for unused in [entry for entry in known if entry.code == UNUSED]:
+        del known[unused]  # They are not looked for here, so they must not pass for mended.
     python = launch.interpreter(arguments.python)
     launch.require_platform(python, arguments.platform)
     finder = check.settings_finder(arguments)
