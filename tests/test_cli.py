@@ -183,7 +183,8 @@ def test_rule_lists_every_rule(project):
     assert [line.split()[:2] for line in lines] == [
         [r.code, r.name] for r in catalog.RULES.values()
     ]
-    assert {line[:6] for line in lines if "opt-in" in line} == {"JAX003", "JAX108", "JAX310"}
+    opt_in = {line[:6] for line in lines if "opt-in" in line}
+    assert opt_in == {rule.code for rule in catalog.RULES.values() if not rule.default}
     assert project.run("rule", "JAX4").out.splitlines() == [s for s in lines if s[:4] == "JAX4"]
 
 

@@ -44,6 +44,7 @@ def test_json(project):
     project.write({"m.py": project.REUSE})
     (item,) = project.findings()
     (related,) = item.pop("related")
+    assert list(item.pop("fix")) == ["message", "applicability", "edits"]
     assert all([item.pop("message"), item.pop("label"), item.pop("help"), related.pop("message")])
     assert item == {
         "code": "JAX201",
@@ -53,7 +54,6 @@ def test_json(project):
         "cell": None,
         "location": {"row": 4, "column": 24},
         "end_location": {"row": 4, "column": 27},
-        "fix": None,
         "noqa_row": 4,
         "url": None,
     }
