@@ -12,8 +12,7 @@ BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PRELUDE = (
     "import jax, jax.numpy as jnp, numpy as np, equinox as eqx, flax.linen as nn, optax; "
     "from flax import nnx, struct; from functools import partial; from jax import lax, random; "
-    "from jax.sharding import AxisType, Mesh, NamedSharding, PartitionSpec as P; "
-    "from oracle import reveal\n"
+    "from jax.sharding import AxisType, Mesh, NamedSharding, PartitionSpec as P"
 )
 
 
@@ -43,7 +42,8 @@ def read_suite(path: Path):
         for language, name, text in BLOCK.findall(body):
             name = name or {"py": "main.py", "toml": "jaxlint.toml"}[language]
             assert name not in files, f"{path.name}: `{title}` gives {name} twice"
-            files[name] = PRELUDE + text if language == "py" else text
+            reveal = "; from oracle import reveal" if "reveal(" in text else ""
+            files[name] = f"{PRELUDE}{reveal}\n{text}" if language == "py" else text
         assert files, f"{path.name}: `{title}` has no code"
         yield Case(f"{path.stem}: {title}", files)
 

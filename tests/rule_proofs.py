@@ -8,6 +8,7 @@ import io
 import time
 import warnings
 from types import SimpleNamespace
+from unittest import mock
 
 import jax
 import jax.numpy as jnp
@@ -76,6 +77,22 @@ def warns_of_deprecation(function):
     return any(item.category is DeprecationWarning for item in caught)
 
 
+def compilations(function, *args):
+    events = []
+    jax.monitoring.register_event_duration_secs_listener(
+        lambda event, *_, **__: events.append(event)
+    )
+    function(*args)
+    return sum(event.endswith("backend_compile_duration") for event in events)
+
+
+def never_waits(example):
+    """The device may win any race with the clock, so this watches for the wait itself."""
+    with mock.patch.object(type(X), "block_until_ready", autospec=True) as wait:
+        example.measure(jnp.eye(2))
+    return not wait.called
+
+
 # For the examples that run to their end: true of the faulty one and false of the mended one.
 MISBEHAVES = {
     "JAX101": lambda e: prints_once(e.loss, "Tracer"),
@@ -102,6 +119,18 @@ MISBEHAVES = {
     "JAX504": lambda e: is_replicated(e.result),
     "JAX505": lambda e: is_replicated(e.table),
     "JAX512": lambda e: all_equal(np.asarray(e.noisy)),
+    "JAX601": lambda e: compilations(e.relax, X, 0.1) >= 8,
+    "JAX604": lambda e: compilations(e.relax, X, 0.1) >= 8,
+    "JAX606": never_waits,
+    "JAX607": lambda e: len(e.decay.trace(X).jaxpr.eqns) >= 200,
+    "JAX608": lambda e: not any(isinstance(loss, jax.Array) for loss in e.train(X)),
+    "JAX701": lambda e: e.x.dtype != np.float64,
+    "JAX702": lambda e: 0 in e.steps,
+    "JAX703": lambda e: np.isnan(e.slope),
+    "JAX707": lambda e: e.slope != 7,
+    "JAX708": lambda e: np.isnan(jax.grad(e.ratio)(1.0, 0.0)),
+    "JAX804": lambda e: e.state[0].count != 3,
+    "JAX805": lambda e: not e.norm.mean[...].any(),
     "JAX902": lambda e: warns_of_deprecation(e.double),
 }
 
@@ -109,6 +138,7 @@ MISBEHAVES = {
 def outcome(code, source):
     """`behaves`, `misbehaves`, or the exception that the example raises, with its message."""
     namespace = {"__name__": "example"}
+    jax.config.update("jax_enable_x64", False)  # An earlier example may have turned it on.
     try:
         exec(compile(source, code, "exec"), namespace)
     except Exception as error:

@@ -1,4 +1,4 @@
-"""The conformance cases: every fault of the five families is caught, and nothing else is."""
+"""The conformance cases: every fault is caught, and nothing else is."""
 
 import subprocess
 import sys
@@ -8,9 +8,10 @@ import pytest
 
 FOLDER = Path(__file__).parent / "conformance"
 CASES = FOLDER / "cases"
-FAMILIES = ["purity", "keys", "tracing", "mutation", "sharding"]
+FAMILIES = sorted(folder.name for folder in CASES.iterdir())
 # Each is a limit on its rule's page.
 STATED_LIMITS = {
+    "frameworks/merged_copy_not_returned_bad.py",
     "keys/cycled_subkeys_bad.py",
     "keys/fold_inner_index_bad.py",
     "keys/key_data_round_trip_bad.py",
@@ -38,12 +39,6 @@ def test_the_further_cases_are_caught_but_for_the_stated_limits():
     lines = score(FOLDER / "further").stdout.splitlines()
     assert {line.partition(":")[0] for line in lines if " at " in line} == STATED_LIMITS
     assert lines[-1].endswith("false alarms 0")
-
-
-def test_faults_of_other_families_raise_no_false_alarm():
-    others = [folder for folder in CASES.iterdir() if folder.name not in FAMILIES]
-    result = score(*others, "--recall", "0")
-    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_the_cases_behave_under_jax_as_they_claim():

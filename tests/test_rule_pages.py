@@ -36,6 +36,15 @@ RAISES = {
     "JAX509": ("RuntimeError", "mesh"),
     "JAX510": ("ValueError", "auto"),
     "JAX511": ("ValueError", "replicat"),
+    "JAX602": ("ValueError", "invalid argnames"),
+    "JAX603": ("ValueError", "hashable"),
+    "JAX605": ("TypeError", "abstract array"),
+    "JAX704": ("TypeError", "scalar-output"),
+    "JAX705": ("ValueError", "reverse-mode"),
+    "JAX706": ("TypeError", "requires ndarray"),
+    "JAX801": ("TypeError", "abstract array"),
+    "JAX802": ("FrozenInstanceError", ""),
+    "JAX803": ("ValueError", "equality|ambiguous"),
     "JAX901": ("AttributeError", "tree_map"),
 }
 

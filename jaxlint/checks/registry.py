@@ -4,6 +4,23 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from jaxlint.checks.api import deprecated_api, removed_api
+from jaxlint.checks.compilation import (
+    host_sync_in_loop,
+    jit_of_fresh_function,
+    unblocked_timing,
+    unhashable_static,
+    unknown_static_argument,
+    unrolled_loop,
+    untraceable_argument,
+    varying_static,
+)
+from jaxlint.checks.frameworks import (
+    array_in_static_field,
+    frozen_field_assignment,
+    lost_module_update,
+    non_array_leaves,
+    stale_optimizer_state,
+)
 from jaxlint.checks.keys import (
     colliding_keys,
     constant_seed,
@@ -20,6 +37,16 @@ from jaxlint.checks.mutation import (
     in_place_api,
     lost_update,
     use_after_donation,
+)
+from jaxlint.checks.numerics import (
+    float64_without_x64,
+    grad_through_while,
+    gradient_cut,
+    index_out_of_bounds,
+    invalid_grad_target,
+    list_as_array,
+    nan_gradient,
+    unguarded_where,
 )
 from jaxlint.checks.purity import (
     escaping_mutation,
@@ -58,7 +85,7 @@ from jaxlint.checks.tracing import (
     traced_to_numpy,
     traced_to_python,
 )
-from jaxlint.domain import api_events, events
+from jaxlint.domain import api_events, events, hazards
 
 CHECKS: tuple[tuple[str, type[events.Event], Callable[[Any], Report | None]], ...] = (
     ("JAX101", events.Output, output_under_trace.check),
@@ -104,6 +131,27 @@ CHECKS: tuple[tuple[str, type[events.Event], Callable[[Any], Report | None]], ..
     ("JAX510", events.AxisTypeMismatch, axis_type_mismatch.check),
     ("JAX511", events.UnreducedOutput, unreduced_output.check),
     ("JAX512", events.SameDrawOnShards, same_key_on_each_shard.check),
+    ("JAX601", hazards.Recompiled, jit_of_fresh_function.check),
+    ("JAX602", hazards.UnknownParameter, unknown_static_argument.check),
+    ("JAX603", hazards.UnhashableStatic, unhashable_static.check),
+    ("JAX604", hazards.VaryingStatic, varying_static.check),
+    ("JAX605", hazards.Untraceable, untraceable_argument.check),
+    ("JAX606", hazards.UnblockedTiming, unblocked_timing.check),
+    ("JAX607", hazards.UnrolledLoop, unrolled_loop.check),
+    ("JAX608", hazards.HostSync, host_sync_in_loop.check),
+    ("JAX701", hazards.WideType, float64_without_x64.check),
+    ("JAX702", hazards.OutOfBounds, index_out_of_bounds.check),
+    ("JAX703", hazards.MaskedSingularity, nan_gradient.check),
+    ("JAX704", hazards.InvalidGradient, invalid_grad_target.check),
+    ("JAX705", hazards.ReverseThroughLoop, grad_through_while.check),
+    ("JAX706", hazards.ListAsArray, list_as_array.check),
+    ("JAX707", hazards.GradientCut, gradient_cut.check),
+    ("JAX708", hazards.MaskedSingularity, unguarded_where.check),
+    ("JAX801", hazards.Untraceable, non_array_leaves.check),
+    ("JAX802", hazards.FrozenAssignment, frozen_field_assignment.check),
+    ("JAX803", hazards.StaticArray, array_in_static_field.check),
+    ("JAX804", hazards.StaleOptimizer, stale_optimizer_state.check),
+    ("JAX805", hazards.LostModuleUpdate, lost_module_update.check),
     ("JAX901", api_events.RetiredUse, removed_api.check),
     ("JAX902", api_events.RetiredUse, deprecated_api.check),
 )

@@ -106,6 +106,10 @@ class Trace:
     arguments: list[Value] = field(default_factory=list)  # The copies that the function gets.
     writes: list[Write] = field(default_factory=list)
     creations: list[Creation] = field(default_factory=list)
+    is_reverse: bool = False  # It differentiates in reverse mode.
+    allows_integers: bool = False
+    changes: list[tuple[Value, Place]] = field(default_factory=list)  # To NNX objects.
+    manages_state: bool = False  # It splits or merges NNX objects itself.
 
     @property
     def stages(self) -> bool:
@@ -134,6 +138,9 @@ class Repeat:
     born: int = field(default_factory=now)
     inputs: set[Identity] = field(default_factory=set)  # What differs from item to item.
     stands_for: dict[Identity, list[Identity]] = field(default_factory=dict)  # The other keys.
+    passes: int | None = None
+    item: Value | None = None  # Of the present pass.
+    stop: Value | None = None  # What a counting loop's item stays below.
 
 
 class Guard(NamedTuple):

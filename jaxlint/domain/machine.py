@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 
 from jaxlint.domain.context import Frame, Guard, Place, Repeat, Trace
 from jaxlint.domain.events import Event
+from jaxlint.domain.formulas import Formula
 from jaxlint.domain.keys import Spend
 from jaxlint.domain.layouts import Mesh
 from jaxlint.domain.objects import Call, Class, Function, Module, Scope, Transformed
+from jaxlint.domain.stopwatch import Stopwatch
 from jaxlint.domain.store import MISSING, Cell, Store
 from jaxlint.domain.values import Identity, Seq, Value
 from jaxlint.settings import Settings
@@ -45,6 +47,7 @@ class Run:
     traits: dict[ast.AST, tuple[bool, bool]] = field(default_factory=dict)
     residual_savers: set[ast.AST] = field(default_factory=set)  # Forward rules of `custom_vjp`.
     rules_of: dict[ast.AST, tuple[Value, ...]] = field(default_factory=dict)  # Custom derivatives.
+    constructing: set[ast.AST] = field(default_factory=set)  # Helpers that set frozen fields.
     steps: int = 0
 
 
@@ -65,6 +68,9 @@ class Machine(ABC):
         self.entry_depth = frame.depth
         self.cut_calls = 0  # Calls not followed, for recursion or for want of budget.
         self.truncated = False
+        self.stopwatch: Stopwatch | None = None
+        self.wide_requests: list[Event] = []  # Faults unless the program turns 64 bits on.
+        self.steps_taken: list[object] = []  # By optimizers.
         self.reset(frame)
 
     def reset(self, frame: Frame) -> None:
@@ -81,6 +87,11 @@ class Machine(ABC):
         self.catches_since = 0  # When the innermost catch-all `try` began.
         self.jit_disabled = False
         self.is_early = False
+        self.differentiating = False  # In reverse mode, and not behind a custom rule.
+        # Kept only where a rule will look at them.
+        self.formulas: dict[Identity, Formula] | None = (
+            {} if "JAX708" in self.run.settings.rules else None
+        )
         self.captures: list[tuple[Cell, Hashable, Value, Place]] | None = None
 
     def at(self, node: Node) -> Place:

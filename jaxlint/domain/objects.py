@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from jaxlint.domain.context import Place
+from jaxlint.domain.context import Guard, Place
 from jaxlint.domain.store import Cell
-from jaxlint.domain.values import Data, Entries, Identity, Seq, Tracer, Value, present
+from jaxlint.domain.values import Data, Entries, Identity, Seq, Tracer, Value, now, present
 from jaxlint.source import Node, Source
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
@@ -19,6 +19,7 @@ CONTENT = "content"
 UNSEEN = ("unseen",)  # It was made elsewhere, and may be of a subclass.
 FILTERED = ("filtered",)  # A transform left its Python scalars static.
 SET_UP = ("set up",)  # Linen has run its `setup`.
+REGISTERED = ("registered",)  # In a class's state: it may have been made a pytree.
 
 
 class ListValue(Cell):
@@ -104,7 +105,9 @@ class Field(NamedTuple):
     factory: Value | None = None
     static: bool = False
     in_init: bool = True
-    converted: bool = False
+    converter: Value | None = None
+    is_declared_static: bool = False  # `static` only says that it may be.
+    hashed: bool = True
 
 
 Family = Literal["plain", "dataclass", "namedtuple", "struct", "equinox", "linen", "nnx"]
@@ -122,6 +125,9 @@ class Class(Value):
     source: Source | None = None
     is_interface: bool = False  # A protocol, an enum or the like, whose instances are not followed.
     definitions: dict[str, list[Function]] = field(default_factory=dict)  # Methods, undecorated.
+    is_variable: bool = False  # A kind of NNX variable, with nothing of its own.
+    is_frozen: bool = False  # By Equinox or Flax.
+    hashing: Literal["none", "fields", "other"] = "other"
 
     @property
     def members(self) -> dict[Hashable, Value]:
@@ -135,6 +141,12 @@ class Class(Value):
     def is_record(self) -> bool:
         """Whether JAX takes it apart field by field."""
         return self.family in ("namedtuple", "struct", "equinox", "nnx")
+
+    @property
+    def may_be_node(self) -> bool:
+        """Whether something other than its family may have made it a pytree."""
+        hooks = ("tree_flatten", "tree_flatten_with_keys", "__init_subclass__", REGISTERED)
+        return self.has_unknown_base or any(map(self.find, hooks))
 
     def methods(self, *, constructors: bool = True) -> list[FunctionNode]:
         return [
@@ -162,6 +174,7 @@ class Function(Value):
     defaults: dict[str, Value]
     class_scope: Scope | None = None
     wrapped: Value | None = None  # By `functools.wraps`, whose signature JAX then reads.
+    born: int = field(default_factory=now)
 
     @property
     def name(self) -> str:
@@ -172,6 +185,7 @@ class Function(Value):
 class Bound(Value):
     function: Value
     receiver: Value
+    born: int = field(default_factory=now)
 
 
 @dataclass(slots=True, eq=False)
@@ -181,6 +195,7 @@ class Partial(Value):
     kwargs: dict[str, Value]
     is_open: bool = False
     is_pytree: bool = False
+    born: int = field(default_factory=now)
 
 
 @dataclass(slots=True, eq=False)
@@ -199,6 +214,8 @@ class Transformed(Value):
     options: dict[str, Value]
     place: Place
     is_open: bool = False  # Some options could not be read.
+    guards: tuple[Guard, ...] = ()  # The conditions under which it was made.
+    born: int = field(default_factory=now)
 
 
 @dataclass(slots=True, eq=False)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 if TYPE_CHECKING:
     from jaxlint.domain.context import Place, Trace
     from jaxlint.domain.events import HostInput
+    from jaxlint.domain.hazards import GradientCut
     from jaxlint.domain.keys import Derivation, Seed
     from jaxlint.domain.layouts import Creation, Sharding
 
@@ -60,11 +61,36 @@ class Identity:
         return found
 
 
+class Traits(NamedTuple):
+    """As the step of an identity with no parent: what is known of an array besides its shape."""
+
+    integers: bool = False
+    has_axes: bool = False
+
+
+# Steps to the result of arithmetic with a number.
+ARITHMETIC = frozenset(
+    side + name for name in ("add", "sub", "mul", "truediv", "pow") for side in ("", "r")
+)
+# Steps that say how a number changes from pass to pass.
+COUNTER = "counter"  # Its items count.
+CARRIED = "carried"  # With a variable's name: each pass gives it a new constant.
+MEASURED = ("measured", None)  # A Python float taken from an array.
+
+
+class Slope(NamedTuple):
+    """A value depends on what `trace` differentiates in reverse mode."""
+
+    trace: Trace
+    blocked: Place | None = None  # A loop on the way that cannot be run backwards.
+
+
 class Tracer(NamedTuple):
     """Why a value is traced."""
 
     trace: Trace
     argument: str  # The traced parameter that it comes from; empty if made inside the trace.
+    slope: Slope | None = None
 
 
 class SameDraw(NamedTuple):
@@ -85,6 +111,7 @@ class Notes(NamedTuple):
     fresh: tuple[Creation, ...] = ()
     varies: frozenset[str] = frozenset()  # Mapped axes along which the shards differ.
     same_draw: SameDraw | None = None
+    cut: GradientCut | None = None  # A number that went into it left its gradient behind.
 
     def across_items(self) -> Notes:
         """What holds for every item or pass of a mapped or carried value."""
@@ -150,6 +177,7 @@ class Seq(Value):
     items: tuple[Value, ...]
     exact: bool = True
     length: int | None = None  # Of one that is not exact, if it is known all the same.
+    span: tuple[Value, Value] | None = None  # The start and the stop of a `range`.
 
 
 @dataclass(slots=True, eq=False)
@@ -249,6 +277,26 @@ def kind_of(value: Value | None) -> Kind:
 
 def is_array(value: Value | None) -> bool:
     return type(value) is Data and value.kind in ARRAY_KINDS
+
+
+def has_axes(value: Data) -> bool:
+    """Whether it is certainly not a scalar."""
+    if value.shape is not None:
+        return bool(value.shape)
+    identity = value.identity
+    while type(identity.step) is tuple and identity.parent and identity.step[0] in ARITHMETIC:
+        identity = identity.parent
+    return type(identity.step) is Traits and identity.step.has_axes
+
+
+def is_integral(value: Value) -> bool:
+    """Whether it certainly holds integers or booleans."""
+    if type(value) is not Data:
+        return type(value) is Const and isinstance(value.value, int)
+    identity = value.identity
+    while type(identity.step) is int and identity.parent:
+        identity = identity.parent
+    return value.kind == "mask" or (type(identity.step) is Traits and identity.step.integers)
 
 
 def is_const(value: Value | None, content: bool) -> bool:

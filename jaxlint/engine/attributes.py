@@ -34,7 +34,19 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import annotations
-from jaxlint.models import captures, data, frameworks, kept_keys, library, seeds, sharding, writes
+from jaxlint.models import (
+    captures,
+    data,
+    fields,
+    frameworks,
+    kept_keys,
+    library,
+    nnx_state,
+    optimizers,
+    seeds,
+    sharding,
+    writes,
+)
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
@@ -134,7 +146,8 @@ def _cached_property(
     if m.traces and instance.born < m.traces[0].born and not m.closed:
         return data.part(m, instance.identity, name, Data())
     value = _bind(m, member, instance, instance.cls, node)
-    store(m, instance, name, value, node)
+    is_managed = instance.cls.family in ("linen", "nnx")
+    writes.assign(m, instance, name, value, node, target=None if is_managed else "object")
     return value
 
 
@@ -188,7 +201,15 @@ def _inherited(m: Machine, proxy: Super, name: str, node: Node) -> Value:
 
 def store(m: Machine, owner: Value, name: str, value: Value, node: Node) -> None:
     owner = present(owner)
-    if type(owner) is Data:
+    if m.steps_taken:
+        optimizers.stored(m, value)
+    if type(owner) is Foreign:
+        fields.assign_to_layer(m, owner, name, node)
+        if name in frameworks.FLAGS:
+            nnx_state.set_mode(m, name)
+    elif type(owner) is Data:
+        if owner.kind == "variable":
+            nnx_state.changed(m, owner, node)
         if name != "value":  # That is how a Flax variable is updated, under a trace too.
             writes.outer_write(
                 m, owner, name, [value], node, accumulates=writes.reads_itself(m, node)
@@ -212,6 +233,12 @@ def _store_in_instance(m: Machine, owner: Instance, name: str, value: Value, nod
     if type(member) is Descriptor and member.setter:
         m.call(member.setter, Call(node, [owner, value]))
         return
+    if fields.is_frozen_write(m, owner, name, node):
+        m.store.write(owner, name, value)
+        return
+    fields.check_static(m, owner, name, value, node)
+    if owner.cls.family == "nnx" and UNSEEN not in owner.slots:
+        nnx_state.changed(m, owner, node)
     if m.spends:
         previous = owner.slots.get(name) or data.part(m, owner.identity, name, Data())
         kept_keys.stored(m, previous, value, node)

@@ -5,6 +5,7 @@ import ast
 from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
+    REGISTERED,
     Call,
     Class,
     DictValue,
@@ -14,9 +15,10 @@ from jaxlint.domain.objects import (
     Instance,
     Scope,
 )
-from jaxlint.domain.values import Const, Data, External, Foreign, Value, present
+from jaxlint.domain.values import Const, Data, External, Foreign, Value, is_const, is_none, present
 from jaxlint.engine import names
 from jaxlint.models import frameworks, opaque
+from jaxlint.models.fields import check_static
 from jaxlint.models.tables import names as words
 from jaxlint.syntax.scopes import dotted_name
 
@@ -63,6 +65,7 @@ def define(m: Machine, node: ast.ClassDef) -> None:
         if name and "ClassVar" not in ast.dump(statement.annotation):
             cls.fields[name] = _field(statement.annotation, outer.scope, cls.members.get(name))
     result: Value = cls
+    _settle_hashing(cls, node)
     for decorator in reversed(node.decorator_list):
         result = _decorate(m, decorator, cls, result)
     if cls.family in ("plain", "nnx"):
@@ -85,14 +88,46 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
             cls.fields |= base.fields
             cls.family = base.family if base.family != "plain" else cls.family
             cls.has_unknown_base |= base.has_unknown_base
+            cls.is_frozen, cls.hashing = cls.is_frozen or base.is_frozen, base.hashing
         elif name in FAMILY_OF_BASE:
             cls.family = FAMILY_OF_BASE[name]
+            cls.is_frozen = cls.family in ("equinox", "linen", "struct")
+            cls.hashing = "other" if cls.family in ("linen", "nnx") else "fields"
         else:
             cls.has_unknown_base |= name not in EMPTY_BASES
+            cls.is_variable |= name in frameworks.VARIABLES and len(node.body) == 1
             cls.is_interface |= name.startswith(INTERFACE_BASES)
+    if node.keywords:  # A metaclass may register it, and an option may thaw it.
+        cls.is_frozen &= all(keyword.arg == "strict" for keyword in node.keywords)
     # Keeping each class's last place puts a shared base after all that derive from it.
     cls.ancestors = tuple(reversed(dict.fromkeys(reversed(lineage))))
     return cls
+
+
+def _settle_hashing(cls: Class, node: ast.ClassDef) -> None:
+    if "__hash__" in cls.members:
+        cls.hashing = "none" if is_none(cls.members["__hash__"]) else "other"
+    elif "__eq__" in cls.members:
+        cls.hashing = "none" if cls.family == "plain" else "other"
+    if any(
+        keyword.arg == "metaclass" and "ABC" not in ast.dump(keyword) for keyword in node.keywords
+    ):
+        cls.members[REGISTERED] = cls
+
+
+def _apply_options(cls: Class, decorator: str, node: ast.expr) -> None:
+    """What `@dataclass(frozen=..., eq=...)` and its kin do to a class."""
+    keywords = node.keywords if isinstance(node, ast.Call) else []
+    options = {keyword.arg: getattr(keyword.value, "value", ...) for keyword in keywords}
+    is_struct = decorator == "flax.struct.dataclass"
+    is_frozen = options.get("frozen", is_struct)
+    cls.is_frozen |= is_struct and is_frozen is True
+    if decorator.endswith("register_dataclass") or "__hash__" in cls.members:
+        return
+    if options.get("eq", True) is not True or not all(type(o) is bool for o in options.values()):
+        cls.hashing = "other"
+    else:
+        cls.hashing = "fields" if is_frozen or options.get("unsafe_hash") else "none"
 
 
 def _field(annotation: ast.expr, scope: Scope, default: Value | None) -> Field:
@@ -118,7 +153,9 @@ def _field(annotation: ast.expr, scope: Scope, default: Value | None) -> Field:
         options.get("default_factory"),
         static,
         not may_be("init", False),
-        "converter" in options,
+        options.get("converter"),
+        is_const(options.get("static"), True) or is_const(options.get("pytree_node"), False),
+        not may_be("hash", False) and not may_be("compare", False),
     )
 
 
@@ -129,6 +166,7 @@ def _decorate(m: Machine, node: ast.expr, cls: Class, current: Value) -> Value:
     if type(decorator) is External and decorator.name in FAMILY_OF_DECORATOR:
         if cls.family in ("plain", "dataclass"):
             cls.family = FAMILY_OF_DECORATOR[decorator.name]
+        _apply_options(cls, decorator.name, node)
         return current
     result = m.call(decorator, Call(node, [current]))
     m.dead = False
@@ -142,6 +180,8 @@ def _decorate(m: Machine, node: ast.expr, cls: Class, current: Value) -> Value:
 def construct(m: Machine, cls: Class, call: Call) -> Value:
     if cls.is_interface or cls.find("__new__"):
         return opaque.call_unknown(m, call)
+    if cls.is_variable:
+        return frameworks.make_variable(m, call)
     instance = Instance(cls, {})
     generated = cls.family not in ("plain", "nnx")
     owner = cls.owner_of("__init__")
@@ -167,7 +207,9 @@ def _fill_fields(m: Machine, instance: Instance, call: Call) -> None:
     given = dict(zip(parameters, positional, strict=False)) | call.kwargs
     for name, field in fields.items():
         if name in given:
-            instance.slots[name] = Data() if field.converted else given[name]
+            instance.slots[name] = Data() if field.converter else given[name]
+            if not instance.cls.find("__post_init__"):
+                check_static(m, instance, name, given[name], call.node_of(given[name]))
         elif call.is_open or len(positional) < len(call.args):
             continue
         elif field.factory is not None:

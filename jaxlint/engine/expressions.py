@@ -170,7 +170,7 @@ def _formatted(m: Machine, node: ast.JoinedStr) -> Value:
                 has_spec and concretise(m, value, "python", "a format spec", node, gradients=True)
             ):
                 shown.append(value)
-    return data.shown(m, shown) if m.traces else Data("text")
+    return data.shown(m, shown) if m.traces or m.stopwatch else Data("text")
 
 
 def _comprehension(m: Machine, node: Comprehension) -> Value:

@@ -30,7 +30,7 @@ from jaxlint.domain.values import (
     many,
 )
 from jaxlint.engine import annotations, budgets, names, paths, summaries
-from jaxlint.models import kept_keys, opaque
+from jaxlint.models import kept_keys, opaque, optimizers
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
@@ -166,6 +166,8 @@ def give_back(m: Machine, value: Value, node: Node) -> None:
     if m.spends and not m.dead:
         kept_keys.returned(m, value, node)
         kept_keys.left_method(m)
+    if m.steps_taken and not m.dead:
+        optimizers.returned(m, value)
     scope = m.frame.scope
     paths.leave(m, m.frame.returns, value, None if scope.captured else scope)
 

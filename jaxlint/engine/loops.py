@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from jaxlint.domain.context import Exits, Repeat
+from jaxlint.domain.hazards import UnrolledLoop
 from jaxlint.domain.join import as_rebound, loosen, same
 from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
@@ -11,12 +12,14 @@ from jaxlint.domain.store import MISSING, Changes
 from jaxlint.domain.trees import exact_items, item_at
 from jaxlint.domain.values import (
     ARRAY_KINDS,
+    CARRIED,
     Const,
     Data,
     Identity,
     Seq,
     Stream,
     Value,
+    as_int,
     is_number,
     many,
     present,
@@ -25,6 +28,8 @@ from jaxlint.engine import budgets, paths
 from jaxlint.models import captures, containers, effects
 from jaxlint.models.tracers import result_tracer, use_buffers
 from jaxlint.source import Node
+
+LONG_UNROLLING = 50
 
 
 def elements(m: Machine, value: Value, node: Node) -> Seq:
@@ -77,6 +82,13 @@ def _as_run(m: Machine, items: Seq) -> Seq:
     return items if len(items.items) <= limit else loosen(items)
 
 
+def _passes(items: Seq) -> int | None:
+    if items.span is None:
+        return len(items.items) if items.exact else items.length
+    start, stop = map(as_int, items.span)
+    return None if start is None or stop is None else stop - start
+
+
 def run_loop(
     m: Machine, items: Seq, one_pass: Callable[[Value], None], node: Node, *, endless: bool = False
 ) -> None:
@@ -84,15 +96,20 @@ def run_loop(
     frame, guards = m.frame, m.guards
     outer = frame.loop, m.repeats, m.in_second_pass
     is_sweep = items.exact and all(type(item) in (Const, Seq) for item in items.items)
+    repeat = Repeat("sweep" if is_sweep else "loop", "loop", m.at(node), passes=_passes(items))
+    repeat.stop = items.span and items.span[1]
+    if m.staging and (repeat.passes or 0) >= LONG_UNROLLING:
+        m.emit(UnrolledLoop(repeat.place, m.staging, repeat.passes or 0))
     items = _as_run(m, items)
-    m.repeats += (Repeat("sweep" if is_sweep else "loop", "loop", m.at(node)),)
+    m.repeats += (repeat,)
     paths.open_exits(m)
     start = m.store.mark()
     breaks = Exits(start)
     for index in range(len(items.items) if items.exact else 2):
         mark = m.store.mark()
         frame.loop = breaks, Exits(m.store.mark())
-        one_pass(item_at(items, index))
+        repeat.item = item_at(items, index)
+        one_pass(repeat.item)
         paths.gather(m, frame.loop[1])
         m.guards = guards
         before = {} if items.exact else m.store.originals(mark)
@@ -118,6 +135,8 @@ def _settle(m: Machine, before: Changes) -> bool:
             is_new |= isinstance(new, tuple)  # A spent key, a donation or a stale capture.
         elif isinstance(old, Value) and isinstance(new, Value) and not same(old, new):
             if (widened := _widened(old, new)) is not new:
+                if type(new) is Const and type(widened) is Data:
+                    widened.identity.step = CARRIED, key
                 m.store.write(cell, key, widened)
             is_new |= _outline(old) != _outline(new)
     return is_new

@@ -72,7 +72,7 @@ def check_store(m: Machine, target: ast.Attribute | ast.Subscript, owner: Value)
 
 def _is_container(value: Value, target: ast.Attribute | ast.Subscript) -> bool:
     if type(value) is Instance:
-        return value.cls.family not in ("nnx", "linen")
+        return value.cls.family not in ("nnx", "linen") and not value.cls.is_frozen
     index = getattr(target, "slice", None)
     by_name = isinstance(index, ast.Constant) and isinstance(index.value, str)
     return isinstance(value, DictValue | ListValue) or (kind_of(value) == "tree" and by_name)

@@ -10,13 +10,14 @@ from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import item_at
 from jaxlint.domain.values import NONE, Data, Foreign, Identity, Stream, Value, now, present
 from jaxlint.engine import assignments, paths
+from jaxlint.models import timing
 from jaxlint.syntax.scopes import dotted_name
 
 
 def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
     flags = m.expects_errors, m.catches_since, m.staging, m.jit_disabled
     outer = {fact: m.ledger.slots.get(fact, MISSING) for fact in ("mesh", "mesh is legacy")}
-    managers = []
+    managers, began = [], now()
     for item in node.items:
         manager = present(m.evaluate(item.context_expr))
         managers.append(manager)
@@ -29,6 +30,7 @@ def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
         return NONE
 
     def leave() -> None:
+        timing.leave_manager(m, began, node)
         for manager in reversed(managers):
             if type(manager) is Instance and manager.cls.find("__exit__"):
                 m.call_method(manager, "__exit__", node, NONE, NONE, NONE)

@@ -244,6 +244,26 @@ class Project:
                 value = Imported(module, alias.name)
             yield alias.asname or alias.name, value
 
+    def exists(self, path: Path) -> bool:
+        found = self.basis.probes[str(path)] = path.exists()
+        return found
+
+    def modules_run_by(self, file: Path, node: ast.Import | ast.ImportFrom) -> Iterator[Value]:
+        """Each package and module that an import statement loads."""
+        if isinstance(node, ast.ImportFrom):
+            source = self._source_of(file, node)
+            yield source
+            for alias in node.names if type(source) is Module else ():
+                yield self._descend(source, [alias.name])
+        is_relative = isinstance(node, ast.ImportFrom) and node.level
+        named = (
+            [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module]
+        )
+        for name in () if is_relative else filter(None, named):
+            first, *rest = name.split(".")
+            for count in range(len(rest) + 1):
+                yield self._descend(self._top_level(file, first), rest[:count])
+
     def sets_mesh_on_import(self, m: Machine, tree: ast.Module) -> bool:
         """Whether a module that this one imports sets a mesh for everything that follows."""
         for statement in tree.body:

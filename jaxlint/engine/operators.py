@@ -18,9 +18,11 @@ from jaxlint.domain.values import (
     Identity,
     Kind,
     Seq,
+    Traits,
     Value,
     as_int,
     as_text,
+    has_axes,
     is_array,
     is_none,
     kind_of,
@@ -28,8 +30,17 @@ from jaxlint.domain.values import (
     term,
 )
 from jaxlint.engine.conditions import NEGATION, is_none_test
-from jaxlint.models import arrays, containers, data, effects, shapes
-from jaxlint.models.tracers import abstract, concretise, strongest
+from jaxlint.models import (
+    arrays,
+    containers,
+    data,
+    effects,
+    indexing,
+    shapes,
+    singularities,
+    timing,
+)
+from jaxlint.models.tracers import concretise, strongest, without_slope
 from jaxlint.source import Node
 
 PLAIN = (Data, Const, Extent)
@@ -117,7 +128,21 @@ def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node) 
         )
     if "scalar" in kinds and (identity := _result_identity(name, left, right)):
         result.identity = identity
+    elif result.shape is None and name != "matmul" and (_has_axes(left) or _has_axes(right)):
+        result.identity.step = Traits(has_axes=True)
+    if m.formulas is not None:
+        singularities.record(m, result, name, (left, right), node)
+        if result.notes.cut and name == "sub" and result.notes.cut.operation == "int()":
+            result.notes = result.notes._replace(cut=None)  # The fraction keeps its gradient.
+    if m.stopwatch and name == "sub":
+        timing.subtracted(m, left, right, node)
+    elif m.stopwatch and name == "matmul" and is_array(result):
+        timing.dispatched(m, node, is_compiled=False)
     return result
+
+
+def _has_axes(value: Value) -> bool:
+    return type(value) is Data and has_axes(value)
 
 
 def _on_numbers(function: Callable[[Any, Any], object] | None, left: Value, right: Value) -> Value:
@@ -151,6 +176,9 @@ def _on_objects(
         return Seq((left, right))  # A union of types, as `isinstance` takes it.
     for sequence, other in ((left, right), (right, left)):
         if isinstance(sequence, Seq | ListValue):
+            if is_array(other) and (type(op) is not ast.Mult or _has_axes(other)):
+                side = getattr(node, "left" if sequence is left else "right", node)
+                indexing.check_operand(m, sequence, "arithmetic with an array", node, side)
             if type(op) is ast.Mult:
                 concretise(
                     m, other if type(other) is Data else Data(), "index", "repeating a list", node
@@ -175,8 +203,11 @@ def unary(m: Machine, op: ast.unaryop, operand: Value, node: Node) -> Value:
             m, [operand], node, "mask" if operand.kind == "mask" else "array", elementwise=True
         )
         result.shape = operand.shape
-        return result
-    return operand.renamed()
+    else:
+        result = operand.renamed()
+    if m.formulas is not None:
+        singularities.record(m, result, type(op).__name__, (operand,), node)
+    return result
 
 
 def compare(m: Machine, op: ast.cmpop, left: Value, right: Value, node: Node) -> Value:
@@ -195,7 +226,10 @@ def compare(m: Machine, op: ast.cmpop, left: Value, right: Value, node: Node) ->
     if is_numeric and (kinds & ARRAY_KINDS or ("tree" in kinds and shows_array)):
         result = arrays.computed(m, [left, right], node, "mask", elementwise=True)
         result.shape = shapes.broadcast((shapes.of(left), shapes.of(right)))
-        result.tracer = abstract(result.tracer)  # A comparison has no derivative.
+        result.tracer = without_slope(result.tracer)  # A comparison has no derivative.
+        if m.formulas is not None:
+            result.notes = result.notes._replace(cut=None) if result.notes.cut else result.notes
+            singularities.record(m, result, type(op).__name__, (left, right), node)
         return result
     kind: Kind = "scalar" if kinds <= {"scalar", "text"} else "unknown"
     name = "Eq" if type(op) is ast.NotEq else type(op).__name__
@@ -203,7 +237,10 @@ def compare(m: Machine, op: ast.cmpop, left: Value, right: Value, node: Node) ->
     answer = Data(
         "numpy" if "numpy" in kinds else kind, tracer, identity=_result_identity(name, left, right)
     )
-    return _negated_if(type(op) is ast.NotEq, answer)
+    outcome = _negated_if(type(op) is ast.NotEq, answer)
+    if m.formulas is not None and is_numeric:
+        singularities.record(m, outcome, type(op).__name__, (left, right), node)
+    return outcome
 
 
 def _negated_if(negated: bool, answer: Value) -> Value:

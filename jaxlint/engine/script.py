@@ -8,6 +8,7 @@ from jaxlint.domain.events import UnusedMesh
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.values import Const, Data
+from jaxlint.engine import wide_types
 from jaxlint.engine.modules import Project
 from jaxlint.models import flow
 from jaxlint.source import Node
@@ -33,6 +34,8 @@ def run_script(m: Machine, tree: ast.Module, project: Project, contain: Contain)
     if type(main) is Function and main.closure is scope and _awaits_a_plain_call(m, main):
         step(main.node, lambda: flow.escape(m, [m.call(main, Call(main.node, []))]))
     _report_idle_meshes(m)
+    if m.wide_requests:
+        wide_types.report_requests(m, project)
 
 
 def _awaits_a_plain_call(m: Machine, main: Function) -> bool:

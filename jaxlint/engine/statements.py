@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from jaxlint.domain.events import Discarded
+from jaxlint.domain.hazards import StaleOptimizer
 from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.store import MISSING
@@ -26,6 +27,7 @@ from jaxlint.models.tracers import concretise
 from jaxlint.syntax.scopes import dotted_name
 
 PLACEMENTS = ("with_sharding_constraint", "reshard", "device_put")
+OPTIMIZER_STEPS = ("apply_updates", ".apply_gradients()")
 ALWAYS_MEANT = ("Tracer", "Concretization", "NonConcrete", "JAXTypeError", "JAXIndexError")
 CATCH_ALL = ("Exception", "BaseException", "TypeError", "IndexError", "ValueError")
 
@@ -40,7 +42,11 @@ def _expression(m: Machine, node: ast.Expr) -> None:
     # A helper that also stores the copy somewhere has done its job.
     if update and update.copy is value and (update.node is node.value or not had_effect):
         flow.settle([value])
-        m.emit(Discarded(m.at(node.value), update.operation, update.operation in PLACEMENTS))
+        place = m.at(node.value)
+        if update.operation in OPTIMIZER_STEPS:
+            m.emit(StaleOptimizer(place, "parameters", place))
+        else:
+            m.emit(Discarded(place, update.operation, update.operation in PLACEMENTS))
 
 
 def _assign(m: Machine, node: ast.Assign) -> None:

@@ -33,13 +33,17 @@ from jaxlint.models import (
     containers,
     data,
     effects,
+    indexing,
     kept_keys,
+    nnx_state,
     opaque,
+    optimizers,
     shapes,
+    singularities,
     writes,
 )
 from jaxlint.models.effects import depth_in
-from jaxlint.models.tracers import certain_tracer, concretise, use_buffers
+from jaxlint.models.tracers import certain_tracer, concretise, slope_of, use_buffers, with_slope
 
 
 def _parts(index: Value) -> tuple[Value, ...]:
@@ -65,6 +69,7 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
     if type(owner) is Indexer:
         if owner.array.kind != "ref":
             _is_static_index(m, index, node)
+            indexing.check_index(m, owner.array, index, node, at=True)
         return Indexer(owner.array, indexed=True)
     if type(owner) is Instance and owner.cls.find("__getitem__"):
         return m.call_method(owner, "__getitem__", node, index)
@@ -127,10 +132,13 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
         return Data("tree" if owner.tracer else "unknown", owner.tracer)
     if not _is_static_index(m, index, node):
         return Data()
+    indexing.check_index(m, owner, index, node, at=False)
     if owner.kind == "numpy":
         concretise(m, index, "numpy", "indexing a NumPy array", node, node.slice)
         return Data("numpy", None, shapes.indexed(owner.shape, index))
-    shows_array = owner.kind == "tree" and (type(index) is Seq or certain_tracer(index))
+    shows_array = owner.kind == "tree" and (
+        type(index) is Seq or is_none(index) or certain_tracer(index)
+    )
     if owner.kind in ARRAY_KINDS or shows_array:
         item = arrays.computed(m, [owner, index], node, "array" if shows_array else owner.kind)
         item.shape = shapes.indexed(owner.shape, index)
@@ -140,11 +148,27 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
             item.identity = _sliced_keys(owner, index) or item.identity
         elif owner.kind == "key" and is_none(index):
             item.identity = owner.identity
+        if m.formulas is not None:
+            _follow_gradient(m, owner, index, item, node)
         return item
     kind: Kind = owner.kind if owner.kind in ("tree", "text") else "unknown"
     return data.part(
         m, owner.identity, _step(index), Data(kind, owner.tracer, None, owner.notes.of_a_part())
     )
+
+
+def _follow_gradient(m: Machine, array: Data, index: Value, item: Data, node: ast.expr) -> None:
+    if item.notes.cut is not array.notes.cut:  # An index has no gradient to lose.
+        item.notes = item.notes._replace(cut=array.notes.cut)
+    item.tracer = item.tracer and with_slope(item.tracer, slope_of(array))
+    only_adds_axes = all(
+        is_none(part)
+        or (type(part) is Const and part.value is ...)
+        or (type(part) is Slice and all(map(is_none, part.bounds)))
+        for part in _parts(index)
+    )
+    if only_adds_axes:
+        singularities.record(m, item, "same", (array,), node)
 
 
 def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
@@ -179,6 +203,10 @@ def store(
     m: Machine, owner: Value, index: Value, value: Value, node: ast.Subscript, operator: str = "="
 ) -> None:
     owner, index = present(owner), present(index)
+    if m.steps_taken:
+        optimizers.stored(m, value)
+    if type(owner) is Data and owner.kind == "variable":
+        nnx_state.changed(m, owner, node)
     if type(owner) is DictValue:
         previous = owner.content.known.get(term(index))
         kept_keys.stored(m, previous, value, node)

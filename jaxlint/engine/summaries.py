@@ -14,7 +14,7 @@ from jaxlint.domain.store import Cell
 from jaxlint.domain.trees import children, leaves
 from jaxlint.domain.values import Const, Data, External, Maybe, Seq, Value, now
 from jaxlint.engine import budgets
-from jaxlint.models.tracers import result_tracer
+from jaxlint.models.tracers import result_tracer, with_slope
 
 MAX_DEPTH = 3
 
@@ -28,6 +28,7 @@ class Summary(NamedTuple):
 def through_memo(m: Machine, function: Function, call: Call, run: Callable[[], Value]) -> Value:
     # A closure's variables, a captured global and a donated buffer are not part of the key.
     has_key = function.closure.parent is None and not m.has_donated and not m.is_watching
+    has_key &= m.stopwatch is None
     key = _key(m, function, call) if has_key and function.node in m.run.costly else None
     summary = m.run.summaries.get(key) if key else None
     if isinstance(summary, Summary):
@@ -58,7 +59,9 @@ def through_memo(m: Machine, function: Function, call: Call, run: Callable[[], V
 
 
 def _effects(m: Machine) -> tuple[int, ...]:
-    pending = sum(len(trace.writes) + len(trace.creations) for trace in m.traces) if m.traces else 0
+    pending = (
+        sum(len(t.writes) + len(t.creations) + len(t.changes) for t in m.traces) if m.traces else 0
+    )
     return len(m.run.events), len(m.spends), pending, len(m.idle_meshes)
 
 
@@ -76,6 +79,7 @@ def _key(m: Machine, function: Function, call: Call) -> Hashable:
         m.expects_errors,
         bool(m.catches_since),
         m.jit_disabled,
+        m.differentiating,
     )
     return (
         function.node,
@@ -92,7 +96,7 @@ def _shape(value: Value, depth: int) -> Hashable | None:
     if type(value) is Data:
         tracer = value.live_tracer
         return (
-            (value.kind, tracer and tracer.trace.kind, value.shape)
+            (value.kind, tracer and (tracer.trace.kind, not tracer.slope), value.shape)
             if not any(value.notes)
             else None
         )
@@ -118,7 +122,8 @@ def _is_plain(value: Value, arguments: list[Value], depth: int = 0) -> bool:
     if type(value) is Const or type(value) is External or value in arguments:
         return True
     if type(value) is Data:
-        return value.kind != "key" and not any(value.notes)
+        is_blocked = value.tracer and value.tracer.slope and value.tracer.slope.blocked
+        return value.kind != "key" and not any(value.notes) and not is_blocked
     if depth >= MAX_DEPTH or not isinstance(value, Seq | Maybe):
         return False
     return all(_is_plain(item, arguments, depth + 1) for item in children(value))
@@ -130,6 +135,7 @@ def _replay(m: Machine, value: Value, summary: Summary, arguments: list[Value]) 
             return new
     if type(value) is Data:
         tracer = result_tracer(m, [*arguments, *leaves(arguments)]) if value.tracer else None
+        tracer = tracer if value.tracer and value.tracer.slope else with_slope(tracer, None)
         return Data(value.kind, tracer, value.shape, value.notes)
     if type(value) is Seq:
         return Seq(tuple(_replay(m, item, summary, arguments) for item in value.items), value.exact)

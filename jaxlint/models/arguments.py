@@ -37,6 +37,13 @@ def picked(callee: Transformed, numbers: str, names: str, call: Call) -> Picked 
     return found
 
 
+def parameter_name(function: Value, key: int | str) -> str:
+    found = signature(function)
+    if isinstance(key, str) or found is None or not 0 <= key < len(found.positional):
+        return key if isinstance(key, str) else f"args[{key}]"
+    return found.positional[key]
+
+
 def traced_call(
     m: Machine, callee: Transformed, call: Call, trace: Trace, static: Picked | None
 ) -> Call:

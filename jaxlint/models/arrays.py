@@ -21,12 +21,22 @@ from jaxlint.domain.values import (
     as_int,
     is_const,
     is_given,
+    is_integral,
     kind_of,
     many,
     present,
 )
-from jaxlint.models import effects, flow, shapes, sharding, tables
-from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, use_buffers
+from jaxlint.models import (
+    effects,
+    flow,
+    indexing,
+    precision,
+    shapes,
+    sharding,
+    singularities,
+    tables,
+)
+from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, use_buffers, with_slope
 from jaxlint.source import Node
 
 REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
@@ -62,8 +72,11 @@ def call_function(m: Machine, call: Call) -> Value:
         return Data("array", result_tracer(m, ()))
     if name in REPEATS and type(first) is Data and _is_one_key(first):
         return copies(first)
+    indexing.check_arguments(m, call, short_name(name))
+    precision.request(m, call)
     result = _result(m, call, short, first)
     result.kind = _kind(call, first)
+    describe(m, result, call, short, call.args)
     if name in tables.SEQUENCE_RESULTS or _returns_several(call, short):
         result.shape = None
         return ListValue(many(result))
@@ -78,6 +91,17 @@ def call_function(m: Machine, call: Call) -> Value:
     if is_as_it_is and kind_of(first) not in ("numpy", "scalar") and not strongest(call.args):
         result.tracer = None  # A concrete JAX array is returned untouched.
     return sharding.with_requested_layout(m, result, call) if call.kwargs else result
+
+
+def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequence[Value]) -> None:
+    """Record what the numerical rules want to know of an operation's result."""
+    if short in precision.TELLING:
+        precision.mark(result, call, short, operands[0] if operands else None)
+    if m.formulas is not None:
+        singularities.record(m, result, short, operands, call.node)
+        is_flat = short in tables.NO_DERIVATIVE or result.kind == "mask" or is_integral(result)
+        if is_flat and result.tracer:
+            result.tracer = with_slope(result.tracer, None)
 
 
 def _is_one_key(value: Data) -> bool:

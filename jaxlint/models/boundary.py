@@ -17,16 +17,19 @@ from jaxlint.domain.values import (
     Identity,
     Kind,
     Notes,
+    Slope,
     Tracer,
+    Traits,
     Value,
     is_array,
     is_const,
+    is_integral,
     is_number,
     kind_of,
     present,
 )
-from jaxlint.models import effects, writes
-from jaxlint.models.tracers import abstract, result_tracer, strongest
+from jaxlint.models import effects, fields, nnx_state, writes
+from jaxlint.models.tracers import abstract, result_tracer, slope_of, strongest, with_slope
 from jaxlint.source import Node
 
 Adjust = Callable[[Data], None]
@@ -96,11 +99,13 @@ def traced(
 ) -> Value:
     """What a function receives for a traced argument. If `filtered`, only arrays are traced."""
     filtered |= _holds_nnx_module(tree)
+    slope = Slope(tracer.trace) if tracer.trace.is_reverse else tracer.slope
 
     def own(existing: Tracer | None) -> Tracer:
         # Differentiating a value that is already abstract does not make it concrete.
         outer = abstract(existing)
-        return outer if outer and outer.trace.active and not abstract(tracer) else tracer
+        chosen = outer if outer and outer.trace.active and not abstract(tracer) else tracer
+        return with_slope(chosen, slope or (existing and existing.slope)) or chosen
 
     def leaf(value: Value) -> Value:
         if type(value) is Instance:
@@ -111,7 +116,9 @@ def traced(
             if filtered:
                 return value
             is_flag = is_const(value, True) or is_const(value, False)
-            value = Data("mask" if is_flag else "array", None, (), effects.host_notes([value]))
+            identity = Identity(step=Traits(integers=True)) if is_integral(value) else None
+            notes = effects.host_notes([value])
+            value = Data("mask" if is_flag else "array", None, (), notes, identity)
         if type(value) is not Data or value.kind in ("text", "ref"):
             return value
         kind: Kind = "array" if value.kind == "numpy" else value.kind
@@ -144,6 +151,8 @@ def _custom_node(
         return node  # A leaf that is no array, which a filtered transform passes as it is.
     parts = exact_items(m.call(flatten, Call(tracer.trace.call.node, [node]))) if flatten else None
     m.dead = False
+    if parts and len(parts) == 2:
+        fields.check_auxiliary(m, node, parts[1], tracer.trace.call)
     # A node of the same class is left out: it may be this one, and the walk would never end.
     dynamic = [
         v
@@ -197,6 +206,8 @@ def run_under(
             m.dead, result = False, Data()
         effects.freeze_host_input(m, leaves([result]))
         writes.report_writes(m, trace)
+        if trace.changes:
+            nnx_state.report(m, trace, call, result)
         return result
     finally:
         m.traces, m.staging, m.repeats = outer
@@ -223,7 +234,9 @@ def returned(
     outer = Data(tracer=strongest(nodes(inputs))) if m.traces else None
 
     def tracer_of(value: Value) -> Tracer | None:
-        return result_tracer(m, [outer, value]) if outer else None
+        tracer = result_tracer(m, [outer, value]) if outer else None
+        is_followed = not trace.is_reverse and getattr(value, "tracer", None)
+        return with_slope(tracer, slope_of(value)) if is_followed and m.differentiating else tracer
 
     def array(value: Value) -> Value:
         if type(value) is not Data or value.kind == "text" or (filtered and value.kind == "scalar"):
@@ -233,7 +246,8 @@ def returned(
         kind = "unknown" if kind == "tree" and tracer is None else kind
         if stacked:
             varies = value.notes.varies - (trace.axes or frozenset())
-            return Data(kind, tracer, None, Notes(varies=varies) if varies else NO_NOTES)
+            identity = Identity(step=Traits(has_axes=True)) if is_array(value) else None
+            return Data(kind, tracer, None, Notes(varies=varies) if varies else NO_NOTES, identity)
         return Data(kind, tracer, value.shape, value.notes, value.identity)
 
     def leaf(value: Value) -> Value:

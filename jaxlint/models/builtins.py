@@ -18,6 +18,7 @@ from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import constants, exact_items, item_at, leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
+    MEASURED,
     NONE,
     Const,
     Data,
@@ -30,11 +31,11 @@ from jaxlint.domain.values import (
     as_text,
     keyed,
 )
-from jaxlint.models import arrays, containers, data, effects, typetests
+from jaxlint.models import arrays, containers, data, effects, fields, gradients, typetests, writes
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import concretise, needs_concrete, strongest, truth, use_buffers
 
-NAMESPACE = Class("SimpleNamespace")
+NAMESPACE = Class("SimpleNamespace", hashing="none")
 
 
 def _convert(m: Machine, call: Call) -> Value:
@@ -49,6 +50,13 @@ def _convert(m: Machine, call: Call) -> Value:
         concretise(
             m, value, "python", f"`{name}()`", call.node, call.node_of(value), gradients=needs_value
         )
+        if name == "int" and (notes := gradients.cut(m, value, "int()", call.node)).cut:
+            return Data("scalar", notes=notes)
+        if name == "float":
+            step = ("function", name) if value.kind in ("scalar", "unknown") else MEASURED
+            return Data(
+                "scalar", None, None, effects.host_notes([value]), value.identity.child(step)
+            )
     elif name == "int" and as_int(value) is not None:
         return value
     return Data("scalar", notes=effects.host_notes(call.args))
@@ -95,7 +103,22 @@ def _getattr(m: Machine, call: Call) -> Value:
 def _setattr(m: Machine, call: Call) -> Value:
     if len(call.args) == 3:
         owner, name, value = call.first, as_text(call.args[1]), call.args[2]
-        if name is not None:
+        if (
+            name is not None
+            and type(owner) is Instance
+            and owner.cls.is_frozen
+            and "object" in call.name
+        ):
+            fields.check_static(m, owner, name, value, call.node)
+            writes.assign(
+                m,
+                owner,
+                name,
+                value,
+                call.node,
+                target=None if owner.cls.family == "linen" else "object",
+            )
+        elif name is not None:
             m.set_attribute(owner, name, value, call.node)
         elif type(owner) is Instance:
             for key in [key for key in owner.slots if type(key) is str]:
@@ -161,7 +184,10 @@ def _namedtuple(m: Machine, call: Call) -> Value:
         return Data()
     fields = " ".join(map(str, given)).replace(",", " ").split()
     return Class(
-        as_text(call.get(0)) or "", fields=dict.fromkeys(fields, Field()), family="namedtuple"
+        as_text(call.get(0)) or "",
+        fields=dict.fromkeys(fields, Field()),
+        family="namedtuple",
+        hashing="fields",
     )
 
 

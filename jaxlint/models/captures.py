@@ -57,7 +57,8 @@ def rebind(m: Machine, cell: Cell, key: Hashable, value: Value, node: Node) -> N
 
 
 def call_compiled(m: Machine, compiled: Hashable, node: Node) -> None:
-    if stale := m.ledger.slots.get(("stale", compiled)):
+    is_one_of_several = any(guard.place.node is node for guard in m.guards)
+    if not is_one_of_several and (stale := m.ledger.slots.get(("stale", compiled))):
         write, read = stale
         m.emit(StaleCapture(write, read, m.at(node)))
 

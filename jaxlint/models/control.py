@@ -9,14 +9,21 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items, map_leaves, structure_difference
 from jaxlint.domain.values import NONE, Data, Seq, Tracer, Value, bare, present
-from jaxlint.models import boundary, flow, kept_keys
+from jaxlint.models import boundary, flow, gradients, kept_keys, optimizers, validity
 from jaxlint.models.boundary import returned, run_under, signature, traced
-from jaxlint.models.tracers import concretise, use_buffers
+from jaxlint.models.tracers import concretise, holds_tracer, use_buffers
 
 
 def _begin(m: Machine, call: Call, kind: TraceKind) -> Trace:
     use_buffers(m, call.values, call.node)
     return Trace(kind, call.name, m.at(call.node), m.at(call.node))
+
+
+def _check(
+    m: Machine, trace: Trace, function: Value, call: Call, operands: list[Value], start: int = 0
+) -> None:
+    for position, value in enumerate(operands, start):
+        validity.check_traced(m, trace, function, call, position, value)
 
 
 def _carry(m: Machine, init: Value, tracer: Tracer, repeat: Repeat) -> Value:
@@ -32,6 +39,7 @@ def _carry(m: Machine, init: Value, tracer: Tracer, repeat: Repeat) -> Value:
 
 def _end_loop(m: Machine, trace: Trace, init: Value, carry: Value, call: Call) -> Value:
     kept_keys.carried(m, carry, trace.born, trace.call)
+    optimizers.carried(m, carry, trace.born)
     if difference := structure_difference(init, carry):
         m.emit(StructureMismatch(trace.call, call.name, True, *difference))
     if type(carry) is Data and carry.kind in ("unknown", "tree") and type(init) is not Data:
@@ -52,6 +60,7 @@ def scan(m: Machine, call: Call) -> Value:
         concretise(m, length, "shape", "`lax.scan`", call.node, call.node_of(length))
     flow.scanned(m, xs, "scan", call.node)
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
+    _check(m, trace, body, call, [init, xs])
     args = [
         _carry(m, init, boundary.parameter_tracer(trace, body, 0), repeat),
         traced(
@@ -72,10 +81,11 @@ def while_loop(m: Machine, call: Call) -> Value:
     if test is None or body is None or init is None or m.jit_disabled:
         return Data()
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
+    _check(m, trace, body, call, [init])
     for function in (test, body):
         argument = _carry(m, init, boundary.parameter_tracer(trace, function, 0), repeat)
         carry = run_under(m, trace, function, Call(call.node, [argument]), repeat)
-    return _end_loop(m, trace, init, carry, call)
+    return gradients.through_loop(m, _end_loop(m, trace, init, carry, call), call.node)
 
 
 def fori_loop(m: Machine, call: Call) -> Value:
@@ -85,7 +95,13 @@ def fori_loop(m: Machine, call: Call) -> Value:
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
     index = Data("array", boundary.parameter_tracer(trace, body, 0), ())
     args = [index, _carry(m, init, boundary.parameter_tracer(trace, body, 1), repeat)]
-    return _end_loop(m, trace, init, run_under(m, trace, body, Call(call.node, args), repeat), call)
+    bounds = [call.get(0, "lower") or Data(), call.get(1, "upper") or Data()]
+    repeat.item, repeat.stop = index, bounds[1]
+    _check(m, trace, body, call, [init], 1)
+    carry = run_under(m, trace, body, Call(call.node, args), repeat)
+    result = _end_loop(m, trace, init, carry, call)
+    # With concrete bounds it is a `scan`.
+    return gradients.through_loop(m, result, call.node) if holds_tracer(bounds) else result
 
 
 def lax_map(m: Machine, call: Call) -> Value:
@@ -123,6 +139,8 @@ def _branch(m: Machine, call: Call, branches: Sequence[Value], operands: list[Va
 
     def arm(function: Value) -> Value:
         trace = _begin(m, call, "branch")
+        if not results:
+            _check(m, trace, function, call, operands)
         args = [
             traced(m, value, boundary.parameter_tracer(trace, function, i))
             for i, value in enumerate(operands)

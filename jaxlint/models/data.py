@@ -8,6 +8,7 @@ from jaxlint.domain.objects import Call, Class, Instance, ListValue
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
+    MEASURED,
     NONE,
     Const,
     Data,
@@ -19,11 +20,22 @@ from jaxlint.domain.values import (
     Value,
     is_array,
     is_given,
+    is_integral,
     keyed,
     many,
     now,
 )
-from jaxlint.models import arrays, effects, opaque, shapes, tables, writes
+from jaxlint.models import (
+    arrays,
+    effects,
+    gradients,
+    opaque,
+    precision,
+    shapes,
+    tables,
+    timing,
+    writes,
+)
 from jaxlint.models.spending import is_dropped
 from jaxlint.models.tracers import concretise, holds_tracer, needs_concrete, strongest, use_buffers
 from jaxlint.source import Node
@@ -141,19 +153,28 @@ def _array_method(m: Machine, array: Data, name: str, call: Call) -> Value:
     if name in ("item", "tolist", "tobytes"):
         use_buffers(m, [array], call.node)
         concretise(m, array, "python", f"`.{name}()`", call.node, call.receiver_node)
-        return Data("scalar") if name == "item" else Data()
+        timing.transferred(m, array, call.node)
+        if name != "item":
+            return Data()
+        notes = gradients.cut(m, array, ".item()", call.node)
+        identity = None if is_integral(array) else array.identity.child(MEASURED)
+        return Data("scalar", None, None, notes, identity)
     if name == "block_until_ready":
         m.last_update = None  # Waiting for a result is a use of it.
+        timing.wait(m)
         return array
     if name in IN_PLACE_METHODS or is_given(call.kwargs.get("out")):
         m.emit(InPlaceCall(m.at(call.node), "out=" if "out" in call.kwargs else f".{name}()", "at"))
         return Data()
     if name not in tables.ARRAY_METHODS and name not in tables.OTHER_ARRAY_METHODS:
+        timing.wait(m)
         return Data()
     _check_static_arguments(m, array, name, call)
     if name in ("reshape", "ravel", "flatten", "swapaxes", "transpose"):
         return arrays.rearranged(m, array, name, [Data()] if call.is_open else call.args, call.node)
     result = _computed_by_method(m, array, name, call)
+    precision.request(m, call)
+    arrays.describe(m, result, call, name, [array, *call.args])
     if name in ("sort", "clip"):
         m.updated(result, f".{name}()", call.node)
     return ListValue(many(result)) if name == "nonzero" else result
@@ -212,6 +233,7 @@ def text_method(m: Machine, text: Value, name: str, call: Call) -> Value:
 def shown(m: Machine, values: list[Value]) -> Data:
     """Text made from these values."""
 
+    timing.read(m, values)
     parts = leaves(values)
     tracer = holds_tracer(parts) or strongest(leaf for leaf in parts if leaf.kind == "text")
     return Data("text", tracer)

@@ -1,9 +1,12 @@
 """`grad` and its kin, and functions with a derivative rule of their own."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from jaxlint.domain.context import Trace
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function, Transformed
-from jaxlint.domain.trees import constants, exact_items, leaves, map_leaves, renewed
+from jaxlint.domain.trees import constants, exact_items, leaves, map_leaves, nodes, renewed
 from jaxlint.domain.values import (
     NONE,
     Const,
@@ -17,10 +20,10 @@ from jaxlint.domain.values import (
     kind_of,
     many,
 )
-from jaxlint.models import shapes
+from jaxlint.models import gradients, shapes
 from jaxlint.models.arguments import Picked, begin, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
-from jaxlint.models.tracers import abstract, result_tracer, strongest
+from jaxlint.models.tracers import abstract, result_tracer, slope_of, strongest, with_slope
 
 SLOPE_KINDS: dict[Kind, Kind] = {
     "array": "array",
@@ -36,9 +39,15 @@ def grad(m: Machine, callee: Transformed, call: Call) -> Value:
         n for n in (None if callee.is_open else constants(argnums)) or () if isinstance(n, int)
     ]
     others: Picked = {key for key, _ in call.by_key() if key not in positions}
+    trace.is_reverse = not callee.name.endswith("jacfwd")
+    trace.allows_integers = gradients.allows_integers(callee)
+    gradients.check_inputs(m, callee, call, trace, positions)
     inner = traced_call(m, callee, call, trace, others)
     inner.rest = call.rest
-    result = returned(m, trace, run_under(m, trace, callee.function, inner), call.values)
+    with _differentiating(m, trace.is_reverse or m.differentiating):
+        result = run_under(m, trace, callee.function, inner)
+    gradients.check_result(m, callee, trace, result)
+    result = returned(m, trace, result, call.values)
     slopes = [_slope(m, call.get(n) or Data(), result, call, callee.name) for n in positions]
     gradient = Data() if not slopes else slopes[0] if type(argnums) is Const else Seq(tuple(slopes))
     has_aux = Data() if callee.is_open else callee.options.get("has_aux", Const(False))
@@ -51,6 +60,18 @@ def grad(m: Machine, callee: Transformed, call: Call) -> Value:
         return Data()
     pair = exact_items(result)
     return Seq((gradient, pair[-1] if pair else Data())) if has_aux.value else gradient
+
+
+@contextmanager
+def _differentiating(m: Machine, is_on: bool) -> Iterator[None]:
+    outer = m.differentiating, m.formulas
+    m.differentiating = is_on
+    if is_on and m.formulas is None:
+        m.formulas = {}
+    try:
+        yield
+    finally:
+        m.differentiating, m.formulas = outer
 
 
 def _slope(m: Machine, primal: Value, result: Value, call: Call, transform: str) -> Value:
@@ -101,6 +122,22 @@ def define_rules(m: Machine, function: Transformed, how: str, call: Call) -> Val
 
 
 def custom_derivative(m: Machine, callee: Transformed, call: Call) -> Value:
+    """The function's own operations are not differentiated."""
+    slope = slope_of(Data(tracer=strongest(nodes(call.values)))) if m.differentiating else None
+    with _differentiating(m, False):
+        formulas, m.formulas = m.formulas, None
+        result = _run_primal(m, callee, call)
+        m.formulas = formulas
+
+    def leaf(value: Value) -> Value:
+        if type(value) is not Data:
+            return value
+        return Data(value.kind, with_slope(value.tracer, slope), value.shape, value.notes)
+
+    return map_leaves(result, leaf) if slope else result
+
+
+def _run_primal(m: Machine, callee: Transformed, call: Call) -> Value:
     """Eagerly and under bare `grad` the function sees concrete values; under `jit`, tracers."""
     if m.staging is None:
         concrete = [map_leaves(value, _without_gradient) for value in call.args]

@@ -14,6 +14,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import NO_NOTES, NONE, Data, Notes, Value
+from jaxlint.models import timing
 from jaxlint.models.tracers import holds_tracer, use_buffers
 from jaxlint.source import Node
 
@@ -64,15 +65,20 @@ def host_randomness(m: Machine, node: Node, seeded_at: int | None) -> None:
 
 
 def host_input(m: Machine, call: Call) -> Value:
+    if not m.traces and call.name in timing.CLOCKS:
+        return timing.read_clock(m, call.node)
     trace = frozen_by(m)
     return Data(notes=Notes(host_input=HostInput(m.at(call.node), trace))) if trace else Data()
 
 
 def host_notes(operands: Iterable[Value]) -> Notes:
-    """What is computed on the host from a reading of the clock is such a reading too."""
+    """What is computed on the host from a reading of the clock is such a reading too.
+
+    Likewise for a number that was cut off from its gradient.
+    """
     for operand in operands:
-        if type(operand) is Data and operand.notes.host_input:
-            return Notes(host_input=operand.notes.host_input)
+        if type(operand) is Data and (operand.notes.host_input or operand.notes.cut):
+            return Notes(host_input=operand.notes.host_input, cut=operand.notes.cut)
     return NO_NOTES
 
 

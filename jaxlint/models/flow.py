@@ -42,7 +42,8 @@ def combine(m: Machine, operands: Sequence[Data], *, elementwise: bool) -> Notes
             creation.settled |= not creation.is_intermediate and not creation.returned
         fresh = tuple(creation for creation in fresh if creation.is_intermediate)
     layout = _common_layout(operands) if elementwise else None
-    notes = Notes(layout=layout, split=split, fresh=fresh, varies=varies, same_draw=same_draw)
+    cut = next((notes.cut for notes in noted if notes.cut), None)
+    notes = Notes(None, None, None, layout, split, fresh, varies, same_draw, cut)
     return notes if any(notes) else NO_NOTES
 
 

@@ -8,6 +8,7 @@ from jaxlint.domain.trees import exact_items, leaves, nodes, renewed
 from jaxlint.domain.values import (
     FALSE,
     NONE,
+    TRUE,
     Const,
     Data,
     External,
@@ -19,11 +20,24 @@ from jaxlint.domain.values import (
     as_text,
     is_const,
     is_given,
+    is_number,
     keyed,
     kind_of,
     present,
+    term,
 )
-from jaxlint.models import arrays, boundary, flow, pytrees, random, sharding, spending, tables
+from jaxlint.models import (
+    arrays,
+    boundary,
+    flow,
+    nnx_state,
+    optimizers,
+    pytrees,
+    random,
+    sharding,
+    spending,
+    tables,
+)
 from jaxlint.models.tracers import needs_concrete, result_tracer, strongest
 from jaxlint.source import Node
 
@@ -41,18 +55,36 @@ TRAIN_STATE = Class(
     },
     family="struct",
     has_unknown_base=True,
+    is_frozen=True,
 )
-LAYER_MODULES = ("equinox.nn.", "flax.linen.", "flax.nnx.")
+LAYER_MODULES = ("equinox.nn.", "flax.linen.", "flax.nnx.", "haiku.")
 # Layers whose result is no single array, and Equinox layers that ignore the key they are given.
-RETURN_SEVERAL = ("Cell", "RNN", "Sequential", "Lambda", "Bidirectional", "Shared", "Spectral")
-FLAGS = ("deterministic", "use_running_average", "inference")
+RETURN_SEVERAL = (
+    "Cell",
+    "RNN",
+    "Sequential",
+    "Lambda",
+    "Bidirectional",
+    "Shared",
+    "Spectral",
+    "LSTM",
+    "GRU",
+    "Core",
+    "BatchApply",
+    "ExponentialMoving",
+    "EMA",
+    "VectorQuant",
+)
+VARIABLES = tables.names("Param Variable BatchStat Cache", "flax.nnx.")
+FLAGS = ("deterministic", "use_running_average", "inference", "is_training")
 
 
 def make_layer(m: Machine, call: Call) -> Value:
     if call.name.startswith("equinox."):
         spending.spend(m, call, call.kwargs.get("key"), "draw")
     _test_flags(m, call)
-    return Foreign(call.name, dict(call.kwargs))
+    layers = {"layers": call.args[0]} if call.name.endswith("Sequential") and call.args else {}
+    return Foreign(call.name, call.kwargs | layers)
 
 
 def _test_flags(m: Machine, call: Call) -> None:
@@ -63,8 +95,12 @@ def _test_flags(m: Machine, call: Call) -> None:
 
 
 def call_layer(m: Machine, layer: Foreign, call: Call) -> Value:
+    if layer.maker == "haiku.BatchNorm" and type(flag := call.get(1)) is Data:
+        needs_concrete(m, call, flag, "branch", "a layer's `is_training`")
     _test_flags(m, call)
     _note_partitioning(m, list(layer.options.values()))
+    if m.traces:
+        nnx_state.layer_called(m, layer, call)
     key = call.kwargs.get("key") or call.kwargs.get("rng")
     switches = [call.kwargs.get(name) or layer.options.get(name) for name in FLAGS]
     if layer.maker.endswith("Dropout"):
@@ -216,6 +252,19 @@ def make_optimizer(m: Machine, call: Call) -> Value:
         callbacks |= {name: own[0].slots.get(name, Data()) for name in ("init", "update")}
     elif schedule and boundary.signature(schedule):
         callbacks["schedule"] = schedule
+    momentum = call.get(1, "momentum") if call.name == "optax.sgd" else None
+    has_memory = call.name in (*tables.STATEFUL_OPTIMIZERS, "optax.MultiSteps", "optax.ema")
+    if (
+        has_memory
+        or "schedule" in callbacks
+        or (is_number(momentum) and term(momentum or NONE))
+        or (
+            type(schedule) is Data
+            and call.written
+            and "schedule" in m.at(call.node_of(schedule)).text
+        )
+    ):
+        callbacks["has state"] = TRUE
     return Foreign(
         next((n for n in makers if n in tables.STATEFUL_OPTIMIZERS), call.name), callbacks
     )
@@ -226,6 +275,8 @@ def optimizer_method(m: Machine, optimizer: Foreign, name: str, call: Call) -> V
     if name == "update":
         return _optimizer_update(m, optimizer, call, tracer)
     state = Data("unknown", tracer)
+    if name == "init" and "has state" in optimizer.options:
+        optimizers.initial_state(m, state, call.node)
     if name == "init" and "init" in optimizer.options:
         return Seq((m.call(optimizer.options["init"], call.with_args(call.args)), state))
     for weight in (
@@ -256,6 +307,8 @@ def _optimizer_update(m: Machine, optimizer: Foreign, call: Call, tracer: Tracer
         pair = exact_items(m.call(update, Call(call.node, arguments, more_keywords=True)))
         state = Seq((pair[-1] if pair else Data(), state))
     m.dead = False
+    if "has state" in optimizer.options:
+        optimizers.stepped(m, call.get(1, "state"), state, call.node, is_state=True)
     return Seq((Data("unknown", tracer), state))
 
 
@@ -292,6 +345,7 @@ def partition(m: Machine, call: Call) -> Value:
 
 
 def combine(m: Machine, call: Call) -> Value:
+    nnx_state.handled(m)
     halves = [part for part in call.args if type(part) is Foreign and "whole" in part.options]
     whole, tracer = halves[0].options["whole"] if halves else None, strongest(leaves(call.values))
     if type(whole) is not Instance:
@@ -300,6 +354,7 @@ def combine(m: Machine, call: Call) -> Value:
 
 
 def nnx_split(m: Machine, call: Call) -> Value:
+    nnx_state.handled(m)
     graph = Foreign("static half", {"whole": present(call.get(0) or Data())})
     states = [
         Data("unknown", strongest(leaves(call.values))) for _ in range(max(len(call.args) - 1, 1))

@@ -15,7 +15,7 @@ from jaxlint.domain.values import (
     now,
     present,
 )
-from jaxlint.models import arrays, effects, opaque, shapes, tables
+from jaxlint.models import arrays, effects, opaque, precision, shapes, tables
 from jaxlint.models.tracers import concretise, needs_concrete, use_buffers
 
 ROUNDING = tables.names("math.floor math.ceil math.trunc")
@@ -45,7 +45,11 @@ def call_numpy(m: Machine, call: Call) -> Value:
         "ndindex",
     ):
         return Data()
-    return Data("numpy", None, arrays.shape_of_result(call, short), effects.host_notes(call.values))
+    result = Data(
+        "numpy", None, arrays.shape_of_result(call, short), effects.host_notes(call.values)
+    )
+    precision.mark(result, call, short, first)
+    return result
 
 
 def call_math(m: Machine, call: Call) -> Value:
@@ -55,7 +59,10 @@ def call_math(m: Machine, call: Call) -> Value:
         needs_concrete(
             m, call, value, "python", f"`{call.name}`", gradients=call.name not in ROUNDING
         )
-    return Data("scalar", notes=effects.host_notes(call.args))
+    first = call.first
+    is_smooth = len(call.args) == 1 and call.name not in ROUNDING and type(first) is Data
+    identity = first.identity.child(("function", call.name)) if is_smooth else None  # type: ignore[attr-defined]
+    return Data("scalar", None, None, effects.host_notes(call.args), identity)
 
 
 def make_generator(m: Machine, call: Call) -> Value:

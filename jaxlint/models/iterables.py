@@ -11,6 +11,8 @@ from jaxlint.domain.objects import (
 from jaxlint.domain.trees import exact_items, item_at
 from jaxlint.domain.values import (
     ARRAY_KINDS,
+    CARRIED,
+    COUNTER,
     NONE,
     Const,
     Data,
@@ -21,15 +23,17 @@ from jaxlint.domain.values import (
     Stream,
     Value,
     as_int,
+    is_array,
     is_none,
     is_number,
     keyed,
     kind_of,
     many,
 )
-from jaxlint.models import arrays, containers, effects
+from jaxlint.models import arrays, containers, effects, shapes
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import concretise, truth
+from jaxlint.syntax.scopes import dotted_name
 
 
 def _len(m: Machine, call: Call) -> Value:
@@ -37,9 +41,11 @@ def _len(m: Machine, call: Call) -> Value:
     items = exact_items(containers.content_of(value) if type(value) is ListValue else value)
     if items is not None:
         return Const(len(items))
+    if type(value) is ListValue and m.repeats:
+        return Data("scalar", identity=Identity(step=(CARRIED, dotted_name(call.node_of(value)))))
     if type(value) is Data and value.shape:
         return item_at(m.elements(m.attribute(value, "shape", call.node), call.node), 0)
-    return Data("scalar")
+    return shapes.length(value, 0) if type(value) is Data and is_array(value) else Data("scalar")
 
 
 def _range(m: Machine, call: Call) -> Value:
@@ -47,15 +53,16 @@ def _range(m: Machine, call: Call) -> Value:
         if type(bound) is Data:
             concretise(m, bound, "index", "`range`", call.node, call.node_of(bound))
     if len(call.args) != 1:
-        return many(Data("scalar"))
+        span = (call.args[0], call.args[1]) if len(call.args) == 2 else None
+        return Seq((Data("scalar", identity=Identity(step=COUNTER)),), exact=False, span=span)
     if as_int(call.args[0]) in (0, 1):
         return Seq((Const(0),) * (as_int(call.args[0]) or 0))
-    return Seq((counter(m),), exact=False, length=as_int(call.args[0]))
+    return Seq((counter(m),), False, as_int(call.args[0]), (Const(0), call.args[0]))
 
 
 def counter(m: Machine) -> Data:
     """A number that counts from 0. Every such counter passes through the same values."""
-    return Data("scalar", identity=m.run.constants.child("counter"))
+    return Data("scalar", identity=m.run.constants.child(COUNTER))
 
 
 def _sequence(m: Machine, call: Call) -> Value:
@@ -113,7 +120,12 @@ def _enumerate(m: Machine, call: Call) -> Value:
             Seq(tuple(Seq((Const(i), item)) for i, item in enumerate(content.items, start)))
         )
     return Stream(
-        zipped([many(counter(m) if start == 0 else Data("scalar")), loosen(content)]),
+        zipped(
+            [
+                many(counter(m) if start == 0 else Data("scalar", identity=Identity(step=COUNTER))),
+                loosen(content),
+            ]
+        ),
         is_shared=False,
     )
 
@@ -131,7 +143,7 @@ def _iter(m: Machine, call: Call) -> Value:
 def _endless(m: Machine, call: Call) -> Value:
     """`itertools.count`, `cycle` and `islice`."""
     if call.name.endswith("count"):
-        return Stream(many(Data("scalar")))
+        return Stream(many(Data("scalar", identity=Identity(step=COUNTER))))
     return Stream(loosen(m.elements(call.first, call.node)))
 
 

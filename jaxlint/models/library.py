@@ -32,17 +32,23 @@ from jaxlint.models import (
     control,
     data,
     derivatives,
+    diffrax,
     effects,
     flow,
     frameworks,
+    haiku,
     host,
     iterables,
+    nnx_state,
     opaque,
+    pallas,
+    probabilistic,
     pytrees,
     random,
     sharding,
     spending,
     tables,
+    timing,
     transforms,
 )
 from jaxlint.models.tables import each
@@ -52,7 +58,8 @@ KEY_KEYWORDS = ("key", "rng", "seed", "rng_key", "prng_key")
 # Libraries that take a key only to draw from it.
 SAMPLING_LIBRARIES = ("numpyro.distributions.", "distrax.", "optax.", "equinox.", "blackjax.")
 NOT_LAYERS = tables.names(
-    "Optimizer ModelAndOptimizer MultiMetric State Dict StateIndex StateAxes DiffState"
+    "Optimizer ModelAndOptimizer MultiMetric State Dict StateIndex StateAxes DiffState "
+    "PRNGSequence Params Transformed TransformedWithState LSTMState"
 )
 
 
@@ -99,6 +106,10 @@ def _key_data(m: Machine, call: Call) -> Value:
 MODELS: dict[str, Model] = {
     **builtins.MODELS,
     **iterables.MODELS,
+    **diffrax.MODELS,
+    **haiku.MODELS,
+    **pallas.MODELS,
+    **probabilistic.MODELS,
     **dict.fromkeys(transforms.TRANSFORMS.keys() - builtins.MODELS.keys(), transforms.wrap),
     **dict.fromkeys(tables.COLLECTIVES, sharding.collective),
     **dict.fromkeys(tables.CALLBACKS, _callback),
@@ -125,9 +136,14 @@ MODELS: dict[str, Model] = {
         tables.names("dataclasses.field equinox.field equinox.static_field flax.struct.field"),
         _field,
     ),
-    **dict.fromkeys(
-        tables.names("Param Variable BatchStat Cache", "flax.nnx."), frameworks.make_variable
+    **dict.fromkeys(frameworks.VARIABLES, frameworks.make_variable),
+    **each(
+        nnx_state.make_state, "Optimizer MultiMetric metrics.Average metrics.Accuracy", "flax.nnx."
     ),
+    **each(nnx_state.take_state, "clone pop state to_pure_dict variables", "flax.nnx."),
+    **each(timing.timeit, "timeit.timeit timeit.repeat timeit.Timer"),
+    "flax.nnx.update": nnx_state.update,
+    "jax.tree_util.register_static": pytrees.register_static,
     "copy.copy": pytrees.copy,
     "copy.deepcopy": pytrees.copy,
     "contextlib.suppress": _context("catches"),
@@ -188,7 +204,7 @@ MODELS: dict[str, Model] = {
     "jax.tree.reduce": pytrees.tree_reduce,
     "optax.apply_updates": pytrees.apply_updates,
     "optax.chain": frameworks.make_optimizer,
-    "optax.sgd": frameworks.make_optimizer,
+    **each(frameworks.make_optimizer, "optax.sgd optax.MultiSteps optax.ema"),
     **dict.fromkeys(tables.STATEFUL_OPTIMIZERS, frameworks.make_optimizer),
 }
 RETURN_AN_ARRAY = tables.names(
@@ -225,10 +241,13 @@ def _model(name: str) -> Model:
         return lambda m, call: effects.output(m, call, is_log=True)
     if (
         name.startswith(frameworks.LAYER_MODULES)
+        and ".initializers." not in name
         and short[:1].isupper()
         and short not in NOT_LAYERS
     ):
         return frameworks.make_layer
+    if name.startswith(probabilistic.DISTRIBUTION_MODULES) and short[:1].isupper():
+        return probabilistic.make_distribution
     if name.startswith(("builtins.", "chex.assert", "warnings.", "typing.", "os.path.")):
         return _nothing
     return _unmodelled
@@ -249,6 +268,8 @@ def is_modelled(name: str) -> bool:
 
 def call_external(m: Machine, name: str, call: Call) -> Value:
     call.name = name
+    if m.stopwatch:
+        timing.observe(m, call)
     return _model(name)(m, call)
 
 
@@ -256,7 +277,10 @@ def call_foreign(m: Machine, callee: Foreign, call: Call) -> Value:
     if callee.maker == "initializer":
         return random.call_initializer(m, callee, call)
     if callee.maker == "rngs":
+        nnx_state.changed(m, callee, call.node)
         return frameworks.rngs_method(m, "")
+    if callee.maker == probabilistic.INFERENCE:
+        return probabilistic.run_inference(m, callee, "sample", call)
     if callee.maker == "harmless":  # `named_scope`, as a decorator.
         return call.get(0) or Data()
     if callee.maker.startswith(frameworks.LAYER_MODULES):
@@ -265,8 +289,13 @@ def call_foreign(m: Machine, callee: Foreign, call: Call) -> Value:
 
 
 def foreign_attribute(value: Foreign, name: str) -> Value:
+    if value.maker in probabilistic.METHODS and name not in probabilistic.METHODS[value.maker]:
+        return Data()
+    if value.maker == nnx_state.STATE and name not in ("update", "reset"):
+        return Data()
     is_layer = value.maker.startswith(frameworks.LAYER_MODULES)
-    return Data() if is_layer and name not in frameworks.LINEN_METHODS else Method(value, name)
+    is_method = name in frameworks.LINEN_METHODS or name in nnx_state.MODE_METHODS
+    return Data() if is_layer and not is_method else Method(value, name)
 
 
 def call_method(m: Machine, receiver: Value, name: str, call: Call) -> Value:
@@ -297,7 +326,18 @@ def call_method(m: Machine, receiver: Value, name: str, call: Call) -> Value:
 def _foreign_method(m: Machine, receiver: Foreign, name: str, call: Call) -> Value:
     if receiver.maker == "generator":
         return host.draw(m, name, call, receiver.born)
+    if receiver.maker == probabilistic.DISTRIBUTION:
+        return probabilistic.distribution_method(m, receiver, name, call)
+    if receiver.maker == probabilistic.INFERENCE:
+        return probabilistic.run_inference(m, receiver, name, call)
+    if receiver.maker == nnx_state.STATE:
+        if name in ("update", "reset"):
+            nnx_state.changed(m, receiver, call.node)
+        return opaque.call_unknown(m, call)
+    if receiver.maker.startswith("flax.nnx.") and name in nnx_state.MODE_METHODS:
+        return nnx_state.set_mode(m, name)
     if receiver.maker == "rngs":
+        nnx_state.changed(m, receiver, call.node)
         return frameworks.rngs_method(m, name)
     if receiver.maker == "logger" and name in tables.LOG_METHODS:
         return effects.output(m, call, is_log=True)
@@ -315,6 +355,8 @@ def inherits_method(instance: Instance, name: str) -> bool:
     family = instance.cls.family
     if family == "linen":
         return name in frameworks.LINEN_METHODS
+    if family == "nnx":
+        return name in nnx_state.MODE_METHODS
     if name == "apply_gradients":
         return frameworks.TRAIN_STATE in instance.cls.lineage or instance.cls is data.UNKNOWN_RECORD
     return (family, name) in (("namedtuple", "_replace"), ("struct", "replace")) or (
@@ -325,6 +367,8 @@ def inherits_method(instance: Instance, name: str) -> bool:
 def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> Value:
     if instance.cls.family == "linen":
         return frameworks.linen_method(m, instance, name, call)
+    if instance.cls.family == "nnx":
+        return nnx_state.set_mode(m, name)
     if name == "apply_gradients":
         return frameworks.apply_gradients(m, instance, call)
     return pytrees.replace_fields(m, instance, call, f".{name}()")

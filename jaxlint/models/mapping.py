@@ -5,7 +5,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Partial, Transformed
 from jaxlint.domain.trees import exact_items, map_leaves, renewed
 from jaxlint.domain.values import Const, Data, Tracer, Value, as_int, bare, is_none
-from jaxlint.models import shard_map, sharding, staging
+from jaxlint.models import shard_map, sharding, staging, timing, validity
 from jaxlint.models.arguments import begin, is_filtered, picked, traced_call
 from jaxlint.models.boundary import parameter_tracer, per_item, returned, run_under, traced
 
@@ -18,6 +18,8 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
     repeat = Repeat("shards" if is_parallel else "body", callee.name, callee.place, m.frame.depth)
     static = picked(callee, "static_broadcasted_argnums", "", call)
     in_axes = Data() if static is None else callee.options.get("in_axes", Const(0))
+    if is_parallel:
+        staging.check_arguments(m, callee, call, trace, static)
     # An axis with no name still tells the shards apart.
     shard_axes = (trace.axes or frozenset({""})) if is_parallel else frozenset()
     adjust = per_item(repeat, shard_axes)
@@ -40,6 +42,8 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
     for position, value in enumerate(call.args):
         axes = listed[position] if listed and position < len(listed) else unlisted
         is_static = position in (static or ())
+        if callee.name == "jax.vmap" and as_int(axes) is not None:
+            validity.check_traced(m, trace, callee, call, position, value)
         args.append(
             value if is_static else argument(parameter_tracer(trace, callee, position), axes, value)
         )
@@ -51,6 +55,7 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
         shard_map.report_same_draws(m, trace, result, shard_axes)
         if not m.traces:
             staging.donate(m, callee, call)
+            timing.dispatched(m, call.node)
     return returned(m, trace, result, call.values, filtered=filtered, stacked=True)
 
 

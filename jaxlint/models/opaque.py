@@ -5,18 +5,19 @@ import string
 
 from jaxlint.domain.join import loosen, widen
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import CONTENT, Call, DictValue, Instance, ListValue
+from jaxlint.domain.objects import CONTENT, REGISTERED, Call, Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     Data,
     Entries,
     Identity,
+    Seq,
     Value,
     is_const,
     kind_of,
     present,
 )
-from jaxlint.models import effects, flow, spending, tables
+from jaxlint.models import effects, flow, optimizers, spending, tables, timing
 from jaxlint.models.tracers import concretise, strongest
 
 EVALUATION = {"train": False, "training": False, "is_training": False, "deterministic": True}
@@ -27,6 +28,10 @@ GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integ
 def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
     """With a `name`, the callee may be the user's own, and is presumed to spend a key."""
     values = call.values
+    if m.stopwatch:
+        timing.wait(m)
+    if m.steps_taken:
+        optimizers.stored(m, Seq(tuple(values)))
     if name is not None and not spending.is_dropped(call.node, m.frame):
         spending.presume_spent(m, name, call)
     flow.escape(m, [*values, call.rest] if call.rest else values)
@@ -78,7 +83,9 @@ def forget_parts(m: Machine, identity: Identity) -> None:
 
 def forget(m: Machine, value: Value) -> None:
     """Something that cannot be followed has been given this, and may have changed it."""
-    if type(value) is ListValue and value.content.exact:
+    if type(value) is Class:
+        m.store.write(value.state, REGISTERED, value)
+    elif type(value) is ListValue and value.content.exact:
         m.store.write(value, CONTENT, loosen(value.content))
     elif type(value) is DictValue and value.content.rest is None:
         known = {key: widen(item) for key, item in value.content.known.items()}

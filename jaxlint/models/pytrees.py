@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from jaxlint.domain.context import Repeat
 from jaxlint.domain.join import join_all, widen
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Class, Instance, ListValue
+from jaxlint.domain.objects import REGISTERED, Call, Class, Instance, ListValue
 from jaxlint.domain.trees import (
     MAX_DEPTH,
     children,
@@ -34,8 +34,8 @@ from jaxlint.domain.values import (
     many,
     present,
 )
-from jaxlint.models import flow
-from jaxlint.models.tracers import abstract, needs_concrete, result_tracer, strongest
+from jaxlint.models import fields, flow, optimizers
+from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, without_slope
 
 MAX_MAPPED_LEAVES = 8
 
@@ -129,9 +129,10 @@ def stop_gradient(m: Machine, call: Call) -> Value:
     def leaf(value: Value) -> Value:
         if type(value) is not Data:
             return value
-        tracer = abstract(value.tracer)
+        tracer = without_slope(value.tracer)
         tracer = tracer if value.kind == "unknown" else result_tracer(m, [Data(tracer=tracer)])
-        return Data(value.kind, tracer, value.shape, value.notes, value.identity)
+        notes = value.notes._replace(cut=None) if value.notes.cut else value.notes
+        return Data(value.kind, tracer, value.shape, notes, value.identity)
 
     return map_leaves(call.get(0, "x") or Data(), leaf)
 
@@ -145,6 +146,11 @@ def replace_fields(m: Machine, record: Value, call: Call, operation: str) -> Val
         copy = Instance(
             record.cls, record.slots | keyed(call.kwargs), record.identity, record.tracer
         )
+    if type(record) is Instance:
+        for name, value in call.kwargs.items():
+            fields.check_static(m, record, name, value, call.node_of(value))
+    if m.steps_taken:
+        optimizers.stored(m, Seq(tuple(call.values)))
     return m.updated(copy, operation, call.node)
 
 
@@ -172,6 +178,7 @@ def tree_at(m: Machine, call: Call) -> Value:
 def apply_updates(m: Machine, call: Call) -> Value:
     flow.settle(call.values)
     copy = _with_new_leaves(call.get(0, "params", "model"), strongest(leaves(call.values)))
+    optimizers.stepped(m, call.get(0, "params", "model"), copy, call.node, is_state=False)
     return m.updated(copy, "apply_updates", call.node)
 
 
@@ -182,17 +189,26 @@ def _is_being_defined(m: Machine, cls: Class) -> bool:
 
 def register_dataclass(m: Machine, call: Call) -> Value:
     cls, static = call.get(0, "nodetype"), constants(call.get(2, "meta_fields"))
+    register_static(m, call)
     if type(cls) is Class and _is_being_defined(m, cls):
         cls.family = "struct" if cls.family in ("plain", "dataclass") else cls.family
         for name, field in cls.fields.items():
             cls.fields[name] = field._replace(
-                static=field.static or static is None or name in static
+                static=field.static or static is None or name in static,
+                is_declared_static=field.is_declared_static or name in (static or ()),
             )
     return cls or Data()
 
 
+def register_static(m: Machine, call: Call) -> Value:
+    if type(cls := call.first) is Class:
+        m.store.write(cls.state, REGISTERED, cls)
+    return cls
+
+
 def register_node(m: Machine, call: Call) -> Value:
     cls, flatten = call.get(0, "nodetype"), call.get(1, "flatten_func")
+    register_static(m, call)
     if type(cls) is Class and flatten and _is_being_defined(m, cls):
         cls.members.setdefault("tree_flatten", flatten)
     return NONE

@@ -21,7 +21,7 @@ from jaxlint.domain.values import (
     present,
     term,
 )
-from jaxlint.models import arrays, effects, flow, seeds, shapes, sharding, tables
+from jaxlint.models import arrays, effects, flow, precision, seeds, shapes, sharding, tables
 from jaxlint.models.reuse import is_invariant
 from jaxlint.models.spending import spend
 from jaxlint.models.tracers import needs_concrete, result_tracer
@@ -91,6 +91,9 @@ def draw(m: Machine, call: Call) -> Value:
     needs_concrete(m, call, shape, "shape", f"`{call.name}`")
     result = _drawn(m, call, shape)
     result.kind = "mask" if sampler == "bernoulli" else "array"
+    precision.request(m, call)
+    if sampler == "randint":
+        precision.mark(result, call, sampler)
     if shape is None or sampler not in tables.SHAPED_SAMPLERS:
         return result
     result.shape = shapes.parse(shape)

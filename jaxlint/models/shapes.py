@@ -1,4 +1,4 @@
-"""Shapes, as far as the sharding rules and loop carries need them."""
+"""Shapes, as far as the rules need them."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -20,6 +20,7 @@ from jaxlint.domain.values import (
 )
 
 LARGE_ELEMENTS = 2**18  # 1 MiB of float32.
+SHAPE = ("shape", None)
 
 
 def parse(value: Value) -> Shape | None:
@@ -46,14 +47,20 @@ def as_value(array: Data) -> Value:
     layout = array.notes.layout
     entries = layout.spec.entries if layout and layout.spec else ()
     if array.shape is None:
-        return many(Extent(None) if any(entries) else Data("scalar"))
+        lengths = Data("scalar", identity=array.identity.child(SHAPE))
+        return many(Extent(None) if any(entries) else lengths)
     split = [bool(entry) for entry in entries] + [False] * len(array.shape)
     return Seq(
         tuple(
-            Extent(size) if is_split else Data("scalar") if size is None else Const(size)
-            for size, is_split in zip(array.shape, split, strict=False)
+            Extent(size) if split[axis] else length(array, axis) if size is None else Const(size)
+            for axis, size in enumerate(array.shape)
         )
     )
+
+
+def length(array: Data, axis: int) -> Data:
+    """An axis's length, where that is not known. It is the same number on each reading."""
+    return Data("scalar", identity=array.identity.child(SHAPE).child(axis))
 
 
 def size(shape: Sequence[int | None] | None) -> int | None:

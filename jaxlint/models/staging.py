@@ -9,7 +9,17 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves
 from jaxlint.domain.values import NONE, Data, Seq, Value, as_text, is_array, is_given, term
-from jaxlint.models import captures, flow, opaque, shapes, shard_map, sharding
+from jaxlint.models import (
+    captures,
+    flow,
+    opaque,
+    recompiling,
+    shapes,
+    shard_map,
+    sharding,
+    timing,
+    validity,
+)
 from jaxlint.models.arguments import Picked, begin, is_filtered, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
 from jaxlint.models.tracers import holds_tracer
@@ -24,6 +34,8 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
         callee, "static_argnums", "" if kind == "checkpoint" else "static_argnames", call
     )
     is_outermost = not m.traces and kind == "jit"
+    if kind != "shapes":
+        check_arguments(m, callee, call, trace, static)
     inner = traced_call(m, callee, _with_in_shardings(m, callee, call, static), trace, static)
     compiled = _cache_key(callee, call, static) if is_outermost else None
     result = _run_compiled(m, trace, callee.function, inner, compiled)
@@ -35,10 +47,27 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
     if is_outermost:
         flow.leave_jit(m, trace, result)
         donate(m, callee, call)
+        timing.dispatched(m, call.node)
     for module in call.values if callee.name.startswith("flax.nnx.") else ():
         if type(module) is Instance and module.cls.family == "nnx":
             opaque.forget(m, module)  # An NNX transform carries changes back to its arguments.
     return result
+
+
+def check_arguments(
+    m: Machine, callee: Transformed, call: Call, trace: Trace, static: Picked | None
+) -> None:
+    if not m.traces and trace.kind != "checkpoint":
+        recompiling.check_function(m, callee, call.node)
+    if static is None or callee.name.startswith("flax.linen."):
+        return
+    if static and trace.kind != "checkpoint":
+        validity.check_statics(m, callee, call, static)
+    if m.repeats and not m.traces and trace.kind != "checkpoint":
+        recompiling.check_statics(m, callee, call, static)
+    for key, value in () if is_filtered(callee) else call.by_key():
+        if key not in static and (trace.kind != "pmap" or "in_axes" not in callee.options):
+            validity.check_traced(m, trace, callee, call, key, value)
 
 
 def checkpoint(m: Machine, callee: Transformed, call: Call) -> Value:

@@ -49,6 +49,18 @@ ALIASES = {
     "flax.nnx.initializers": "jax.nn.initializers",
     "flax.nnx.module.Module": "flax.nnx.Module",
     "flax.experimental.nnx": "flax.nnx",
+    **{
+        f"haiku.{name}": f"jax.lax.{name}"
+        for name in names("cond fori_loop scan switch while_loop")
+    },
+    **{f"haiku.{name}": f"jax.{name}" for name in names("grad value_and_grad vmap")},
+    "haiku.remat": "jax.checkpoint",
+    "chex.fake_jit": "jax.disable_jit",
+    "numpyro.contrib.control_flow.scan": "jax.lax.scan",
+    "numpyro.infer.mcmc.MCMC": "numpyro.infer.MCMC",
+    "numpyro.infer.hmc.NUTS": "numpyro.infer.NUTS",
+    "numpyro.infer.svi.SVI": "numpyro.infer.SVI",
+    "numpyro.primitives.sample": "numpyro.sample",
     "typing_extensions": "typing",
     "tqdm.auto": "tqdm",
     "tqdm.notebook": "tqdm",
@@ -167,6 +179,50 @@ DATA_SHAPED: dict[str, tuple[int, str]] = {
     "jax.numpy.repeat": (1, "total_repeat_length"),
     **dict.fromkeys(names("max min prod sum", "jax.ops.segment_"), (1, "num_segments")),
 }
+# How many leading arguments must be arrays, and so may be neither lists nor tuples.
+ARRAY_OPERANDS = {
+    **each(
+        1,
+        "abs absolute acos acosh all amax amin angle any arccos arccosh arcsin arcsinh arctan "
+        "arctanh argmax argmin argpartition argsort around array_split asin asinh atan atanh "
+        "cbrt ceil conj conjugate copy cos cosh count_nonzero cumprod cumsum cumulative_prod "
+        "cumulative_sum deg2rad degrees delete diag diagflat diff empty_like exp exp2 "
+        "expand_dims expm1 fabs flip flipud floor frexp hsplit i0 imag iscomplex isfinite isinf "
+        "isnan isneginf isposinf isreal ldexp log log10 log1p log2 logical_not max mean median "
+        "min modf nan_to_num nanargmax nanargmin nancumprod nancumsum nanmax nanmean nanmedian "
+        "nanmin nanprod nanstd nansum nanvar negative ones_like pad partition poly polyder "
+        "polyint positive prod ptp rad2deg radians ravel real reciprocal repeat resize rint "
+        "roll round sign signbit sin sinc sinh sort sort_complex spacing split sqrt square "
+        "squeeze std sum take tan tanh tile transpose trunc unstack unwrap vander var vsplit "
+        "zeros_like linalg.matrix_rank linalg.norm linalg.vector_norm",
+        "jax.numpy.",
+    ),
+    **each(
+        1,
+        "celu elu gelu glu hard_silu hard_swish hard_tanh identity leaky_relu log1mexp "
+        "log_sigmoid log_softmax logmeanexp logsumexp mish relu relu6 selu silu soft_sign "
+        "softmax softplus sparse_plus standardize swish tanh",
+        "jax.nn.",
+    ),
+    **each(
+        2,
+        "add allclose append arctan2 atan2 atleast_1d atleast_2d atleast_3d broadcast_arrays "
+        "clip convolve copysign corrcoef correlate cov digitize divide divmod dot equal "
+        "float_power floor_divide fmax fmin fmod full_like greater greater_equal heaviside "
+        "histogram2d hypot inner isclose isin ix_ kron less less_equal linspace logaddexp "
+        "logaddexp2 logical_and logical_or logical_xor matmul maximum meshgrid minimum mod "
+        "multiply nanpercentile nanquantile nextafter not_equal outer percentile polyadd "
+        "polydiv polymul polysub polyval pow power quantile remainder searchsorted subtract "
+        "trapezoid true_divide vdot vecdot linalg.matmul linalg.outer linalg.vecdot",
+        "jax.numpy.",
+    ),
+    **each(
+        2,
+        "squareplus",
+        "jax.nn.",
+    ),
+}
+NO_DERIVATIVE = names("argmax argmin argsort ceil floor one_hot rint round sign trunc")
 NEEDS_INPLACE_FALSE = names("fill_diagonal place put put_along_axis", "jax.numpy.")
 UPDATES = names("append delete insert sort", "jax.numpy.") | names(
     "dynamic_update_index_in_dim dynamic_update_slice dynamic_update_slice_in_dim", "jax.lax."
@@ -259,11 +315,11 @@ CALLBACKS = names(
 # These hand back their first argument, as far as the analysis cares.
 TRANSPARENT = names(
     "abc.abstractmethod contextlib.contextmanager "
-    "beartype.beartype chex.assert_max_traces equinox.error_if "
+    "beartype.beartype chex.assert_max_traces chex.chexify equinox.error_if "
     "flax.linen.compact flax.linen.nowrap functools.total_ordering jax.block_until_ready "
     "jax.ad_checkpoint.checkpoint_name jax.named_call jax.profiler.annotate_function "
     "jaxtyping.jaxtyped typeguard.typechecked typing.final typing.no_type_check typing.override "
-    "tqdm.tqdm rich.progress.track jax.tree_util.register_static"
+    "tqdm.tqdm rich.progress.track"
 )
 STATEFUL_OPTIMIZERS = names(
     "adabelief adadelta adagrad adam adamax adamw amsgrad lamb lion nadam radam rmsprop "

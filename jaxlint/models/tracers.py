@@ -17,7 +17,8 @@ from jaxlint.domain.objects import (
     Transformed,
 )
 from jaxlint.domain.trees import leaves, nodes
-from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Tracer, Value, present
+from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Slope, Tracer, Value, present
+from jaxlint.models import timing
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import is_used_as_number
 
@@ -28,11 +29,31 @@ TELLS_TRACERS_APART = re.compile(r"[Tt]racer|concrete|is_?trac|jitted|\b(np|onp|
 def strongest(values: Iterable[Value]) -> Tracer | None:
     """The tracer that a result computed from these has: abstract before differentiated."""
     best: Tracer | None = None
+    slope: Slope | None = None
     for value in values:
         tracer = value.tracer if type(value) is Data or type(value) is Instance else None
-        if tracer and tracer.trace.active and (best is None or _rank(tracer) > _rank(best)):
-            best = tracer
-    return best
+        if tracer and tracer is not best and tracer.trace.active:
+            if best is None or _rank(tracer) > _rank(best):
+                best = tracer
+            if (new := tracer.slope) and new.trace.active and (slope is None or new.blocked):
+                slope = new
+    return with_slope(best, slope)
+
+
+def with_slope(tracer: Tracer | None, slope: Slope | None) -> Tracer | None:
+    if tracer is None:
+        return slope and Tracer(slope.trace, "", slope)
+    return tracer if tracer.slope is slope else Tracer(tracer.trace, tracer.argument, slope)
+
+
+def slope_of(value: Value) -> Slope | None:
+    tracer = value.tracer if type(value) is Data or type(value) is Instance else None
+    return tracer.slope if tracer and tracer.slope and tracer.slope.trace.active else None
+
+
+def without_slope(tracer: Tracer | None) -> Tracer | None:
+    """The tracer of a result that has no derivative."""
+    return with_slope(abstract(tracer), None)
 
 
 def abstract(tracer: Tracer | None) -> Tracer | None:
@@ -48,7 +69,7 @@ def result_tracer(m: Machine, operands: Iterable[Value]) -> Tracer | None:
     """The tracer of a JAX operation's result. While staging, constants give tracers too."""
     tracer = strongest(operands)
     if m.staging and (tracer is None or tracer.trace.kind == "grad"):
-        return Tracer(m.staging, tracer.argument if tracer else "")
+        return Tracer(m.staging, *(tracer[1:] if tracer else ("",)))
     return tracer
 
 
@@ -78,6 +99,8 @@ def concretise(
     gradients: bool = False,
 ) -> bool:
     """Report that `operation` needs the content of `value`, if that holds a tracer."""
+    if m.stopwatch:
+        timing.read(m, [value])
     tracer = holds_tracer([value], gradients=gradients) if m.traces else None
     if tracer is None:
         return False
@@ -120,6 +143,8 @@ def truth(
     if type(value) is Const:
         return bool(value.value)
     if type(value) is Data:
+        if m.stopwatch:
+            timing.read(m, [value])
         if value.tracer and (value.kind != "tree" or _is_flag(m, subject or node)):
             concretise(m, value, use, operation, node, subject)
         return None

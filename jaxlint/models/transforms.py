@@ -7,7 +7,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Partial, Transformed
 from jaxlint.domain.store import Cell
 from jaxlint.domain.values import Data, External, Value, present
-from jaxlint.models import derivatives, mapping, shard_map, staging
+from jaxlint.models import derivatives, mapping, pallas, shard_map, staging, validity
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import use_buffers
 
@@ -46,6 +46,7 @@ TRANSFORMS = {
     **each(Transform(mapping.lifted), "flax.linen.vmap flax.linen.scan"),
     "jax.numpy.vectorize": Transform(mapping.vectorize),
     "jax.experimental.checkify.checkify": Transform(staging.checkify),
+    pallas.PREFIX + "pallas_call": Transform(pallas.call_kernel),
     "functools.cache": Transform(staging.memoised),
 }
 
@@ -54,11 +55,14 @@ def wrap(m: Machine, call: Call) -> Value:
     """`jit(f, ...)`, or `jit(...)` as a decorator."""
     options = dict(call.kwargs)
     function = call.get(0) or options.pop("fun", None) or options.pop("f", None)
+    function = function or options.pop("kernel", None)
     if function is None:
         return Data() if call.rest else Partial(External(call.name), (), options, call.is_open)
     options |= dict(zip(TRANSFORMS[call.name].options, call.args[1:], strict=False))
     function = present(function)
-    result = Transformed(call.name, function, options, m.at(call.node), call.is_open)
+    result = Transformed(call.name, function, options, m.at(call.node), call.is_open, m.guards)
+    # What was meant to be static is then not known, and one finding is enough.
+    result.is_open |= validity.has_unknown_parameter(m, result)
     if type(function) is Class and call.name.startswith("flax.linen."):
         # Linen lifts a class by transforming its `__call__`.
         result.function = function.find("__call__") or Data()
@@ -77,7 +81,9 @@ def call_transformed(m: Machine, callee: Transformed, call: Call) -> Value:
     if type(callee.function) is not Data:
         m.run.applied.add(callee.place.node)
     use_buffers(m, call.values, call.node)
-    return TRANSFORMS[callee.name].apply(m, callee, call.with_args(call.args))
+    inner = call.with_args(call.args)
+    inner.written = call.written
+    return TRANSFORMS[callee.name].apply(m, callee, inner)
 
 
 def eval_shape(m: Machine, call: Call) -> Value:

@@ -1,0 +1,1 @@
+"""JAX6: static arguments, recompilation and timing."""

@@ -1,0 +1,18 @@
+"""JAX602: a static or donated argument that the function does not have."""
+
+from jaxlint import catalog
+from jaxlint.checks.report import Report
+from jaxlint.domain.hazards import UnknownParameter
+
+
+def check(event: UnknownParameter) -> Report:
+    if isinstance(event.given, str):
+        hint = catalog.suggest(event.given, event.parameters)
+        problem = f"names `{event.given}`, which is no parameter of the function{hint}"
+    else:
+        problem = f"has {event.given}, but the function takes {len(event.parameters)} by position"
+    return Report(
+        f"`{event.option}` {problem}",
+        "raises ValueError",
+        f"choose among its parameters: {', '.join(event.parameters) or 'it has none'}",
+    )

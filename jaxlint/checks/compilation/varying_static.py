@@ -1,0 +1,21 @@
+"""JAX604: a static argument that changes on each pass."""
+
+from jaxlint.checks.report import Report
+from jaxlint.domain.hazards import VaryingStatic
+
+
+def check(event: VaryingStatic) -> Report:
+    is_filtered = event.transform.startswith("equinox.")
+    if event.is_new_object:
+        change, remedy = "is a new object", "make it once, before the loop"
+    elif is_filtered:
+        change, remedy = "has a new value", "pass an array, such as `jnp.asarray(value)`"
+    else:
+        change, remedy = "has a new value", "leave it traced: take it out of the static arguments"
+    why = "keeps all but arrays static" if is_filtered else f"makes `{event.parameter}` static"
+    return Report(
+        f"the static argument `{event.parameter}` {change} on each pass",
+        "compiles on every call",
+        remedy,
+        ((event.wrapped_at, why), (event.loop, "the loop")),
+    )

@@ -1,0 +1,1 @@
+"""JAX8: the rules of Equinox, Flax and Optax."""

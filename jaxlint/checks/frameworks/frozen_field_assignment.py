@@ -1,0 +1,18 @@
+"""JAX802: a field of a frozen object is set after its construction."""
+
+from jaxlint.checks.report import Report
+from jaxlint.domain.hazards import FrozenAssignment
+
+ADVICE = {
+    "equinox": ("raises FrozenInstanceError", "make a changed copy with `eqx.tree_at`"),
+    "linen": (
+        "raises SetAttributeFrozenModuleError",
+        "assign it in `setup`, keep state in a variable's `.value`, or use `.clone(...)`",
+    ),
+    "struct": ("raises FrozenInstanceError", "make a changed copy with `.replace(...)`"),
+}
+
+
+def check(event: FrozenAssignment) -> Report:
+    label, remedy = ADVICE.get(event.family, ADVICE["struct"])
+    return Report(f"`{event.name}` cannot be set: a `{event.owner}` is frozen", label, remedy)

@@ -1,0 +1,1 @@
+"""JAX7: precision, indexing and gradients."""

@@ -1,0 +1,12 @@
+"""How a value was computed, kept so that its singular points can be looked for."""
+
+from typing import NamedTuple
+
+from jaxlint.domain.context import Place
+from jaxlint.domain.values import Value
+
+
+class Formula(NamedTuple):
+    operation: str  # As NumPy names it.
+    operands: tuple[Value, ...]
+    place: Place

@@ -1,0 +1,67 @@
+"""The fields of frozen records: when they may be set, and what a static one may hold."""
+
+import re
+
+from jaxlint.domain.context import Frame, Place
+from jaxlint.domain.hazards import FrozenAssignment, StaticArray
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import UNSEEN, Function, Instance
+from jaxlint.domain.trees import leaves
+from jaxlint.domain.values import External, Foreign, Value, has_axes, is_array
+from jaxlint.source import Node
+
+CONSTRUCTORS = {
+    "equinox": ("__init__", "__post_init__"),
+    "linen": ("__init__", "__post_init__", "setup"),
+}
+MAKE_ARRAYS = ("jax.numpy.array", "jax.numpy.asarray", "numpy.array", "numpy.asarray")
+# A subclass elsewhere may call such a method from its constructor.
+MAY_CONSTRUCT = re.compile(r"_(?!_call__)|.*(init|setup|build|make|create|configure|register)")
+
+
+def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
+    cls = owner.cls
+    if not cls.is_frozen or cls.find("__setattr__") or name.startswith("__"):
+        return False
+    frames = [place.frame for place in m.at(node).outwards() if place.frame.function]
+    own = [frame for frame in frames if frame.arguments[:1] == (owner,)]
+    if any(frame.name in CONSTRUCTORS.get(cls.family, ()) for frame in own):
+        m.run.constructing.update(frame.function.node for frame in frames if frame.function)
+        return False
+    if UNSEEN in owner.slots and cls.family in CONSTRUCTORS and frames:
+        entry = frames[-1]
+        is_helper = entry.function is not None and entry.function.node in m.run.constructing
+        if is_helper or MAY_CONSTRUCT.match(entry.name) or entry not in own:
+            return False
+    m.emit(FrozenAssignment(m.at(node), name, cls.name, cls.family))
+    return True
+
+
+def assign_to_layer(m: Machine, layer: Foreign, name: str, node: Node) -> None:
+    library, _, short = layer.maker.rpartition(".")
+    if library in ("equinox.nn", "flax.linen"):
+        family = "equinox" if library == "equinox.nn" else "linen"
+        m.emit(FrozenAssignment(m.at(node), name, short, family))
+
+
+def holds_array(value: Value) -> bool:
+    return any(is_array(x) or (x.kind == "numpy" and has_axes(x)) for x in leaves([value]))
+
+
+def check_static(m: Machine, owner: Instance, name: str, value: Value, node: Node) -> None:
+    field = owner.cls.fields.get(name)
+    if field is None or not field.is_declared_static:
+        return
+    converter = field.converter.name if type(field.converter) is External else ""
+    if converter in MAKE_ARRAYS or (field.converter is None and holds_array(value)):
+        m.emit(StaticArray(m.at(node), name, owner.cls.name))
+
+
+def check_auxiliary(m: Machine, owner: Instance, static: Value, call: Place) -> None:
+    """The second half of what `tree_flatten` returns is static too."""
+    if holds_array(static):
+        flatten = owner.cls.find("tree_flatten")
+        body = flatten.node.body if type(flatten) is Function else None
+        if type(flatten) is Function and isinstance(body, list):
+            call = Place(Frame(flatten.closure, flatten, call), body[-1])
+        m.emit(StaticArray(call, "", owner.cls.name))

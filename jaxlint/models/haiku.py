@@ -1,0 +1,72 @@
+"""Haiku, whose `transform` turns a function into a pure `init` and `apply`."""
+
+from jaxlint.domain.machine import Machine, Model
+from jaxlint.domain.objects import Call, Class, Field, Instance, Partial
+from jaxlint.domain.trees import leaves
+from jaxlint.domain.values import Const, Data, External, Seq, Value, as_int, present
+from jaxlint.models import arrays, spending
+from jaxlint.models.tables import each
+from jaxlint.models.tracers import result_tracer
+
+TRANSFORMED = Class(
+    "Transformed", fields=dict.fromkeys(("init", "apply"), Field()), family="namedtuple"
+)
+INIT, APPLY = External("haiku.<init>"), External("haiku.<apply>")
+USES_KEYS = "uses streams"
+
+
+def _transform(m: Machine, call: Call) -> Value:
+    """The two functions first get the user's own, the count of states, and whether a key comes."""
+    bound = (call.get(0, "f") or Data(), Const(int(call.name.endswith("state"))), Const(1))
+    return Instance(
+        TRANSFORMED, {"init": Partial(INIT, bound, {}), "apply": Partial(APPLY, bound, {})}
+    )
+
+
+def _without_apply_rng(m: Machine, call: Call) -> Value:
+    pair = call.first
+    apply = pair.slots.get("apply") if type(pair) is Instance else None
+    if type(pair) is not Instance or type(apply) is not Partial or apply.function is not APPLY:
+        return Data()
+    return Instance(
+        TRANSFORMED, pair.slots | {"apply": Partial(APPLY, (*apply.args[:2], Const(0)), {})}
+    )
+
+
+def _run(m: Machine, call: Call) -> Value:
+    function, states, keys, *args = call.args
+    has_state, is_init = as_int(states) or 0, call.name == INIT.name
+    own = ["rng"] if is_init else ["params", *["state"] * has_state, *["rng"] * (as_int(keys) or 0)]
+    given = dict(zip(own, args, strict=False)) | call.kwargs
+    keywords = {name: value for name, value in call.kwargs.items() if name not in own}
+    m.note(USES_KEYS)
+    result = m.call(function, call.with_args(args[len(own) :], keywords))
+    if is_init or USES_KEYS in m.ledger.slots:
+        spending.spend(m, call, given.get("rng"), "draw", "init" if is_init else "apply")
+    tracer = result_tracer(m, leaves(call.values))
+    result = Data("unknown", tracer) if is_init else result
+    return Seq((result, Data("unknown", tracer))) if has_state else result
+
+
+def _next_key(m: Machine, call: Call) -> Value:
+    m.note(USES_KEYS, True)
+    return Data("key", result_tracer(m, ()))
+
+
+def _parameter(m: Machine, call: Call) -> Value:
+    return Data("array", result_tracer(m, ()))
+
+
+def _dropout(m: Machine, call: Call) -> Value:
+    spending.spend(m, call, call.get(0, "rng"), "draw")
+    return arrays.computed(m, [present(call.get(2, "x") or Data())], call.node)
+
+
+MODELS: dict[str, Model] = {
+    **each(_transform, "transform transform_with_state", "haiku."),
+    **each(_next_key, "next_rng_key next_rng_keys", "haiku."),
+    **dict.fromkeys((INIT.name, APPLY.name), _run),
+    "haiku.dropout": _dropout,
+    "haiku.get_parameter": _parameter,
+    "haiku.without_apply_rng": _without_apply_rng,
+}

@@ -1,0 +1,126 @@
+"""Indices that JAX clamps, and Python lists where it wants an array."""
+
+import ast
+
+from jaxlint.domain.hazards import ListAsArray, OutOfBounds
+from jaxlint.domain.key_arrays import count_of
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, ListValue
+from jaxlint.domain.values import (
+    Const,
+    Data,
+    Identity,
+    Seq,
+    Slice,
+    Value,
+    as_int,
+    is_array,
+    is_none,
+    present,
+)
+from jaxlint.models import shapes, tables
+from jaxlint.source import Node
+
+Amount = tuple[Identity | None, int]  # An unknown number, if any, plus a known one.
+SIGNS = {"add": 1, "radd": 1, "sub": -1}
+
+
+def check_index(m: Machine, array: Data, index: Value, node: ast.Subscript, *, at: bool) -> None:
+    if not is_array(array):
+        return
+    if type(index) is ListValue:
+        m.emit(ListAsArray(m.at(node), "an index", m.at(node.slice), False))
+        return
+    parts = (index.items if index.exact else ()) if type(index) is Seq else (index,)
+    written = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+    axis = 0
+    for position, part in enumerate(parts):
+        if type(part) is Slice or is_none(part):
+            axis += type(part) is Slice
+            continue
+        is_whole_number = type(part) is Const and type(part.value) is int
+        if not is_whole_number and (shapes.of(part) != () or type(part) is not Data):
+            return
+        source = written[position] if len(written) == len(parts) else node.slice
+        if found := _past_the_end(m, array, axis, part, source):
+            if not (at and _names_a_mode(m, node)):
+                m.emit(OutOfBounds(m.at(node), m.at(source).text, found, at))
+            return
+        axis += 1
+
+
+def _past_the_end(m: Machine, array: Data, axis: int, index: Value, node: ast.expr) -> str:
+    """The axis's length in words, if the index reaches it."""
+    if array.shape is not None and axis >= len(array.shape):
+        return ""
+    size = array.shape[axis] if array.shape else None
+    if array.kind == "key" and axis == 0:
+        size = count_of(array.identity)
+    if size is None and type(index) is Const:
+        return ""
+    length = (None, size) if size is not None else (shapes.length(array, axis).identity, 0)
+    largest = _largest(m, index, node)
+    if largest is None or largest[0] is not length[0]:
+        return ""
+    if largest[1] >= length[1] or (size is not None and largest[1] < -size):
+        return "its length" if size is None else f"its length of {size}"
+    return ""
+
+
+def _amount(value: Value | None) -> Amount | None:
+    if (number := as_int(value)) is not None:
+        return None, number
+    if type(value) is not Data:
+        return None
+    identity, offset = value.identity, 0
+    while identity.parent and type(step := identity.step) is tuple and step[0] in SIGNS:
+        if type(step[1]) is not int:
+            break
+        identity, offset = identity.parent, offset + SIGNS[step[0]] * step[1]
+    return identity, offset
+
+
+def _largest(m: Machine, index: Value, node: ast.expr) -> Amount | None:
+    amount = _amount(index)
+    if amount is None or amount[0] is None:
+        return amount
+    for loop in reversed(m.repeats):
+        if loop.stop is None or type(loop.item) is not Data or loop.item.identity is not amount[0]:
+            continue
+        # All counters share one identity, so the name tells which loop this one belongs to.
+        held = [m.frame.scope.slots.get(n.id) for n in ast.walk(node) if isinstance(n, ast.Name)]
+        if loop.item in held:
+            stop = _amount(loop.stop)
+            # A test or a `where` may keep the last pass away from it.
+            is_guarded = any(guard.born > loop.born for guard in m.guards) or _may_be_masked(m)
+            return None if stop is None or is_guarded else (stop[0], stop[1] - 1 + amount[1])
+    return amount
+
+
+def _may_be_masked(m: Machine) -> bool:
+    function = m.frame.function
+    scope = function.node if function else m.frame.statement
+    return scope is not None and any(
+        isinstance(node, ast.Attribute) and node.attr in ("where", "select", "cond")
+        for node in ast.walk(scope)
+    )
+
+
+def _names_a_mode(m: Machine, indexer: Node) -> bool:
+    """`x.at[i].get(mode=...)` says what an index past the end should do."""
+    return any(
+        isinstance(call, ast.Call)
+        and getattr(call.func, "value", None) is indexer
+        and any(keyword.arg in ("mode", "fill_value", None) for keyword in call.keywords)
+        for call in ast.walk(m.frame.statement or indexer)
+    )
+
+
+def check_arguments(m: Machine, call: Call, operation: str) -> None:
+    for value in call.args[: tables.ARRAY_OPERANDS.get(call.name, 0)]:
+        check_operand(m, present(value), operation, call.node, call.node_of(value))
+
+
+def check_operand(m: Machine, value: Value, operation: str, node: Node, subject: Node) -> None:
+    if type(value) is Seq or (type(value) is ListValue and not value.is_set):
+        m.emit(ListAsArray(m.at(node), operation, m.at(subject), type(value) is Seq))

@@ -1,0 +1,87 @@
+"""Changes to NNX objects under a plain JAX transform, which does not carry them out."""
+
+from jaxlint.domain.context import Trace
+from jaxlint.domain.hazards import LostModuleUpdate
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Instance
+from jaxlint.domain.trees import nodes
+from jaxlint.domain.values import FALSE, Data, Foreign, Value, is_const, is_given
+from jaxlint.models import opaque
+from jaxlint.source import Node
+
+EVALUATING = "nnx is evaluating"
+MODE_METHODS = ("eval", "train", "set_attributes")
+STATE = "nnx state"  # The maker of an optimizer or a metric.
+
+
+def changed(m: Machine, owner: Value, node: Node) -> None:
+    trace = m.traces[-1] if m.traces else None
+    if trace and trace.name.startswith("jax.") and trace.kind != "shapes":
+        trace.changes.append((owner, m.at(node)))
+
+
+def layer_called(m: Machine, layer: Foreign, call: Call) -> None:
+    """Only a script shows which mode a layer is in."""
+    if not m.closed or EVALUATING in m.ledger.slots or call.is_open:
+        return
+    flag = {"BatchNorm": "use_running_average", "Dropout": "deterministic"}.get(
+        layer.maker.removeprefix("flax.nnx.")
+    )
+    if flag and is_const(call.kwargs.get(flag) or layer.options.get(flag, FALSE), False):
+        if flag == "use_running_average":
+            changed(m, layer, call.node)
+        elif type(rngs := call.kwargs.get("rngs")) is Foreign:
+            changed(m, rngs, call.node)
+        elif not is_given(rngs) and "rngs" in layer.options:
+            changed(m, layer, call.node)
+
+
+def set_mode(m: Machine, name: str) -> Value:
+    if name == "train":
+        m.note(EVALUATING)
+    else:
+        m.note(EVALUATING, True)
+    return Data()
+
+
+def handled(m: Machine) -> None:
+    """The program splits or merges objects itself, and so manages their state."""
+    for trace in m.traces:
+        trace.manages_state = True
+
+
+def take_state(m: Machine, call: Call) -> Value:
+    handled(m)
+    return opaque.call_unknown(m, call)
+
+
+def update(m: Machine, call: Call) -> Value:
+    """`nnx.update(module, state)`."""
+    if type(call.first) is Instance:
+        changed(m, call.first, call.node)
+    return opaque.call_unknown(m, call)
+
+
+def make_state(m: Machine, call: Call) -> Value:
+    opaque.call_unknown(m, call)
+    return Foreign(STATE)
+
+
+def _same(a: Value, b: Value) -> bool:
+    if isinstance(a, Data | Instance) and isinstance(b, Data | Instance):
+        return a.identity is b.identity
+    return a is b
+
+
+def report(m: Machine, trace: Trace, call: Call, result: Value) -> None:
+    """At the end of a trace: each changed object must be in its result."""
+    given, kept = nodes(call.values), nodes([result])
+    for owner, place in () if trace.manages_state else trace.changes:
+        born = owner.identity.born if isinstance(owner, Data | Instance) else owner.born  # type: ignore[attr-defined]
+        is_given = any(_same(owner, value) for value in given)
+        if born < trace.born and not (is_given and any(_same(owner, value) for value in kept)):
+            m.emit(LostModuleUpdate(trace.call, trace, place, not is_given))
+            return
+    # What it handed back has changed as far as an enclosing transform is concerned.
+    if len(m.traces) > 1 and m.traces[-2].name.startswith("jax."):
+        m.traces[-2].manages_state |= bool(trace.changes)

@@ -1,0 +1,81 @@
+"""Element types: which arrays hold integers, and requests for 64 bits."""
+
+import re
+
+from jaxlint.domain.hazards import WideType
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, ListValue
+from jaxlint.domain.trees import nodes
+from jaxlint.domain.values import (
+    Const,
+    Data,
+    External,
+    Identity,
+    Seq,
+    Traits,
+    Value,
+    as_text,
+    has_axes,
+    is_const,
+    is_given,
+    is_integral,
+)
+from jaxlint.models.tables import REDUCTIONS, names
+
+WIDE = names("float64 complex128 int64 uint64 double")
+INTEGER_TYPE = re.compile(r"u?int(8|16|32|64|_)?")
+INTEGER_RESULTS = names("argmax argmin argsort count_nonzero randint searchsorted")
+WITH_AXES = names(
+    "arange column_stack concatenate eye geomspace hstack identity linspace logspace "
+    "outer stack tri tril triu vstack"
+)
+TYPED = names("arange array asarray astype full ones zeros int8 int16 int32 int64 uint8 uint32")
+KEEP_AXES = names("abs astype clip copy cos cumsum exp flip log roll sin sort sqrt square tanh")
+# The functions for which `mark` may record something.
+TELLING = INTEGER_RESULTS | WITH_AXES | TYPED | KEEP_AXES | REDUCTIONS
+
+
+def type_name(value: Value | None) -> str:
+    """`float32` for `jnp.float32`, `np.float32` and `"float32"`."""
+    if type(value) is External and value.name.startswith(("jax.numpy.", "numpy.", "builtins.")):
+        return value.name.rpartition(".")[2]
+    return as_text(value) or ""
+
+
+def request(m: Machine, call: Call) -> None:
+    """A JAX operation is given these arguments, or is itself a conversion to a type."""
+    if m.closed:
+        for name in (call.name.rpartition(".")[2], *map(type_name, call.values)):
+            if name in WIDE and not m.dead and not m.expects_errors and not m.guards:
+                m.wide_requests.append(WideType(m.at(call.node), name))
+
+
+def mark(result: Data, call: Call, short: str, first: Value | None = None) -> None:
+    """Record on a new array what the function that made it shows about its content."""
+    integers = _gives_integers(call, short)
+    axes = short in WITH_AXES or (
+        short in ("array", "asarray") and isinstance(call.first, ListValue | Seq)
+    )
+    axes |= short in KEEP_AXES and type(first) is Data and has_axes(first)
+    axes |= short in REDUCTIONS and is_const(call.kwargs.get("keepdims"), True)
+    if integers or axes:
+        result.identity = Identity(step=Traits(integers, axes))
+
+
+def _gives_integers(call: Call, short: str) -> bool:
+    if short in INTEGER_RESULTS or INTEGER_TYPE.fullmatch(short):
+        return True
+    position = {"array": 1, "asarray": 1, "zeros": 1, "ones": 1, "astype": len(call.args) - 1}
+    dtype = call.get(position.get(short, -1), "dtype")
+    if is_given(dtype) or call.is_open:
+        return short in (*position, "arange", "full") and bool(
+            INTEGER_TYPE.fullmatch(type_name(dtype))
+        )
+    if short not in ("array", "asarray", "arange"):
+        return False
+    parts = nodes(call.args)
+    items = [part for part in parts if not isinstance(part, ListValue | Seq)]
+    is_whole = all(part.content.exact for part in parts if type(part) is ListValue)
+    return (
+        bool(items) and is_whole and all(type(i) in (Const, Data) and is_integral(i) for i in items)
+    )

@@ -1,0 +1,206 @@
+"""Options and arguments that a transform rejects."""
+
+import re
+from collections.abc import Iterable
+
+from jaxlint.domain.context import Trace
+from jaxlint.domain.hazards import UnhashableStatic, UnknownParameter, Untraceable
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import (
+    UNSEEN,
+    Bound,
+    Call,
+    DictValue,
+    Function,
+    Instance,
+    ListValue,
+    Partial,
+    Transformed,
+)
+from jaxlint.domain.trees import children, constants, is_static
+from jaxlint.domain.values import (
+    Const,
+    Data,
+    External,
+    Foreign,
+    Seq,
+    Value,
+    has_axes,
+    is_array,
+    kind_of,
+    present,
+)
+from jaxlint.models import tables
+from jaxlint.models.arguments import Picked, parameter_name
+from jaxlint.models.boundary import signature
+
+MAX_DEPTH = 5
+MAY_REGISTER = re.compile(r"register|[Pp]y[Tt]ree")
+
+
+def has_unknown_parameter(m: Machine, callee: Transformed) -> bool:
+    """`jit` holds its static and donated arguments against the signature when it wraps."""
+    if callee.name not in ("jax.jit", "flax.nnx.jit") or not _has_plain_signature(callee.function):
+        return False
+    found = signature(callee.function)
+    if found is None:
+        return False
+    events = len(m.run.events)
+    args, count = found.function.node.args, len(found.positional)
+    named = (*found.positional, *(a.arg for a in args.kwonlyargs), *_bound_keywords(callee))
+    for kind in ("static", "donate"):
+        for number in constants(callee.options.get(f"{kind}_argnums")) or ():
+            if type(number) is int and not found.variadic and not -count <= number < count:
+                m.emit(UnknownParameter(callee.place, f"{kind}_argnums", number, found.positional))
+        for name in constants(callee.options.get(f"{kind}_argnames")) or ():
+            if type(name) is str and args.kwarg is None and name not in named:
+                m.emit(UnknownParameter(callee.place, f"{kind}_argnames", name, named))
+    return len(m.run.events) > events
+
+
+def _has_plain_signature(function: Value) -> bool:
+    while isinstance(function, Transformed | Partial | Bound | Function):
+        if isinstance(function, Function):
+            if function.wrapped is None:
+                return True
+            function = function.wrapped
+        elif (isinstance(function, Transformed) and not function.name.startswith("jax.")) or (
+            isinstance(function, Partial) and (function.is_open or function.is_pytree)
+        ):
+            return False
+        else:
+            function = function.function
+    return False
+
+
+def _bound_keywords(callee: Transformed) -> list[str]:
+    """A keyword given to `partial` makes it, and all that follow it, keyword-only."""
+    function: Value = callee
+    while isinstance(function, Transformed | Partial | Bound):
+        if isinstance(function, Partial) and function.kwargs:
+            inner = signature(function.function)
+            return list(inner.positional[len(function.args) :]) if inner else []
+        function = function.function
+    return []
+
+
+def check_statics(m: Machine, callee: Transformed, call: Call, static: Picked) -> None:
+    for key, value in call.by_key():
+        if key in static and (what := _unhashable(present(value), 0)):
+            place, name = m.at(call.node_of(value)), parameter_name(callee, key)
+            m.emit(UnhashableStatic(place, callee.name, callee.place, name, what))
+
+
+def _unhashable(value: Value, depth: int) -> str:
+    if type(value) is ListValue:
+        return "a set" if value.is_set else "a list"
+    if type(value) is DictValue:
+        return "a dict"
+    if type(value) is Data:
+        if value.kind == "numpy" and has_axes(value):
+            return "a NumPy array"
+        return ("a traced array" if value.live_tracer else "an array") if is_array(value) else ""
+    parts: Iterable[Value] = value.items if type(value) is Seq and value.exact else ()
+    if type(value) is Instance and UNSEEN not in value.slots:
+        cls = value.cls
+        if cls.has_unknown_base or cls.family in ("linen", "nnx"):
+            return ""
+        if cls.hashing == "none":
+            return f"a `{cls.name}`, which defines equality and so has no hash"
+        if cls.hashing == "fields":
+            parts = [value.slots[n] for n, f in cls.fields.items() if n in value.slots and f.hashed]
+    inner = (_unhashable(part, depth + 1) for part in parts) if depth < MAX_DEPTH else ()
+    what = next(filter(None, inner), "")
+    holder = f"a `{value.cls.name}`" if type(value) is Instance else "a tuple"
+    return f"{holder} that holds {what}" if what else ""
+
+
+def check_traced(
+    m: Machine, trace: Trace, function: Value, call: Call, key: int | str, value: Value
+) -> None:
+    """Every leaf of a traced argument must be an array or a number."""
+    if type(value) is Data and value.kind != "text":
+        return
+    if found := _untraceable(m, present(value), trace, 0):
+        place, name = m.at(call.node_of(value)), parameter_name(function, key)
+        m.emit(Untraceable(place, trace.name, trace.place, name, *found))
+
+
+def _untraceable(m: Machine, value: Value, trace: Trace, depth: int) -> tuple[str, str] | None:
+    """What the leaf is, and the Equinox module that holds it."""
+    if type(value) is Foreign:
+        return _in_layer(value, trace)
+    if what := _describe(m, value):
+        return what, ""
+    if depth > MAX_DEPTH or not _is_certain(value):
+        return None
+    found = next(
+        filter(None, (_untraceable(m, c, trace, depth + 1) for c in children(value))), None
+    )
+    if type(value) is not Instance or value.cls.family != "equinox":
+        return found
+    if found is None and trace.kind == "grad" and not trace.allows_integers:
+        fields = [item for name, item in value.slots.items() if not is_static(value, name)]
+        if any(type(item) is Const and isinstance(item.value, int) for item in fields):
+            found = "an integer or a bool, which has no gradient", ""
+    return found and (found[0], value.cls.name)
+
+
+def _is_certain(container: Value) -> bool:
+    """Whether JAX sees the very children that are known."""
+    if type(container) is DictValue:
+        return container.content.rest is None
+    if type(container) is Instance:
+        cls = container.cls
+        is_plain = cls.family != "nnx" and not (cls.has_unknown_base or cls.find("tree_flatten"))
+        return is_plain and UNSEEN not in container.slots
+    return isinstance(container, Seq | ListValue)
+
+
+def _describe(m: Machine, value: Value) -> str:
+    if kind_of(value) == "text":
+        return "a string"
+    if isinstance(value, Function) or (isinstance(value, Partial) and not value.is_pytree):
+        return "a function"
+    if type(value) is Transformed and value.name.startswith("jax."):
+        return "a function"
+    if type(value) is Bound:  # Equinox makes a pytree of a module's bound method.
+        owner = value.receiver
+        return "a method" if type(owner) is Instance and _is_no_pytree(m, owner) else ""
+    if type(value) is External and value.name.startswith(tables.ARRAY_MODULES):
+        short = value.name.rpartition(".")[2]
+        is_type = re.fullmatch(r"b?(float|u?int|complex|bool)_?\d*", short)
+        return "a dtype" if is_type else "a function" if value.name in tables.ELEMENTWISE else ""
+    if type(value) is Instance and _is_no_pytree(m, value):
+        return f"a `{value.cls.name}`, which is no pytree"
+    return ""
+
+
+def _is_no_pytree(m: Machine, instance: Instance) -> bool:
+    cls = instance.cls
+    if cls.family not in ("plain", "dataclass", "linen") or cls.may_be_node:
+        return False
+    if UNSEEN in instance.slots:  # It may be of a subclass, which may be registered.
+        texts = [base.source.text for base in cls.lineage if base.source]
+        return not any(map(MAY_REGISTER.search, (*texts, m.run.source.text)))
+    named = re.compile(rf"register\w*\(\s*(?:\w+=)?[\w.]*\b{re.escape(cls.name)}\b")
+    return not (cls.source and named.search(cls.source.text))
+
+
+def _in_layer(layer: Foreign, trace: Trace) -> tuple[str, str] | None:
+    short = layer.maker.rpartition(".")[2]
+    if layer.maker.startswith("flax.linen."):
+        return f"a Linen `{short}`, which is no pytree", ""
+    if layer.maker.startswith("optax."):
+        return "an Optax transformation, which is a pair of functions", ""
+    if not layer.maker.startswith("equinox.nn."):
+        return None
+    if short in ("MLP", "Lambda") or "Pool" in short:
+        return "a function", f"eqx.nn.{short}"
+    # Under `jit` the flag becomes a tracer, which only a call that tests it rejects.
+    if short == "BatchNorm" or (
+        short in ("Dropout", "MultiheadAttention") and trace.kind == "grad"
+    ):
+        return "its `inference` flag", f"eqx.nn.{short}"
+    parts = [part for part in children(layer.options.get("layers", layer)) if type(part) is Foreign]
+    return next(filter(None, (_in_layer(part, trace) for part in parts)), None)
