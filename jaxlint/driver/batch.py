@@ -1,6 +1,5 @@
 """Check many files, from the cache where it is current and in workers where that pays."""
 
-import gc
 import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing, suppress
@@ -8,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from jaxlint.diagnostic import Diagnostic, Position
+from jaxlint.driver import memory
 from jaxlint.driver.cache import Cache
 from jaxlint.driver.results import Finding, Outcome, failure, most_specific
 from jaxlint.project.files import find_files
@@ -117,6 +117,7 @@ class _Work:
 
     def here(self, task: Task) -> Outcome:
         outcome = self._checker.check(*task)
+        memory.after_file()
         return outcome._replace(
             findings=[finding._replace(route=()) for finding in outcome.findings],
             basis=outcome.basis.flattened() if self._keep_basis else Basis(),
@@ -128,8 +129,8 @@ class _Work:
 
 
 def collect_garbage_rarely() -> None:
-    """Scanning the syntax trees again and again would double the cost of parsing them."""
-    gc.set_threshold(200_000, 10, 20)
+    """For a process that does nothing but check files."""
+    memory.take_over()
 
 
 def available_cores() -> int:

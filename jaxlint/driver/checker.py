@@ -10,7 +10,7 @@ from jaxlint.checks.report import Report
 from jaxlint.diagnostic import Diagnostic, Position, Related
 from jaxlint.domain.context import Place
 from jaxlint.domain.events import Event, TraceEvent
-from jaxlint.driver import cells
+from jaxlint.driver import cells, memory
 from jaxlint.driver.results import UNUSED, Finding, Idle, Outcome, Use, failure, fault, rank
 from jaxlint.driver.silencing import Comments, idle_selectors
 from jaxlint.driver.stack import on_deep_stack
@@ -22,7 +22,7 @@ from jaxlint.settings import Settings
 from jaxlint.source import TOO_DEEP, Source, UnreadableError
 
 # Syntax trees take about 50 times the memory of their source; past this, start afresh.
-MAX_SOURCE_BYTES = 6 << 20
+MAX_SOURCE_BYTES = 10 << 20
 
 
 class Candidate(NamedTuple):
@@ -75,6 +75,7 @@ class Checker:
     def check(self, path: Path, settings: Settings) -> Outcome:
         if self._sources.size > MAX_SOURCE_BYTES:
             self._forget()
+            memory.after_forgetting()
         if settings not in self._projects:
             self._projects[settings] = EditedProject(settings, self._sources)
         project = self._projects[settings]

@@ -12,6 +12,15 @@ T = TypeVar("T")
 _STACK_SIZE, _RECURSION_LIMIT = threading.Lock(), threading.Lock()
 
 
+def _with_spare_frames(action: Callable[[], T]) -> T:
+    return action()
+
+
+# CPython keeps frames in chunks of 16 kB, and maps and unmaps one each time that the recursion
+# crosses its edge. A frame of 1 MB gets a chunk of 2 MB, whose rest serves the calls below it.
+_with_spare_frames.__code__ = _with_spare_frames.__code__.replace(co_stacksize=1 << 17)
+
+
 def on_deep_stack(action: Callable[[], T]) -> T:
     results: list[T] = []
     errors: list[BaseException] = []
@@ -22,7 +31,7 @@ def on_deep_stack(action: Callable[[], T]) -> T:
             limit = sys.getrecursionlimit()
             sys.setrecursionlimit(budgets.PYTHON_RECURSION)
             try:
-                results.append(action())
+                results.append(_with_spare_frames(action))
             except BaseException as error:
                 errors.append(error)
             finally:

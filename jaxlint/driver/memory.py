@@ -1,0 +1,33 @@
+"""Garbage collection for a process that only checks files.
+
+Left alone, the collector scans the syntax trees again and again, which costs more than parsing
+them. But an analysis leaves cycles, so it cannot be turned off.
+"""
+
+import gc
+
+# High enough that a collection seldom falls inside a file's analysis, where little is garbage yet.
+THRESHOLD = 700_001
+
+
+def take_over() -> None:
+    """Changes the whole process, so it is for the command and its workers, not for a host."""
+    gc.set_threshold(THRESHOLD)
+
+
+def after_file() -> None:
+    """Free what the analysis left. What survives is kept for long, and is not scanned again."""
+    if _is_ours():
+        gc.collect()
+        gc.freeze()
+
+
+def after_forgetting() -> None:
+    """Free the modules that were dropped, before new ones take further memory."""
+    if _is_ours():
+        gc.unfreeze()
+        after_file()
+
+
+def _is_ours() -> bool:
+    return gc.get_threshold()[0] == THRESHOLD
