@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from jaxlint.driver import batch, cache
+from jaxlint.driver import batch, records
 from jaxlint.driver.checker import Checker
 
 FAULT = ["lib.py:2 JAX301"]
@@ -174,7 +174,7 @@ def test_a_change_of_settings(project):
 def test_another_build_of_jaxlint(project, analysed, monkeypatch):
     project.write({"m.py": ""})
     project.found()
-    monkeypatch.setattr(cache, "_build", lambda: "another")
+    monkeypatch.setattr(records, "_build", lambda: "another")
     project.found()
     assert analysed == ["m.py", "m.py"]
 
@@ -191,22 +191,22 @@ def test_another_build_of_jaxlint(project, analysed, monkeypatch):
 def test_a_damaged_entry_is_a_miss(project, damage):
     project.write({"m.py": project.REUSE})
     expected = project.findings()
-    (entry,) = (project.root / cache.FOLDER).glob("[!.]*")
+    (entry,) = (project.root / records.FOLDER).glob("[!.]*")
     entry.write_bytes(damage(entry.read_bytes()))
     assert project.findings() == expected
 
 
 def test_a_cache_that_cannot_be_written(project):
-    project.write({"m.py": project.REUSE, cache.FOLDER: "a file in the way"})
+    project.write({"m.py": project.REUSE, records.FOLDER: "a file in the way"})
     assert project.found() == project.found() == ["m.py:4 JAX201"]
 
 
 def test_no_cache_neither_writes_nor_reads(project, analysed):
     project.write({"m.py": ""})
     project.found("--no-cache")
-    assert not (project.root / cache.FOLDER).exists()
+    assert not (project.root / records.FOLDER).exists()
     project.found()
-    assert (project.root / cache.FOLDER / ".gitignore").read_text() == "*\n"
+    assert (project.root / records.FOLDER / ".gitignore").read_text() == "*\n"
     project.found("--no-cache")
     assert analysed == ["m.py"] * 3
 
@@ -214,4 +214,4 @@ def test_no_cache_neither_writes_nor_reads(project, analysed):
 def test_folders_outside_a_project_are_left_clean(project):
     project.write({"../elsewhere/a/m.py": "", "../elsewhere/m.py": ""})
     assert project.found("../elsewhere") == []
-    assert list((project.root.parent / "elsewhere").rglob(cache.FOLDER)) == []
+    assert list((project.root.parent / "elsewhere").rglob(records.FOLDER)) == []

@@ -112,6 +112,7 @@ class _Work:
     def __init__(self, keep_basis: bool) -> None:
         from jaxlint.driver.checker import Checker
 
+        memory.before_batch()
         self._checker = Checker()
         self._keep_basis = keep_basis
 

@@ -3,23 +3,20 @@
 Each folder of sources has one file here, since neighbours rest on much the same facts.
 """
 
-import json
 import os
-import sys
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jaxlint.diagnostic import Diagnostic, Position, Related
+from jaxlint.driver.records import MALFORMED, read_record, write_record
 from jaxlint.driver.results import Finding, Idle, Outcome, Use
-from jaxlint.project.store import UNREADABLE, Basis, digest, digest_of_file
-from jaxlint.settings import ROOT_MARKERS, Settings
-from jaxlint.source import TOO_DEEP, UnreadableError, read_bytes, write_atomically
+from jaxlint.project.store import UNREADABLE, Basis, digest_of_file
+from jaxlint.settings import Settings
+from jaxlint.source import TOO_DEEP
 
-FOLDER = ".jaxlint_cache"
 Fact = tuple[str, str | bool]  # A path, and its digest or whether it exists.
 
 
@@ -29,22 +26,6 @@ class Entry(NamedTuple):
 
 
 Shelf = dict[str, Entry]  # One folder's entries, by the name of the file.
-
-
-@cache
-def _build() -> str:
-    """Tells installs apart, even two of one version, as installs from git are."""
-    files = sorted(_program_files(os.path.dirname(os.path.dirname(__file__))))
-    return digest(b"".join([sys.version.encode(), *map(read_bytes, files)]))
-
-
-def _program_files(folder: str) -> Iterator[str]:
-    with os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.name.endswith((".py", ".tsv")):
-                yield entry.path
-            elif entry.name not in ("__pycache__", "rule_pages") and entry.is_dir():
-                yield from _program_files(entry.path)
 
 
 class Cache:
@@ -63,10 +44,10 @@ class Cache:
     def recall(self, path: Path, settings: Settings) -> Outcome | None:
         """The outcome, without its basis, if nothing that it rests on has changed."""
         place = path.parent, settings
-        if place not in self._shelves:
-            self._shelves[place] = _read(*place)
-        entry = self._shelves[place].get(path.name)
-        with suppress(ValueError, KeyError, TypeError, AttributeError):
+        if (shelf := self._shelves.get(place)) is None:
+            shelf = self._shelves[place] = _read(*place)
+        entry = shelf.get(path.name)
+        with suppress(*MALFORMED):
             if entry and all(map(self._holds, entry.facts)):
                 return _decoded(entry.outcome, path)
         return None
@@ -84,7 +65,7 @@ class Cache:
 
     def save(self) -> None:
         for (folder, settings), new in self._new.items():
-            with suppress(OSError):  # A read-only project is checked all the same.
+            with suppress(OSError):
                 # Read again, since another run may have added to it.
                 old, present = _read(folder, settings), set(os.listdir(folder))
                 _write(folder, settings, {name: old[name] for name in old.keys() & present} | new)
@@ -98,15 +79,13 @@ def _holds(fact: Fact) -> bool:
 
 
 def _read(folder: Path, settings: Settings) -> Shelf:
-    with suppress(UnreadableError, ValueError, LookupError, TypeError, AttributeError):
-        checksum, _, body = read_bytes(_file(folder, settings)).partition(b"\n")
-        if checksum == _checksum(folder, settings, body):
-            listed, entries = json.loads(body)
-            facts = list(map(tuple, listed))
-            return {
-                name: Entry([facts[number] for number in numbers], outcome)
-                for name, (numbers, outcome) in entries.items()
-            }
+    with suppress(*MALFORMED):
+        listed, entries = read_record(folder, settings)
+        facts = list(map(tuple, listed))
+        return {
+            name: Entry([facts[number] for number in numbers], outcome)
+            for name, (numbers, outcome) in entries.items()
+        }
     return {}
 
 
@@ -116,34 +95,7 @@ def _write(folder: Path, settings: Settings, shelf: Shelf) -> None:
         name: ([numbers.setdefault(fact, len(numbers)) for fact in facts], outcome)
         for name, (facts, outcome) in shelf.items()
     }
-    body = json.dumps([list(numbers), entries], default=os.fspath, separators=(",", ":")).encode()
-    file = _file(folder, settings)
-    if not (file.parent / ".gitignore").exists():
-        file.parent.mkdir(exist_ok=True)
-        write_atomically(file.parent / ".gitignore", b"*\n")
-    write_atomically(file, _checksum(folder, settings, body) + b"\n" + body)
-
-
-def _file(folder: Path, settings: Settings) -> Path:
-    # Outside a project each folder is its own root, and none of them wants a cache in it.
-    is_project = any(os.path.exists(os.path.join(settings.root, name)) for name in ROOT_MARKERS)
-    return (settings.root if is_project else Path.cwd()) / FOLDER / digest(os.fsencode(folder))
-
-
-@cache
-def _describe(settings: Settings) -> str:
-    ignores = [(pattern, sorted(codes)) for pattern, codes in settings.per_file_ignores]
-    rest = replace(settings, rules=frozenset(), per_file_ignores=())
-    return ascii((sorted(settings.rules), ignores, rest))
-
-
-def _checksum(folder: Path, settings: Settings, body: bytes) -> bytes:
-    """Differs for a damaged body, and for one that was written under other conditions."""
-    # Imports resolve from the working folder when no project root is found.
-    environment = os.getcwd(), sys.prefix, os.environ.get("PYTHONPATH")
-    return digest(
-        ascii((_build(), folder, _describe(settings), environment)).encode() + body
-    ).encode()
+    write_record(folder, settings, [list(numbers), entries])
 
 
 def _encoded(outcome: Outcome) -> list[Any]:

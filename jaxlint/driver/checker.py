@@ -21,8 +21,8 @@ from jaxlint.project.store import SourceStore
 from jaxlint.settings import Settings
 from jaxlint.source import TOO_DEEP, Source, UnreadableError
 
-# Syntax trees take about 50 times the memory of their source; past this, start afresh.
-MAX_SOURCE_BYTES = 10 << 20
+# Syntax trees take about 60 times the memory of their source; past this, start afresh.
+MAX_SOURCE_BYTES = 9 << 20
 
 
 class Candidate(NamedTuple):
@@ -71,6 +71,10 @@ class Checker:
                 self._comments.pop(path, None)
             for project in self._projects.values():
                 project.discard(changed, reprobe=reprobe)
+
+    def files_read(self) -> set[Path]:
+        """The code that checks have read. Their bases also hold lock files and the like."""
+        return set(self._sources)
 
     def check(self, path: Path, settings: Settings) -> Outcome:
         if self._sources.size > MAX_SOURCE_BYTES:

@@ -8,6 +8,7 @@ import gc
 
 # High enough that a collection seldom falls inside a file's analysis, where little is garbage yet.
 THRESHOLD = 700_001
+WORTH_COLLECTING = 20_000
 
 
 def take_over() -> None:
@@ -15,9 +16,17 @@ def take_over() -> None:
     gc.set_threshold(THRESHOLD)
 
 
+def before_batch() -> None:
+    """Free what an earlier batch kept, as each round of `--fix` is one."""
+    if gc.get_freeze_count():
+        after_forgetting()
+    elif _is_ours():
+        gc.freeze()  # All that there is so far is the program itself.
+
+
 def after_file() -> None:
     """Free what the analysis left. What survives is kept for long, and is not scanned again."""
-    if _is_ours():
+    if _is_ours() and gc.get_count()[0] > WORTH_COLLECTING:
         gc.collect()
         gc.freeze()
 
@@ -26,7 +35,8 @@ def after_forgetting() -> None:
     """Free the modules that were dropped, before new ones take further memory."""
     if _is_ours():
         gc.unfreeze()
-        after_file()
+        gc.collect()
+        gc.freeze()
 
 
 def _is_ours() -> bool:

@@ -28,7 +28,8 @@ def routed_findings(files: Iterable[Path], finder: SettingsFinder) -> list[Findi
 
 def with_imports(entry: Path, finder: SettingsFinder) -> list[Path]:
     """A file, and the first-party files that its analysis reads."""
-    basis = Checker().check(entry, finder.for_folder(entry.parent)).basis.flattened()
-    read = {Path(name) for name in basis.digests if name.endswith(".py")} - {entry}
+    checker = Checker()
+    checker.check(entry, finder.for_folder(entry.parent))
+    read = checker.files_read() - {entry}
     kept = [path for path in read if not finder.for_folder(path.parent).excludes(path)]
     return [entry, *sorted(kept)]

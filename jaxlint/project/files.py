@@ -31,7 +31,7 @@ def find_files(
         if force_exclude and finder.for_folder(path.parent).excludes(path):
             continue
         files.update(_walk(path, finder) if os.path.isdir(path) else [path])
-    return sorted(files)
+    return sorted(files, key=lambda path: path.parts)
 
 
 def _walk(top: Path, finder: SettingsFinder) -> list[Path]:
@@ -43,7 +43,7 @@ def _walk(top: Path, finder: SettingsFinder) -> list[Path]:
     def visit(path: Path) -> bool:
         """Note a file, or say whether to enter a folder."""
         is_folder = os.path.isdir(path)
-        if path != top:
+        if path is not top:
             if _is_skipped_folder(path) if is_folder else path.suffix not in SUFFIXES:
                 return False
             if finder.for_folder(path.parent).excludes(path, named=top):
@@ -55,8 +55,9 @@ def _walk(top: Path, finder: SettingsFinder) -> list[Path]:
         if not is_folder:
             found.append(path)
         # The walker drops a name that is not valid Unicode, and so whatever lies below it.
+        is_passed_by = not _is_unicode(os.fspath(path))
         for name in names:
-            if not _is_unicode(os.path.join(path, name)):
+            if is_passed_by or not _is_unicode(name):
                 visit(path / name)
         return is_folder
 
@@ -90,7 +91,7 @@ def _exhaust(walker: Iterator[Path]) -> None:
 def _is_skipped_folder(path: Path) -> bool:
     if path.name in SKIPPED_FOLDERS or path.name.startswith(".") or os.path.islink(path):
         return True
-    return os.path.exists(path / "pyvenv.cfg") or os.path.isdir(path / "conda-meta")
+    return os.path.exists(f"{path}/pyvenv.cfg") or os.path.isdir(f"{path}/conda-meta")
 
 
 def _is_unicode(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import lru_cache
 from pathlib import Path
 
 from jaxlint.settings import Settings, project_root
@@ -36,14 +37,25 @@ def find_top_level(name: str, roots: tuple[Path, ...], probes: Probes) -> Path |
 
 
 def find_in(folder: Path, name: str, probes: Probes) -> Path | None:
-    base = os.path.join(folder, name)
-    for path in (os.path.join(base, "__init__.py"), base + ".py", base):
-        probes[path] = os.path.exists(path)
-        if probes[path] and (path != base or os.path.isdir(path)):
-            return Path(path)
+    init, module, plain = _places(folder, name)
+    for path in (init, module, plain):
+        if _exists(os.fspath(path), probes) and (path is not plain or os.path.isdir(path)):
+            return path
     return None
 
 
+@lru_cache(maxsize=4096)  # Making paths costs more than probing them.
+def _places(folder: Path, name: str) -> tuple[Path, Path, Path]:
+    return folder / name / "__init__.py", folder / f"{name}.py", folder / name
+
+
+def _exists(path: str, probes: Probes) -> bool:
+    if path not in probes:
+        probes[path] = os.path.exists(path)
+    return probes[path]
+
+
+@lru_cache(maxsize=4096)
 def package_folder(module: Path) -> Path | None:
     """The folder that holds this module's submodules, if it is a package."""
     if module.name == "__init__.py":
@@ -60,6 +72,4 @@ def find_relative(file: Path, level: int, probes: Probes) -> Path | None:
 
 
 def _is_package(folder: Path, probes: Probes) -> bool:
-    init = os.path.join(folder, "__init__.py")
-    probes[init] = os.path.exists(init)
-    return probes[init]
+    return _exists(os.path.join(folder, "__init__.py"), probes)

@@ -1,9 +1,8 @@
 """The one place through which source is read, and the record of what a result rests on."""
 
 import ast
-import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +10,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from jaxlint.source import Source, UnreadableError, decode, read_bytes
 
 if TYPE_CHECKING:
+    from hashlib import blake2b
+
     from jaxlint.syntax.notebooks import Notebook
+else:
+    try:
+        from _blake2 import blake2b  # The same function, without the time to load OpenSSL.
+    except ImportError:
+        from hashlib import blake2b
 
 UNREADABLE = "unreadable"
 
@@ -42,7 +48,7 @@ class Basis:
 
 
 def digest(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=12).hexdigest()
+    return blake2b(data, digest_size=12).hexdigest()
 
 
 def digest_of_file(path: str) -> str:
@@ -79,13 +85,16 @@ class SourceStore:
         self.size = 0
 
     def load(self, path: Path, basis: Basis) -> Parsed:
-        if path not in self._loaded:
-            self._loaded[path] = self._read(path)
-            self.size += self._loaded[path].size
-        basis.digests[os.fspath(path)], _, result = self._loaded[path]
+        if (loaded := self._loaded.get(path)) is None:
+            loaded = self._loaded[path] = self._read(path)
+            self.size += loaded.size
+        basis.digests[os.fspath(path)], _, result = loaded
         if isinstance(result, UnreadableError):
             raise result.with_traceback(None)
         return result
+
+    def __iter__(self) -> Iterator[Path]:
+        return iter(self._loaded)
 
     def drop_changed(self, paths: Iterable[Path] | None = None) -> set[Path]:
         """Forget, and name, those of `paths` (by default, of all) whose content is now another."""
