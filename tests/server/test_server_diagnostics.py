@@ -85,6 +85,17 @@ async def test_changes_on_disk_are_noticed_even_if_the_client_reports_none(edito
     await editor.shows("m.py")
 
 
+async def test_a_file_that_is_opened_again_sees_its_imports_as_they_now_are(editor, project):
+    project.write({"lib.py": project.LIB})
+    editor.open("m.py", project.CALLER)
+    await editor.shows("m.py", "4 JAX301")
+    editor.close("m.py")
+    await editor.shows("m.py")
+    project.write({"lib.py": "def clip(x):\n    return x\n"})
+    editor.open("m.py", project.CALLER)
+    assert await editor.diagnostics("m.py") == []
+
+
 async def test_a_change_of_the_settings_file_takes_effect(editor, project):
     editor.open("m.py", project.BRANCH)
     await editor.shows("m.py", "4 JAX301")

@@ -8,7 +8,7 @@ from jaxlint import catalog
 from jaxlint.driver.fixing import may_be_fixable, with_fixes
 from jaxlint.frontends.server import mending, silencing, verification
 from jaxlint.frontends.server.documents import Document, Part, Snapshot
-from jaxlint.frontends.server.marks import Mark, as_diagnostic
+from jaxlint.frontends.server.marks import Mark, as_diagnostic, nearest
 from jaxlint.frontends.server.session import Session
 from jaxlint.settings import Settings
 
@@ -28,7 +28,7 @@ def code_actions(
     lines = snapshot.lines(part)
     start, end = lines.from_client(params.range.start), lines.from_client(params.range.end)
     marks = [m for m in session.marks(document.path) if m.found.code not in catalog.FAILURES]
-    here = [mark for mark in marks if mark.touches(part, start, end)]
+    here = nearest(marks, part, start, end)
     actions: list[types.CodeAction] = []
     if _is_wanted(QUICK_FIX, params.context):
         actions += _quick_fixes(here, snapshot)

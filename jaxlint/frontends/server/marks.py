@@ -1,5 +1,6 @@
 """Where a finding shows in the editor, and its form in the protocol."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +47,13 @@ def marks_in(path: Path, findings: Iterable[Finding]) -> list[Mark]:
     ]
     marks += [Mark(f, _origin(f)) for f in findings if f.checked == path != f.diagnostic.filename]
     return sorted(marks, key=lambda mark: (mark.place.cell or 0, mark.place.location))
+
+
+def nearest(marks: list[Mark], part: Part, start: Position, end: Position) -> list[Mark]:
+    """Those in a selection or, if there is none, those on its lines."""
+    rows = Position(start.row, 1), Position(end.row, sys.maxsize)
+    inside = [mark for mark in marks if mark.touches(part, start, end)]
+    return inside or [mark for mark in marks if mark.touches(part, *rows)]
 
 
 def _origin(finding: Finding) -> Related:

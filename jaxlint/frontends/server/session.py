@@ -58,6 +58,8 @@ class Session:
         for path in self.files.keys() - snapshot.documents.keys():
             self._touched |= self.files.pop(path).marked
             self._update(path, None)
+        if snapshot.documents.keys() - self.files.keys():
+            self._checker.refresh()  # Nobody has watched the imports of files that were closed.
         finder = SettingsFinder(Options(snapshot.options.selection))
         for path, document in snapshot.documents.items():
             if path not in self.files:

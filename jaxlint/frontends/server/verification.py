@@ -11,7 +11,7 @@ from jaxlint import catalog
 from jaxlint.diagnostic import Diagnostic, UsageError
 from jaxlint.driver.results import fault
 from jaxlint.frontends.server.documents import Snapshot, saved_text
-from jaxlint.frontends.server.marks import Mark
+from jaxlint.frontends.server.marks import Mark, nearest
 from jaxlint.frontends.server.publisher import Publisher
 from jaxlint.frontends.server.session import Session
 from jaxlint.frontends.verify import SIMULATED_DEVICES
@@ -71,7 +71,7 @@ def _plan(where: Cursor, code: str | None, session: Session, snapshot: Snapshot)
 
 
 def _mark_at(where: Cursor, code: str | None, session: Session, snapshot: Snapshot) -> Mark:
-    """The innermost finding under the cursor, or else the first on its line."""
+    """The innermost finding under the cursor, or else the last on its line."""
     marks = []
     if found := snapshot.find(where.text_document.uri):
         document, part = found
@@ -83,11 +83,10 @@ def _mark_at(where: Cursor, code: str | None, session: Session, snapshot: Snapsh
             for m in session.marks(document.path)
             if is_verifiable(m) and code in (None, m.found.code)
         ]
-        under = [mark for mark in reversed(marks) if mark.touches(part, position, position)]
-        marks = under or [mark for mark in marks if mark.place.location.row == position.row]
+        marks = nearest(marks, part, position, position)
     if not marks:
         raise UsageError("there is no finding to verify on this line")
-    return marks[0]
+    return marks[-1]
 
 
 def _is_saved(path: Path, content: str) -> bool:
