@@ -13,6 +13,7 @@ from jaxlint.project.store import Parsed
 from jaxlint.source import QUOTE_WIDTH, Source
 
 MAX_ANSWERS = 4
+DOUBTFUL = ("traced-if-array", "unknown")
 KINDS = {
     "tree": "an array or a pytree of arrays",
     "array": "a JAX array",
@@ -110,6 +111,11 @@ def _watch(source: Source, parents: dict[ast.AST, ast.AST], node: Name) -> Watch
 def _answers(sightings: list[Sighting], name: str, source: Source) -> list[Answer]:
     # Each function is also entered with unknown arguments, which says nothing beside a real call.
     telling = [s for s in sightings if s.level != "unreached"] or sightings
+    # Nor does a pass of a loop, on which the value was lost, beside one on which it was known.
+    known = {s.trace.place.node for s in telling if s.trace and s.level not in DOUBTFUL}
+    telling = [
+        s for s in telling if not (s.level in DOUBTFUL and s.trace and s.trace.place.node in known)
+    ]
     if "jax" not in source.text:  # In plain Python, only a trace is worth a word.
         telling = [sighting for sighting in telling if sighting.trace]
     by_reason: dict[tuple[str, str], dict[str, None]] = {}

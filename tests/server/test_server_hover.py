@@ -94,6 +94,14 @@ async def test_each_way_to_reach_a_name_gets_its_answer(editor):
     assert "The argument `steps`, which reaches `value`, is static" in static
 
 
+async def test_a_doubt_gives_way_to_what_is_known_under_the_same_transform(editor):
+    loop = "    for _ in range(2):\n        print(x)\n        x = mystery()\n"
+    editor.open("m.py", f"import jax\n@jax.jit\ndef f(x: jax.Array):\n{loop}")
+    assert await editor.hover("m.py", "print(|x") == (
+        "`x` **is traced**: a JAX array. `jit` at `m.py:2` traces `x`."
+    )
+
+
 @pytest.mark.parametrize("cursor", ["|def helper", "= |jnp.ones", "|helper(x)", "0.|5"])
 async def test_what_is_not_data_has_no_hover(editor, cursor):
     editor.open("m.py", PROGRAM)
