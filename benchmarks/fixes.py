@@ -150,7 +150,9 @@ def main() -> int:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
-        return int(not measures[options.measure](shlex.split(options.command), folder, options.show))
+        return int(
+            not measures[options.measure](shlex.split(options.command), folder, options.show)
+        )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from jaxlint.domain.context import Frame, Place
+from jaxlint.domain.context import Frame, Place, Trace
 from jaxlint.domain.events import TraceEvent
 from jaxlint.domain.objects import DictValue, Function, Instance, Scope
 from jaxlint.domain.values import Const, Data, Seq, Value, present
@@ -53,21 +53,30 @@ def variables(place: Place, node: ast.AST) -> Iterator[tuple[str, Data]]:
             yield ast.unparse(part), value
 
 
-def traced_frames(event: TraceEvent) -> list[Frame]:
-    """The calls that lead from the transform to the event, outermost first."""
-    frames = [place.frame for place in event.place.outwards()]
-    return [frame for frame in reversed(frames) if frame.born > event.trace.born]
+def traced_frames(place: Place, trace: Trace) -> list[Frame]:
+    """The calls that lead from the transform to the place, outermost first."""
+    frames = [outer.frame for outer in place.outwards()]
+    return [frame for frame in reversed(frames) if frame.born > trace.born]
 
 
-def safety(event: TraceEvent) -> str:
+def safety(place: Place, trace: Trace) -> str:
     """Safe if the code runs only under the transform, so that it has no working caller."""
-    frames = traced_frames(event)
-    if event.trace.kind in ("layer", "assumed") or not frames:
+    functions = [frame.function for frame in traced_frames(place, trace)]
+    if trace.kind in ("layer", "assumed") or not functions:
         return "unsafe"
-    functions = [frame.function for frame in frames]
-    if functions[0] and event.trace.place.node in getattr(functions[0].node, "decorator_list", ()):
+    if functions[0] and trace.place.node in getattr(functions[0].node, "decorator_list", ()):
         functions = functions[1:]
     return "safe" if all(f and _has_one_user(f) for f in functions) else "unsafe"
+
+
+def printed(event: TraceEvent) -> Remedy:
+    """For a call of `print`, or a piece of its text. The fix is told which parts are arrays."""
+    traced = {name: v for name, v in variables(event.place, event.place.node) if v.tracer}
+    if any(value.kind == "text" for value in traced.values()):
+        return ()  # The tracer was formatted earlier, and no way of printing can undo that.
+    is_spread = event.trace.kind in ("pmap", "shard_map")  # Every device would print.
+    arrays = [name for name, value in traced.items() if value.kind != "unknown"]
+    return "print", "unsafe" if is_spread else safety(event.place, event.trace), *arrays
 
 
 def _has_one_user(function: Function) -> bool:

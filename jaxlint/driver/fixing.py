@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -41,7 +42,8 @@ def with_fixes(
         except (UnreadableError, RecursionError):
             continue
         for index in indices:
-            result[index] = replace(result[index], fix=offers.fix_for(result[index]))
+            with suppress(Exception):  # A fault in a rewrite must not cost the finding itself.
+                result[index] = replace(result[index], fix=offers.fix_for(result[index]))
     return result
 
 

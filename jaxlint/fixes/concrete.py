@@ -2,7 +2,6 @@
 
 import ast
 import re
-from itertools import pairwise
 from typing import TypeVar
 
 import libcst as cst
@@ -63,16 +62,21 @@ def call_in_place_of(
     document: Document, node: Node, function: str, arguments: list[tuple[ast.expr, str]]
 ) -> str:
     """A call whose arguments stand for parts of `node`. A comment stays with the part before it."""
-    parts = sorted({part for part, _ in arguments}, key=document.start)
-    edges = [*map(document.start, parts), document.end(node)]
-    gaps = [document.text[document.start(node) : edges[0]]] + [
-        document.text[document.end(part) : end]
-        for part, (_, end) in zip(parts, pairwise(edges), strict=True)
-    ]
+    parts = sorted(
+        (part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr | ast.keyword)),
+        key=document.start,
+    )
+    starts = [document.start(node), *map(document.end, parts)]
+    ends = [*map(document.start, parts), document.end(node)]
+    gaps = [document.text[start:end] for start, end in zip(starts, ends, strict=True)]
     if not any("\n" in gap for gap in gaps):
         return f"{function}({', '.join(text for _, text in arguments)})"
-    comments = ["".join(f"  {found}" for found in re.findall("#.*", gap)) for gap in gaps]
-    after, indent = dict(zip(parts, comments[1:], strict=True)), document.indentation(node.lineno)
+    indent = document.indentation(node.lineno)
     step = "\t" if indent.endswith("\t") else "    "
-    lines = [f"{indent}{step}{text},{after.pop(part, '')}\n" for part, text in arguments]
-    return f"{function}({comments[0]}\n{''.join(lines)}{indent})"
+    lines = [f"{function}(", *(f"{indent}{step}{text}," for _, text in arguments)]
+    last_line = {part: line for line, (part, _) in enumerate(arguments, 1)}
+    line = 0
+    for part, gap in zip([None, *parts], gaps, strict=True):
+        line = last_line.get(part, line) if isinstance(part, ast.expr) else line
+        lines[line] += "".join(f"  {comment}" for comment in re.findall("#.*", gap))
+    return "\n".join([*lines, f"{indent})"])

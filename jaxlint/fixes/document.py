@@ -66,7 +66,11 @@ class Document:
         return self.text[self.start(node) : self.end(node)]
 
     def replace(self, node: Node | ast.alias, text: str) -> Change:
-        return Change(self.start(node), self.end(node), text)
+        start, end = self.start(node), self.end(node)
+        # In `return(a)if c else b`, only the brackets keep the words apart.
+        before = " " if (self.text[start - 1 : start] or " ").isalnum() else ""
+        after = " " if self.text[end : end + 1].isalnum() and text[-1] not in ")]" else ""
+        return Change(start, end, before + text + after)
 
     def find(self, start: Position, end: Position) -> Node | ast.alias:
         """The innermost node with this span."""
@@ -80,9 +84,9 @@ class Document:
             and node.lineno == start.row
             and (self.start(node), self.end(node)) == span
         ]
-        require(found)
         # Python 3.11 misplaces what lies in an f-string, and restricts the quotes there.
-        require(not any(isinstance(outer, ast.JoinedStr) for outer in self.around(found[-1])))
+        found = [n for n in found if not any(isinstance(o, ast.JoinedStr) for o in self.around(n))]
+        require(found)
         return found[-1]
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:

@@ -20,7 +20,9 @@ def split(site: Site, key: str, first_span: str) -> Rewrite:
     later = [use for use in _uses(expect(site.node, ast.AST), key) if use is not first]
     require(later)
     statement = _statement_to_precede(site, first)
-    subkey, function = site.names.fresh("subkey", first), site.spell(SPLIT, first)
+    # Then what is used again is another reference to the old key, and a split would not reach it.
+    require(not any(_stores(target, first) for target in scopes.targets(statement)))
+    subkey, function = site.fresh("subkey"), site.spell(SPLIT, first)
     changes = [document.replace(first, subkey)]
     if _can_rebind(site, first) and all(_is_same_variable(site, first, use) for use in later):
         other = key
@@ -33,7 +35,7 @@ def split(site: Site, key: str, first_span: str) -> Rewrite:
                 document.start(n) in between for n in _stores(document.parents[statement], first)
             )
         )
-        other = site.names.fresh("subkey", first, taken=(subkey,))
+        other = site.fresh("subkey")
         changes.append(document.replace(later[0], other))
     targets = f"{key}, {subkey}" if other == key else f"{subkey}, {other}"
     line = f"{targets} = {function}({document.code(first)})"
@@ -55,7 +57,7 @@ def split_each_pass(site: Site, key: str) -> Rewrite:
     if not _can_rebind(site, use):
         require(len(loops) == 1 and isinstance(loops[0], ast.For))
         return _folded(site, use, expect(loops[0], ast.For))
-    subkey = site.names.fresh("subkey", use)
+    subkey = site.fresh("subkey")
     line = f"{key}, {subkey} = {site.spell(SPLIT)}({key})"
     changes = [document.insert_before(statement, line), document.replace(use, subkey)]
     return Rewrite(f"Split `{key}` on each pass", False, changes)
@@ -72,7 +74,7 @@ def _in_comprehension(
     count = _range(site, clause)
     if scopes.reads(scope, expect(clause.target, ast.Name).id) or len(count.args) != 1:
         return _folded(site, use, clause)
-    subkey, key = site.names.fresh("subkey", use), document.code(use)
+    subkey, key = site.fresh("subkey"), document.code(use)
     keys = f"{site.spell(SPLIT)}({key}, {document.code(count.args[0])})"
     pairs = ((use, subkey), (clause.target, subkey), (count, keys))
     return Rewrite(f"Split `{key}` for each item", False, [document.replace(*p) for p in pairs])
@@ -125,6 +127,7 @@ def _only_use(site: Site, node: ast.AST, key: str) -> ast.expr:
     call = expect(
         next((n for n in document.around(use) if isinstance(n, ast.Call)), None), ast.Call
     )
+    require(site.names.resolve(call.func) != "jax.random.fold_in")
     if site.names.resolve(call.func).startswith("jax.random."):
         return use
     # Some other function may take an array of keys, or None.

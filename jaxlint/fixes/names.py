@@ -2,8 +2,9 @@
 
 import ast
 import re
+import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
 
 from jaxlint.diagnostic import Position
@@ -12,6 +13,7 @@ from jaxlint.syntax.scopes import DEFINITIONS, FunctionNode, dotted_name
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 USUAL_NAMES = {"jax.numpy": "jnp", "numpy": "np", "functools.partial": "partial"}
+STANDARD = "the standard library"
 # `import jax` does not load these.
 LOADED_APART = re.compile(
     r"jax\.(experimental\.(?!io_callback\b)\w+(?=\.)|experimental|(extend|example_libraries)\.\w+(?=\.)"
@@ -26,6 +28,7 @@ class Names:
         self.document = document
         self._bindings: dict[tuple[ast.AST, str], list[ast.AST]] = defaultdict(list)
         self._declared: dict[tuple[ast.AST, str], ast.AST] = {}
+        self._promised: set[tuple[ast.AST, str]] = set()  # New names in the fixes made so far.
         for node in document.parents:
             if isinstance(node, ast.Global | ast.Nonlocal):
                 self._declared |= {(self.scope(node), name): node for name in node.names}
@@ -109,12 +112,24 @@ class Names:
             return f"{'.' * statement.level}{statement.module or ''}.{binding.name}"
         return binding.name if binding.asname else binding.name.partition(".")[0]
 
-    def fresh(self, stem: str, at: ast.AST, taken: tuple[str, ...] = ()) -> str:
-        """A name that nothing around `at` mentions."""
-        functions = [s for s in self.scopes(at) if isinstance(s, ast.FunctionDef)]
-        text = self.document.code(functions[-1]) if functions else self.document.text
-        candidates = (f"{stem}_{n}" if n > 1 else stem for n in count(1))
-        return next(n for n in candidates if n not in taken and not re.search(rf"\b{n}\b", text))
+    def fresh(self, stem: str, at: ast.AST, taken: Collection[str] = ()) -> str:
+        """A name that nothing around `at` mentions, and no other fix brings there."""
+        region = self._region(at)
+        text = self.document.code(region) if isinstance(region, ast.stmt) else self.document.text
+        return next(
+            name
+            for name in (f"{stem}_{n}" if n > 1 else stem for n in count(1))
+            if name not in taken
+            and (region, name) not in self._promised
+            and not re.search(rf"\b{name}\b", text)
+        )
+
+    def promise(self, names: Collection[str], at: ast.AST) -> None:
+        self._promised |= {(self._region(at), name) for name in names}
+
+    def _region(self, at: ast.AST) -> ast.AST:
+        functions = [scope for scope in self.scopes(at) if isinstance(scope, ast.FunctionDef)]
+        return functions[-1] if functions else self.document.tree
 
     def spell(self, dotted: str, at: ast.AST, floor: int) -> tuple[str, list[Change]]:
         """How to write `dotted` at a node, and the import to add, at or below the row `floor`."""
@@ -129,7 +144,8 @@ class Names:
             if _starts(dotted, meaning) and _starts(loads, module)
         ]
         meaning, name = max(known, key=lambda found: len(found[0]), default=("", ""))
-        if usual and len(meaning) < len(usual) and self._is_free(USUAL_NAMES[usual], usual, at):
+        is_clumsy = not meaning or (usual == "jax.numpy" and meaning == "jax")
+        if usual and is_clumsy and self._is_free(USUAL_NAMES[usual], usual, at):
             meaning, name = usual, USUAL_NAMES[usual]
             is_function = usual == "functools.partial"
             line = "from functools import partial" if is_function else f"import {usual} as {name}"
@@ -174,13 +190,23 @@ class Names:
             if isinstance(statement, ast.Import | ast.ImportFrom)
             and following.lineno > (statement.end_lineno or 0)
         ]
-        of_jax = [s for s in imports if re.match(r"import jax\b", document.code(s))]
-        anchor = (of_jax if line.startswith("import jax") and of_jax else imports)[-1:]
+        package = _package(line)
+        kin = [other for other in imports if _package(document.code(other)) == package]
+        if package == STANDARD and imports and not kin:
+            return document.insert_before(imports[0], f"{line}\n")
+        plain = [other for other in kin if isinstance(other, ast.Import)]
+        anchor = (plain if line.startswith("import") and plain else kin or imports)[-1:]
         if anchor:
             start = document.offset(Position((anchor[0].end_lineno or 0) + 1, 1))
             return Change(start, start, f"{document.indentation(anchor[0].lineno)}{line}\n")
         has_docstring = floor == 1 and above and ast.get_docstring(document.tree) is not None
         return document.insert_before(body[1] if has_docstring else body[0], line)
+
+
+def _package(statement: str) -> str:
+    """What an import is sorted with."""
+    name = re.findall(r"\w+", statement)[1]
+    return STANDARD if name in sys.stdlib_module_names else name
 
 
 def _starts(dotted: str, prefix: str) -> bool:

@@ -65,6 +65,7 @@ class Offers:
         message, is_safe, changes = REWRITES[kind](site, *arguments)
         _require_sound(document, sorted(changes))
         edits = [_edit(document, change, lines, shift) for change in sorted(site.imports + changes)]
+        self._names.promise(site.new_names, node)
         return Fix(
             message=message, applicability="safe" if is_safe else "unsafe", edits=tuple(edits)
         )

@@ -13,6 +13,7 @@ from jaxlint.fixes.document import NoFixError, Rewrite, require
 from jaxlint.fixes.site import Site
 
 PERCENT_FIELD = re.compile(r"%(?:(%)|([sr])|(\+?0?\d*(?:\.\d+)?[defg]))|%")
+STATIC_ATTRIBUTES = ("dtype", "ndim", "shape")
 MAKES_TEXT = ("str", "repr", "ascii", "format", "join", "pformat", "dumps")
 
 
@@ -27,28 +28,48 @@ class Template(NamedTuple):
 
 
 def debug_print(site: Site, safety: str, *arrays: str) -> Rewrite:
-    document, call = site.document, expect(site.node, ast.Call)
-    require(site.names.resolve(call.func) == "builtins.print")
+    document, call = site.document, _print_around(site)
     separator = _separator(site, call)
     whole, arguments = Template(), []
     for index, argument in enumerate(call.args):
         part = _template(site, argument)
         whole = whole.then(_literal(separator if index else "")).then(part)
-        arguments += [(argument, code) for _, code in part.fields]
+        arguments += [(argument, _as_argument(site, *field)) for field in part.fields]
     require(not any(_is_text_already(site, field) for field, _ in whole.fields))
-    text = whole.text
-    if not whole.fields:  # Without arguments JAX does not format it.
-        text = text.format()
-        require("{" not in text and "}" not in text)
     require(call.args)
+    # JAX formats nothing unless a field comes before the first escaped brace.
+    text, lead = whole.text, re.match(r"(?:[^{}]|{{|}})*", whole.text)
+    prefix = lead[0] if lead and re.search("[{}]", lead[0]) else ""
     quote = "'" if re.match(r"[A-Za-z]*'", document.code(call.args[0])) else '"'
+    if prefix:
+        arguments.insert(0, (call.args[0], _quoted(prefix.format(), quote)))
+        text = "{}" + text.removeprefix(prefix)
     arguments.insert(0, (call.args[0], _quoted(text, quote)))
     new = concrete.call_in_place_of(document, call, site.spell("jax.debug.print"), arguments)
     # JAX turns a Python number into a 32-bit one, and refuses what it cannot hash.
+    placed = {ast.dump(node): node for node in ast.walk(call)}  # An f-string's were parsed anew.
     is_safe = safety == "safe" and all(
-        ast.unparse(field) in arrays or site.is_jax_array(field) for field, _ in whole.fields
+        ast.unparse(field) in arrays
+        or getattr(field, "attr", "") in STATIC_ATTRIBUTES
+        or site.is_jax_array(placed.get(ast.dump(field)))
+        for field, _ in whole.fields
     )
     return Rewrite("Print with `jax.debug.print`", is_safe, [document.replace(call, new)])
+
+
+def _print_around(site: Site) -> ast.Call:
+    """The finding lies on the call, or on a piece of the text that it prints."""
+    node: ast.AST = site.node
+    while not (isinstance(node, ast.Call) and site.names.resolve(node.func) == "builtins.print"):
+        require(node is site.node or isinstance(node, ast.BinOp))
+        node = site.document.parents[node]
+    return node
+
+
+def _as_argument(site: Site, field: ast.expr, code: str) -> str:
+    # JAX would show each length of a shape as an array.
+    is_shape = getattr(field, "attr", "") == "shape"
+    return f"{site.spell('builtins.str')}({code})" if is_shape else code
 
 
 def _separator(site: Site, call: ast.Call) -> str:

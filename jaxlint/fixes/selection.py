@@ -7,6 +7,7 @@ from jaxlint.fixes import concrete
 from jaxlint.fixes.concrete import expect
 from jaxlint.fixes.document import Rewrite, require
 from jaxlint.fixes.site import SUSPENDS_OR_BINDS, Site
+from jaxlint.syntax.scopes import DEFINITIONS
 
 COMPARISONS = {
     ast.Lt: "<",
@@ -23,6 +24,8 @@ NO_ARRAYS = (
     *(ast.Tuple, ast.List, ast.Set, ast.Dict, ast.Lambda, ast.JoinedStr),
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
 )
+MAKES_NO_ARRAY = ("apply_updates", "dict", "list", "partial", "str", "tree_map", "tuple")
+CONSTANTS = ("e", "inf", "nan", "pi", "tau")
 # Smooth everywhere, so that the arm that is not chosen cannot put a NaN into a gradient.
 HARMLESS = ("abs", "cos", "maximum", "minimum", "ones_like", "relu", "sin", "tanh", "zeros_like")
 
@@ -42,9 +45,12 @@ def select(site: Site, safety: str, subject: str, *facts: str) -> Rewrite:
         # Where Python tests the result, an array would fail just the same.
         require(getattr(parent, "test", None) is not node and _is_logical(node))
         require(not isinstance(parent, ast.comprehension | ast.match_case))
+        if isinstance(parent, ast.keyword):  # Most likely an option, which must be static.
+            callee = expect(document.parents[parent], ast.Call).func
+            require(parent.arg in ("where", "mask") or "replace" in ast.unparse(callee))
         is_safe, message = site.is_pure(node), "Use the logical functions of `jax.numpy`"
         if _is_boolean(site, node, facts):
-            new = _condition(site, node)
+            new = _condition(site, node, facts)
         else:
             new, is_safe = _operand_itself(site, expect(node, ast.BoolOp), facts), False
             message = "Select with `jnp.where`"
@@ -80,29 +86,35 @@ def _call(site: Site, node: ast.expr, function: str, arguments: list[tuple[ast.e
 
 
 def _where(site: Site, node: ast.IfExp, facts: tuple[str, ...]) -> str:
-    require(_may_be_array(node.body, facts) and _may_be_array(node.orelse, facts))
+    require(_may_be_array(site, node.body, facts) and _may_be_array(site, node.orelse, facts))
+    # An array is not called, and `a, b = ...` most likely unpacks a tuple.
+    user = site.document.parents[node]
+    require(getattr(user, "func", None) is not node)
+    require(not any(isinstance(target, ast.Tuple) for target in getattr(user, "targets", ())))
     arms = [(arm, site.document.code(arm)) for arm in (node.body, node.orelse)]
-    return _call(site, node, "where", [(node.test, _condition(site, node.test)), *arms])
+    return _call(site, node, "where", [(node.test, _condition(site, node.test, facts)), *arms])
 
 
 def _operand_itself(site: Site, node: ast.BoolOp, facts: tuple[str, ...]) -> str:
     """`a or b` gives one of its operands, which is right for numbers and booleans alike."""
     require(len(node.values) == 2 and site.is_pure(node.values[0]))
-    require(all(_may_be_array(value, facts) and not _is_guard(value) for value in node.values))
+    require(
+        all(_may_be_array(site, value, facts) and not _is_guard(value) for value in node.values)
+    )
     a, b = ((value, site.document.code(value)) for value in node.values)
     return _call(site, node, "where", [a, a, b] if isinstance(node.op, ast.Or) else [a, b, a])
 
 
-def _condition(site: Site, node: ast.expr) -> str:
+def _condition(site: Site, node: ast.expr, facts: tuple[str, ...]) -> str:
     """Code with the same truth as `node` that never asks for a Python bool."""
     code = site.document.code
-    require(not _is_guard(node))
+    require(_may_be_array(site, node, facts) and not _is_guard(node))
     match node:
         case ast.UnaryOp(op=ast.Not(), operand=operand):
-            return _call(site, node, "logical_not", [(operand, _condition(site, operand))])
+            return _call(site, node, "logical_not", [(operand, _condition(site, operand, facts))])
         case ast.BoolOp(values=values):
             function = "logical_and" if isinstance(node.op, ast.And) else "logical_or"
-            parts = [(value, _condition(site, value)) for value in values]
+            parts = [(value, _condition(site, value, facts)) for value in values]
             if len(parts) == 2:
                 return _call(site, node, function, parts)
             return _nested(site, function, [text for _, text in parts])
@@ -161,17 +173,27 @@ def _is_boolean(site: Site, node: ast.AST | None, facts: tuple[str, ...], depth:
     return node is not None and f"mask {ast.unparse(node)}" in facts
 
 
-def _may_be_array(node: ast.expr, facts: tuple[str, ...]) -> bool:
+def _may_be_array(site: Site, node: ast.expr, facts: tuple[str, ...]) -> bool:
     if isinstance(node, ast.IfExp):
-        return _may_be_array(node.body, facts) and _may_be_array(node.orelse, facts)
+        return all(_may_be_array(site, arm, facts) for arm in (node.body, node.orelse))
+    if f"other {ast.unparse(node)}" in facts or not _may_give_array(site, node):
+        return False
+    if not isinstance(node, ast.Name):
+        return True
+    is_definition = any(isinstance(b, DEFINITIONS) for b in site.names.bindings(node.id, node))
+    values = site.names.values(node)
+    return not is_definition and any(v is None or _may_give_array(site, v) for v in values)
+
+
+def _may_give_array(site: Site, node: ast.expr) -> bool:
     if isinstance(node, ast.Constant):
         return isinstance(node.value, int | float | complex)
-    callee = f"other {ast.unparse(node.func)}" if isinstance(node, ast.Call) else ""
-    is_record = callee in facts and callee.rpartition(".")[2].split()[-1][:1].isupper()
-    is_copy = isinstance(node, ast.Call) and getattr(node.func, "attr", "").endswith("replace")
-    return not (
-        isinstance(node, NO_ARRAYS) or is_record or is_copy or f"other {ast.unparse(node)}" in facts
-    )
+    if isinstance(node, ast.Call):  # A record, or a copy of one.
+        name = getattr(node.func, "attr", getattr(node.func, "id", ""))
+        return not (name[:1].isupper() or name.endswith("replace") or name in MAKES_NO_ARRAY)
+    module, _, name = site.names.resolve(node).rpartition(".")
+    is_function = module.partition(".")[0] in ("jax", "numpy", "math") and name not in CONSTANTS
+    return not is_function and not isinstance(node, NO_ARRAYS)
 
 
 def _is_harmless(node: ast.AST) -> bool:
@@ -179,6 +201,12 @@ def _is_harmless(node: ast.AST) -> bool:
     match node:
         case ast.Constant() | ast.Name() | ast.Attribute():
             return True
+        case ast.Compare() | ast.BoolOp():
+            return not any(isinstance(part, ast.Call | ast.Subscript) for part in ast.walk(node))
+        case ast.IfExp():
+            return all(map(_is_harmless, (node.test, node.body, node.orelse)))
+        case ast.Call(func=ast.Attribute(attr="where"), args=[_, _, _]):
+            return all(map(_is_harmless, node.args))
         case ast.UnaryOp():
             return _is_harmless(node.operand)
         case ast.BinOp(op=ast.Div() | ast.Pow(), right=ast.Constant(value=int() | float() as n)):

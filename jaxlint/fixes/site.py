@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from jaxlint.diagnostic import Position
-from jaxlint.fixes.document import Change, Document, NoFixError
+from jaxlint.fixes.document import Change, Document, NoFixError, require
 from jaxlint.fixes.names import Names
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import FunctionNode
@@ -26,6 +26,11 @@ class Site:
     node: Node | ast.alias
     floor: int  # The first row that may be edited: in a notebook, that of the finding's cell.
     imports: list[Change] = field(default_factory=list)
+    new_names: list[str] = field(default_factory=list)
+
+    def fresh(self, stem: str) -> str:
+        self.new_names.append(self.names.fresh(stem, self.node, self.new_names))
+        return self.new_names[-1]
 
     def spell(self, dotted: str, at: ast.AST | None = None) -> str:
         """How to write a library's name here. The import, if one is needed, joins the fix."""
@@ -36,6 +41,7 @@ class Site:
     def node_at(self, span: str) -> Node:
         """The node that a check named with `checks.remedies.span`."""
         row, column, end_row, end_column = map(int, span.split())
+        require(row >= self.floor)
         found = self.document.find(Position(row, column), Position(end_row, end_column))
         if isinstance(found, ast.alias):
             raise NoFixError

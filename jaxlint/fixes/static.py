@@ -19,7 +19,6 @@ def make_static(
     """`parameters` lists the positional ones of `function`, each after a comma."""
     document = site.document
     applied = expect(site.node_at(jit_span), ast.expr)
-    require(applied.lineno >= site.floor)
     is_decorator = applied in getattr(document.parents[applied], "decorator_list", ())
     if is_decorator and site.names.resolve(applied) in JITS:
         partial = site.spell("functools.partial", applied)
@@ -57,9 +56,11 @@ def _with_options(
     if "static_argnums" in options:
         # Given both options, JAX no longer infers either from the other.
         require(all(name in order for name in names))
+        require(_constants(options["static_argnums"]) <= {None, *range(len(order))})
         numbers = [str(order.index(name)) for name in names]
         changes.append(_extended(site, options["static_argnums"], numbers))
     if "static_argnames" in options:
+        require(all(str(name).isidentifier() for name in _constants(options["static_argnames"])))
         changes.append(_extended(site, options["static_argnames"], _quoted(names)))
     if changes:
         return changes

@@ -1,6 +1,7 @@
 """Item assignments become `.at[]` updates, and a dropped copy gets assigned."""
 
 import ast
+import re
 
 import libcst as cst
 
@@ -28,16 +29,19 @@ OPERATORS = {
     ast.RShift: ">>",
 }
 ARRAY_PROPERTIES = ("T", "mT", "at", "flat", "imag", "real")
+FROZEN = re.compile(r"NamedTuple|frozen=True|struct\.|PyTreeNode|(eqx|equinox)\.Module")
 ATOMS = (ast.Name, ast.Constant, ast.Attribute, ast.Subscript, ast.Call)
 
 
-def item_assignment(site: Site) -> Rewrite:
+def item_assignment(site: Site, safety: str) -> Rewrite:
+    """`safety` is "safe" if the array is a tracer on every call."""
     document, target = site.document, expect(site.node, ast.Subscript)
     statement, array = document.statement(target), _array(target)
     _require_rebindable(site, array, statement)
     require(not any(isinstance(part, SUSPENDS_OR_BINDS) for part in ast.walk(statement)))
     written = concrete.statement(document, statement)
     is_safe = isinstance(array, ast.Name) and _is_sole_reference(site, array, statement)
+    is_safe &= safety == "safe" or site.is_jax_array(array)
     if isinstance(statement, ast.Assign) and statement.targets != [target]:
         new = _several(site, statement, expect(written, cst.Assign), array)
     elif isinstance(statement, ast.Assign | ast.AugAssign):
@@ -134,26 +138,56 @@ def _require_rebindable(site: Site, target: ast.expr, statement: ast.stmt) -> No
     """Assigning to `target` must be possible, and must not hide that the update is lost."""
     require(scopes.root_name(target) and site.is_pure(target))
     require(not isinstance(target, ast.Attribute) or target.attr not in ARRAY_PROPERTIES)
+    if isinstance(target, ast.Attribute | ast.Subscript) and isinstance(target.value, ast.Name):
+        require(not any(_is_frozen(site, value) for value in site.names.values(target.value)))
     if not isinstance(target, ast.Name) or site.names.is_declared(target.id, target):
         return
     require(site.names.is_local(target.id, target))
-    function = site.names.function(target)
-    if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef):
-        require(scopes.is_read_after(function, target.id, statement))
-    else:
-        # At the top of a module only a loop's variable is surely a copy that nobody reads.
-        loops = [loop for loop in site.loops(statement) if target.id in scopes.bound_names(loop)]
-        end = site.document.end(statement)
-        require(
-            not loops
-            or any(site.document.start(n) > end for n in scopes.reads(loops[0], target.id))
-        )
+    scope = site.names.scope(target)
+    # A loop's variable holds a copy of the item, which the next pass replaces.
+    loop = next((n for n in site.loops(statement) if target.id in scopes.bound_names(n)), None)
+    if loop or not isinstance(scope, ast.Module | ast.ClassDef):
+        require(_is_read_after(site, target, statement, loop or scope))
+
+
+def _is_frozen(site: Site, value: ast.expr | None) -> bool:
+    """A check sees what a function's variables hold, but not what a module's do."""
+    if not isinstance(value, ast.Call) or not isinstance(value.func, ast.Name):
+        return isinstance(value, ast.Tuple)
+    return any(
+        FROZEN.search(ast.unparse(part))
+        for made in site.names.bindings(value.func.id, value)
+        if isinstance(made, ast.ClassDef)
+        for part in (*made.bases, *made.decorator_list)
+    )
+
+
+def _is_read_after(site: Site, name: ast.Name, statement: ast.stmt, within: ast.AST) -> bool:
+    document, scope = site.document, site.names.scope(name)
+    repeated = [loop for loop in site.loops(statement) if within in document.around(loop)]
+    start = document.start(repeated[-1]) if repeated else document.end(statement)
+    return any(
+        document.start(read) >= start or site.names.function(read) is not site.names.function(name)
+        for read in scopes.reads(within, name.id)
+        if site.names.owner(name.id, read) is scope and not _is_updated(site, read)
+    )
+
+
+def _is_updated(site: Site, read: ast.expr) -> bool:
+    """Whether this is the `x` of another `x[i] = v`, or of a copy of `x` that is dropped."""
+    statement = site.document.statement(read)
+    if isinstance(statement, ast.Expr) and statement.value is site.node:
+        return True
+    return any(
+        isinstance(target, ast.Subscript) and scopes.root_name(target) is read
+        for target in scopes.targets(statement)
+    )
 
 
 def _is_sole_reference(site: Site, array: ast.Name, statement: ast.stmt) -> bool:
-    """Whether it is surely a JAX array, which no other name or container was meant to share."""
+    """Whether no other name or container was meant to see the update."""
     document, names = site.document, site.names
-    if not names.is_local(array.id, array) or not site.is_jax_array(array):
+    if not names.is_local(array.id, array):
         return False
     for binding in names.bindings(array.id, array):
         assignment = document.parents[binding]

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TextIO
 
 from jaxlint.diagnostic import Diagnostic
-from jaxlint.driver.fixing import MAX_ROUNDS, Buffers, Check, Draft, may_be_fixable, with_fixes
+from jaxlint.driver.fixing import Buffers, Check, Draft, may_be_fixable, with_fixes
 from jaxlint.output.text import printable
 from jaxlint.source import UnreadableError, read_bytes
 
+MAX_FULL_CHECKS = 10
 Report = Callable[[list[Diagnostic], Buffers, TextIO], int]
 """Writes findings to the stream, quoting from the buffers, and gives the exit status."""
 
@@ -59,7 +60,7 @@ def run(
     """
     draft = Draft(dict(stdin), read=_unless_changed(files))
     findings = check(files, draft.buffers)
-    for _ in range(MAX_ROUNDS):
+    for _ in range(MAX_FULL_CHECKS):
         if not draft.settle(findings, files, check, unsafe=arguments.unsafe_fixes):
             break
         if not (arguments.diff or stdin):

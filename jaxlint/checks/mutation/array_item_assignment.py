@@ -1,8 +1,6 @@
 """JAX401: item assignment on a JAX array."""
 
-import ast
-
-from jaxlint.checks.mutation.remedies import can_assign
+from jaxlint.checks.mutation.remedies import updated_copy
 from jaxlint.checks.report import Report
 from jaxlint.domain.events import ItemAssignment
 
@@ -14,15 +12,9 @@ def check(event: ItemAssignment) -> Report:
         advice = "make a copy without the item: `x = jnp.delete(x, i)`"
     else:
         advice = f"make an updated copy: `x = x.at[i].{METHODS.get(event.operator, 'set')}(value)`"
-    item = event.place.node
-    is_fixable = (
-        event.operator != "del"
-        and isinstance(item, ast.Subscript)
-        and can_assign(event.place, item.value)
-    )
     return Report(
         f"`{event.place.text}` changes a JAX array, which is immutable",
         "raises TypeError",
         advice,
-        remedy=("item",) if is_fixable else (),
+        remedy=updated_copy(event),
     )

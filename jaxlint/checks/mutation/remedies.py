@@ -2,17 +2,17 @@
 
 import ast
 
-from jaxlint.checks.remedies import Remedy, span, value_of
+from jaxlint.checks.remedies import Remedy, safety, span, traced_frames, value_of
 from jaxlint.domain.context import Place
-from jaxlint.domain.events import Discarded
+from jaxlint.domain.events import Discarded, ItemAssignment
 from jaxlint.domain.objects import Descriptor, Instance
-from jaxlint.domain.values import Seq
+from jaxlint.domain.values import Data, Seq
 
 # The argument that a function copies, where that is not simply its first.
 COPIED = {"tree_at": (1, "pytree")}
 
 
-def can_assign(place: Place, target: ast.expr) -> bool:
+def _can_assign(place: Place, target: ast.expr) -> bool:
     """False if the target is known to be part of something frozen."""
     if not isinstance(target, ast.Attribute | ast.Subscript):
         return True
@@ -29,9 +29,21 @@ def can_assign(place: Place, target: ast.expr) -> bool:
     return family not in ("namedtuple", "struct") and not is_frozen
 
 
+def updated_copy(event: ItemAssignment) -> Remedy:
+    place, item = event.place, event.place.node
+    if event.operator == "del" or not isinstance(item, ast.Subscript):
+        return ()
+    array = value_of(place, item.value)
+    trace = array.tracer.trace if type(array) is Data and array.tracer else None
+    # In a helper, the caller may have been meant to see the update.
+    is_own = trace is not None and len(traced_frames(place, trace)) == 1
+    kind = safety(place, trace) if trace and is_own else "unsafe"
+    return ("item", kind) if _can_assign(place, item.value) else ()
+
+
 def assigned(event: Discarded) -> Remedy:
     original = _original(event)
-    if original is None or not can_assign(event.place, original):
+    if original is None or not _can_assign(event.place, original):
         return ()
     return "assign", span(event.place, original)
 

@@ -4,13 +4,21 @@ import ast
 from collections.abc import Iterator
 from typing import Literal
 
-from jaxlint.checks.remedies import Remedy, either, safety, span, traced_frames, value_of, variables
+from jaxlint.checks.remedies import (
+    Remedy,
+    either,
+    printed,
+    safety,
+    span,
+    traced_frames,
+    value_of,
+)
 from jaxlint.domain.context import Frame
 from jaxlint.domain.events import Concretised
 from jaxlint.domain.objects import FunctionNode
 from jaxlint.domain.values import Const, Data, is_number
 
-Evidence = Literal["declared", "passed", "none", "against"]
+Evidence = Literal["declared", "literal", "none", "against"]
 JITS = ("jax.jit", "flax.nnx.jit")
 STATIC_ATTRIBUTES = ("shape", "ndim", "size", "dtype")
 ON_PYTHON_NUMBERS = ("abs", "bool", "ceil", "floor", "int", "len", "max", "min", "range")
@@ -20,10 +28,22 @@ SELECTIONS = ("a conditional expression", "`and`", "`or`", "`not`", "a chained c
 
 def remedy(event: Concretised) -> Remedy:
     """Making an argument static comes first only where it is known to be a Python flag or size."""
+    if event.operation == "a format spec":
+        return printed(event) if _is_in_print(event) else ()
     in_arrays = _selection(event) or _twin(event)
     static, is_evident = _static(event)
-    is_twin = in_arrays[:1] != ("select",) and _function(event) not in SHAPE_MAKERS
-    return either(static, in_arrays) if is_evident and not is_twin else either(in_arrays, static)
+    comes_first = is_evident and (not in_arrays or in_arrays[0] == "select" or _is_size(event))
+    return either(static, in_arrays) if comes_first else either(in_arrays, static)
+
+
+def _is_size(event: Concretised) -> bool:
+    return event.use == "shape" or _function(event) in ("range", *SHAPE_MAKERS)
+
+
+def _is_in_print(event: Concretised) -> bool:
+    """Roughly; the fix looks closer."""
+    row = event.place.node.lineno
+    return any("print(" in event.place.source.line(above) for above in range(row - 4, row + 1))
 
 
 def _function(event: Concretised) -> str:
@@ -45,34 +65,34 @@ def _selection(event: Concretised) -> Remedy:
             facts.add(f"other {ast.unparse(part)}")
         elif value.kind == "mask":
             facts.add(f"mask {ast.unparse(part)}")
-    return "select", safety(event), span(event.subject), *sorted(facts)
+    return "select", safety(event.place, event.trace), span(event.subject), *sorted(facts)
 
 
 def _twin(event: Concretised) -> Remedy:
     node, name = event.place.node, event.operation.removeprefix("the builtin ").strip("`")
     if event.operation == "indexing a NumPy array":
-        return "convert", safety(event)
+        return "convert", safety(event.place, event.trace)
     if not isinstance(node, ast.Call) or event.subject.node not in node.args:
         return ()
     if name in ("min", "max") and len(node.args) == 2:
         name = f"builtins.{name}"
     elif not name.startswith(("numpy.", "math.", "scipy.special.")):
         return ()
-    return "twin", safety(event), name, str(node.args.index(event.subject.node))
+    return "twin", safety(event.place, event.trace), name, str(node.args.index(event.subject.node))
 
 
 def _static(event: Concretised) -> tuple[Remedy, bool]:
-    """The remedy, and whether the arguments are known to be Python integers or booleans."""
+    """The remedy, and whether it is for a known Python flag or size."""
     trace, subject = event.trace, event.subject.node
     if trace.name not in JITS or trace.place.source is not event.place.source:
         return (), False
     names = _traced_arguments(event)
-    frames = traced_frames(event)
+    frames = traced_frames(event.place, event.trace)
     frame = next((f for f in frames if f.function and names <= _parameters(f).keys()), None)
     if not names or frame is None or frame.function is None or _computes_on_arrays(subject):
         return (), False
     evidence = {_evidence(event, frame, name) for name in names}
-    is_size = event.use == "shape" or _function(event) in ("range", *SHAPE_MAKERS)
+    is_size = _is_size(event)
     is_flag = event.use in ("branch", "boolean") and isinstance(subject, ast.Name)
     is_flag &= event.operation not in ("`while`", "`assert`") and "builtin" not in event.operation
     # A start that is passed as a number usually varies, and each value would compile anew.
@@ -80,15 +100,19 @@ def _static(event: Concretised) -> tuple[Remedy, bool]:
     is_unfit = event.use in ("python", "numpy") and not is_size and "int" not in event.operation
     if "against" in evidence or is_start or (is_unfit and "math." not in event.operation):
         return (), False
-    if "none" in evidence and not (is_size or is_flag):
+    if "none" in evidence and not (is_size or is_flag or _is_length(event)):
         return (), False
-    is_safe = evidence == {"declared"} and frame is event.place.frame and safety(event) == "safe"
+    is_safe = (
+        evidence == {"declared"}
+        and frame is event.place.frame
+        and safety(event.place, event.trace) == "safe"
+    )
     function = frame.function.node
     positional = [a.arg for a in (*function.args.posonlyargs, *function.args.args)]
     is_direct = frame is frames[0] and frame.function.closure.source is trace.place.source
     head = (span(trace.place), frame.name if is_direct else "?", ",".join(["", *positional]))
     kind = "safe" if is_safe and (is_size or is_flag) else "unsafe"
-    return ("static", kind, *head, *sorted(names)), "none" not in evidence
+    return ("static", kind, *head, *sorted(names)), "none" not in evidence and (is_size or is_flag)
 
 
 def _traced_arguments(event: Concretised) -> set[str]:
@@ -118,6 +142,11 @@ def _computes_on_arrays(subject: ast.AST) -> bool:
         and ast.unparse(part.func).removeprefix("math.") not in ON_PYTHON_NUMBERS
         for part in _value_parts(subject)
     )
+
+
+def _is_length(event: Concretised) -> bool:
+    """As in `x[:n]` or `[x] * n`."""
+    return event.use == "slice" or event.operation == "repeating a list"
 
 
 def _has_start_and_stop(index: ast.AST) -> bool:
@@ -161,26 +190,17 @@ def _is_used_as_array(function: FunctionNode, name: str) -> bool:
 
 def _passed(event: Concretised, frame: Frame, name: str) -> Evidence:
     """Judge the argument at the call that was seen, if one was."""
-    caller, call = event.trace.call, event.trace.call.node
-    copies = [v for v in event.trace.arguments if type(v) is Data and v.tracer]
+    trace, call = event.trace, event.trace.call.node
+    copies = [v for v in trace.arguments if type(v) is Data and v.tracer]
     copy = next((v for v in copies if v.tracer and v.tracer.argument == name), None)
-    if copy is None:  # Left at its default, or a container.
-        return "against" if name not in getattr(frame.function, "defaults", ()) else "none"
-    if copy.kind == "tree":
+    if copy is not None and copy.kind == "tree":
         return "none"
-    written = None
-    if isinstance(call, ast.Call) and call is not event.trace.place.node:
-        positional = list(_parameters(frame))[bool(getattr(frame.function, "class_scope", None)) :]
-        given = dict(zip(positional, call.args, strict=False))
-        written = (given | {k.arg: k.value for k in call.keywords if k.arg}).get(name)
-    if written is None or copy.shape != () or _computes_on_arrays(written):
+    # Only a Python number becomes a new array on its way into the trace.
+    if copy is None or copy.identity.born < trace.born or not isinstance(call, ast.Call):
         return "against"
-    if any(value.kind != "scalar" for _, value in _read(event, written)):
-        return "against"
-    value = value_of(caller, written)
-    return "against" if type(value) is Const and isinstance(value.value, float) else "passed"
-
-
-def _read(event: Concretised, written: ast.expr) -> list[tuple[str, Data]]:
-    wanted = {ast.unparse(part) for part in _value_parts(written) if isinstance(part, ast.Name)}
-    return [found for found in variables(event.trace.call, written) if found[0] in wanted]
+    positional = list(_parameters(frame))[bool(getattr(frame.function, "class_scope", None)) :]
+    given = dict(zip(positional, call.args, strict=False))
+    written = (given | {k.arg: k.value for k in call.keywords if k.arg}).get(name)
+    if not isinstance(written, ast.Constant):
+        return "none"  # It may be a counter, and each value would compile anew.
+    return "literal" if isinstance(written.value, int) else "against"
