@@ -14,10 +14,10 @@ from jaxlint.syntax.scopes import DEFINITIONS, FunctionNode, dotted_name
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 USUAL_NAMES = {"jax.numpy": "jnp", "numpy": "np", "functools.partial": "partial"}
 STANDARD = "the standard library"
-# `import jax` does not load these.
+# `import jax` does not load these. The first alternative names modules, the second their members.
 LOADED_APART = re.compile(
-    r"jax\.(experimental\.(?!io_callback\b)\w+(?=\.)|experimental|(extend|example_libraries)\.\w+(?=\.)"
-    r"|extend|flatten_util|test_util|ad_checkpoint)(?=\.|$)"
+    r"jax\.(example_libraries\.\w+|experimental\.(pallas\.triton|\w+)|extend\.\w+)$"
+    r"|jax\.(example_libraries|experimental|extend|flatten_util)\b.*(?=\.)"
 )
 
 
@@ -90,8 +90,15 @@ class Names:
         found: list[ast.expr | None] = []
         for binding in self.bindings(name.id, name):
             parent = self.document.parents[binding]
-            is_plain = isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr)
-            found.append(getattr(parent, "value", None) if is_plain else None)
+            match parent, self.document.parents.get(parent):
+                case ast.Assign() | ast.AnnAssign() | ast.NamedExpr() as assignment, _:
+                    found.append(assignment.value)
+                case ast.Tuple(elts=names), ast.Assign(value=ast.Tuple(elts=items)):
+                    found.append(
+                        dict[ast.AST, ast.expr](zip(names, items, strict=False)).get(binding)
+                    )
+                case _:
+                    found.append(None)
         return found or [None]
 
     def function(self, node: ast.AST) -> FunctionNode | None:

@@ -32,31 +32,43 @@ def _in_import(site: Site, statement: ast.stmt, old: str, new: str) -> list[Chan
     document = site.document
     aliases: list[ast.alias] = getattr(statement, "names", [])
     prefix = f"{statement.module}." if isinstance(statement, ast.ImportFrom) else ""
-    if prefix == f"{old}." and site.node is statement:  # The whole module has moved.
-        written = expect(concrete.statement(document, statement), cst.ImportFrom)
-        moved = written.with_changes(module=cst.parse_expression(new))
-        return [document.replace(statement, concrete.code(moved))]
+    if prefix.startswith(f"{old}.") and site.node is statement:  # The whole module has moved.
+        return [_from_module(site, statement, (new + prefix.removeprefix(old))[:-1])]
     matching = [alias for alias in aliases if prefix + alias.name == old]
     require(matching)
-    alias = site.node if site.node in matching else matching[0]
-    assert isinstance(alias, ast.alias)
+    alias = next((alias for alias in matching if alias is site.node), matching[0])
+    if not prefix and not alias.asname:  # It binds `jax`, and its uses have their own findings.
+        require(new.startswith("jax."))
+        return [document.replace(alias, new)]
     bound, (module, _, name) = alias.asname or alias.name, new.rpartition(".")
-    require(bound.isidentifier() and not module.rpartition(".")[2][:1].isupper())
+    require(module and not module.rpartition(".")[2][:1].isupper())
     item = name if name == bound else f"{name} as {bound}"
     if prefix == f"{module}.":
         return [document.replace(alias, item)]
-    line = f"from {module} import {item}" if module else f"import {item}"
-    if len(aliases) == 1 and "#" not in document.code(statement):
+    line = f"from {module} import {item}"
+    if len(aliases) > 1:
+        return [document.insert_before(statement, line), _without(site, aliases, alias)]
+    if not prefix:
         return [document.replace(statement, line)]
-    if len(aliases) == 1:
-        written = expect(concrete.statement(document, statement), cst.ImportFrom)
-        only = expect(written.names, tuple)[0]
-        asname = None if name == bound else cst.AsName(cst.Name(bound))
-        names = [only.with_changes(name=cst.Name(name), asname=asname)]
-        require(module)
-        moved = written.with_changes(module=cst.parse_expression(module), names=names)
-        return [document.replace(statement, concrete.code(moved))]
-    return [document.insert_before(statement, line), _without(site, aliases, alias)]
+    return [_from_module(site, statement, module, cst.Name(name), cst.Name(bound))]
+
+
+def _from_module(
+    site: Site,
+    statement: ast.stmt,
+    module: str,
+    name: cst.Name | None = None,
+    bound: cst.Name | None = None,
+) -> Change:
+    """The same `from` import of another module; with `name`, of another member too."""
+    written = expect(concrete.statement(site.document, statement), cst.ImportFrom)
+    written = written.with_changes(module=cst.parse_expression(module))
+    if name and bound and not isinstance(written.names, cst.ImportStar):
+        asname = None if name.value == bound.value else cst.AsName(bound)
+        written = written.with_changes(
+            names=[written.names[0].with_changes(name=name, asname=asname)]
+        )
+    return site.document.replace(statement, concrete.code(written))
 
 
 def _without(site: Site, aliases: list[ast.alias], alias: ast.alias) -> Change:
