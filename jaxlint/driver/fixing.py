@@ -74,6 +74,7 @@ class Draft:
     fixed: dict[Path, int] = field(default_factory=dict)
     refused: dict[Path, str] = field(default_factory=dict)  # Why a file is left alone.
     read: Callable[[Path], bytes] = read_bytes
+    _names: dict[str, Path] = field(default_factory=dict)  # Of changed files, by their real paths.
 
     def settle(
         self, findings: list[Diagnostic], files: Collection[Path], check: Check, *, unsafe: bool
@@ -104,9 +105,8 @@ class Draft:
 
     def _has_other_name(self, path: Path) -> bool:
         """Whether the file is being fixed already, through a link."""
-        if path in self.originals:
-            return False
-        return os.path.realpath(path) in map(os.path.realpath, self.originals)
+        first = self._names.get(os.path.realpath(path), path)
+        return first != path and first in self.originals
 
     def _mend(self, path: Path, findings: list[Diagnostic], unsafe: bool) -> list[Diagnostic]:
         from jaxlint.fixes import edits
@@ -124,6 +124,7 @@ class Draft:
             new = edits.apply(path, old, attempt)
             if _broken_parts(path, new) <= _broken_parts(path, old):
                 self.originals.setdefault(path, old)
+                self._names[os.path.realpath(path)] = path
                 self.buffers[path] = new
                 self.fixed[path] = self.fixed.get(path, 0) + len(attempt)
                 return attempt

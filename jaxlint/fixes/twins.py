@@ -7,6 +7,7 @@ from jaxlint.fixes.document import Change, Rewrite, require
 from jaxlint.fixes.site import Site
 from jaxlint.fixes.twin_table import TWINS
 
+NEEDS_NUMBER = ("builtins.int", "builtins.range", "math.ceil", "math.floor")
 SEQUENCES = (ast.List, ast.Tuple, ast.ListComp)
 
 
@@ -20,6 +21,9 @@ def twin(site: Site, safety: str, host: str, traced: str) -> Rewrite:
     require(int(traced) < arrays <= len(call.args) <= arrays + len(options))
     require(not any(isinstance(argument, ast.Starred) for argument in call.args))
     require(all(keyword.arg in (*options, *keywords) for keyword in call.keywords))
+    # There the result must be a Python number, which only a static argument can give.
+    users = [outer.func for outer in site.document.around(call) if isinstance(outer, ast.Call)]
+    require(not any(site.names.resolve(user) in NEEDS_NUMBER for user in users))
     changes = [site.document.replace(call.func, site.spell(name))]
     for argument in call.args[:arrays]:
         require(not isinstance(argument, ast.GeneratorExp))
