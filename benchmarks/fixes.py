@@ -18,8 +18,9 @@ import tempfile
 import traceback
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
-from corpus import lint, table, unpack
+from corpus import table, unpack
 from pyflakes import checker, messages
 
 HERE = Path(__file__).parent
@@ -30,7 +31,21 @@ from prove import PRELOADED, SECONDS, find_cases  # noqa: E402
 
 UNDEFINED = (messages.UndefinedName, messages.UndefinedLocal)
 PROOF = "# --- proof ---"
-OUTCOMES = {10: "the fault is gone", 11: "the proof still passes", 12: "raises"}
+OUTCOMES = {
+    10: "the fault is gone",
+    11: "the proof still passes",
+    12: "raises",
+    13: "lacks a library",
+}
+
+
+def lint(command: list[str], folder: Path, *extra: str) -> list[dict[str, Any]]:
+    """With the cache, which lies in the copy."""
+    argv = [*command, "check", ".", "--output-format", "json", *extra]
+    done = subprocess.run(argv, cwd=folder, capture_output=True, text=True, check=False)
+    if done.returncode not in (0, 1) or "was not fixed" in done.stderr:
+        sys.exit(f"{done.stderr[-2000:]}\nexit {done.returncode} on {folder.name}")
+    return json.loads(done.stdout)
 
 
 def undefined_names(content: bytes) -> set[str] | None:
@@ -107,6 +122,8 @@ def run(script: Path, proof: str) -> None:
         in_proof = own[-1].filename == str(script) and (own[-1].lineno or 0) > rows
         if in_proof and isinstance(error, AssertionError | pytest.fail.Exception):
             os._exit(10)
+        if isinstance(error, ModuleNotFoundError):
+            os._exit(13)
         print(f"{script.parent.name}: {error!r:.200}", file=sys.stderr, flush=True)
         os._exit(12)
     os._exit(11)
