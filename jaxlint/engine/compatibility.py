@@ -99,6 +99,8 @@ class Guards:
             yield node.orelse
         elif isinstance(node, ast.If | ast.IfExp) and self._is_probe(node.test):
             yield node.test
+        elif isinstance(node, ast.If) and _is_feature_test(node.test):
+            yield from (node.test, node.body)
         elif isinstance(node, ast.BoolOp):
             for value in node.values:
                 yield value
@@ -113,6 +115,11 @@ class Guards:
                 else:
                     children = field if isinstance(field, list) else [field]
                     yield from (child for child in children if isinstance(child, ast.AST))
+
+
+def _is_feature_test(test: ast.expr) -> bool:
+    """What an object lacks may tell an older JAX, so the other arm is for that one."""
+    return isinstance(test, ast.Call) and scopes.dotted_name(test.func) == "hasattr"
 
 
 def _leaves(statement: ast.stmt) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
@@ -17,6 +18,7 @@ from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 NESTED_IMPORT = re.compile(r"\n[ \t]+(?:from|import) [^\n]*\bjax\b")
+MAX_CALL = 600  # Characters from the name of a function to one of its keywords.
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 # What each name in sight stands for in JAX; the empty string if it may be anything else.
 Aliases = dict[str, str]
@@ -40,7 +42,9 @@ def uses(parsed: Parsed, scope: Scope, settings: Settings, basis: Basis) -> list
     is_wanted = Retirement.is_retired if wants_warnings else Retirement.is_removed
     if not any(is_wanted(row, version) for row in mentioned):
         return []
-    search = Search(tree, version)
+    words = {re.findall(r"\w+", row.name)[-1] for row in mentioned if is_wanted(row, version)}
+    rows = [n for n, line in enumerate(source.lines, 1) if any(word in line for word in words)]
+    search = Search(tree, version, rows)
     search.block(tree.body, _bound(tree.body, {}))
     return [
         RetiredUse(Place(Frame(scope), cast(Node, node)), row, use, version, reason)
@@ -68,14 +72,20 @@ def _mentioned(parsed: Parsed) -> Iterator[Retirement]:
         for dotted in (full, *(full + re.sub(r"[\s\\]", "", tail) for tail in tails)):
             yield from retired.along(dotted)
             for keyword in retired.keywords().get(dotted, ()):
-                if _may_pass(text, keyword):
+                if _may_pass(text, name if dotted == full else dotted.rpartition(".")[2], keyword):
                     yield from filter(None, [retired.find(f"{dotted}({keyword}=)")])
 
 
-def _may_pass(text: str, keyword: str) -> bool:
-    """Whether `keyword=` follows a comma or a bracket somewhere."""
-    starts = (match.start() for match in re.finditer(rf"{keyword} ?=(?!=)", text))
-    return any(text[max(start - 200, 0) : start].rstrip()[-1:] in ",(" for start in starts)
+def _may_pass(text: str, function: str, keyword: str) -> bool:
+    """Whether `keyword=` stands in brackets that are still open since the function's name."""
+    for match in re.finditer(rf"{keyword}(?<!\w{keyword}) ?=(?!=)", text):
+        start = match.start()
+        while (start := text.rfind(function, max(match.start() - MAX_CALL, 0), start)) >= 0:
+            between = text[start : match.start()]
+            is_direct = between.count("(") == between.count(")") + 1
+            if is_direct or between.startswith(f"{function},"):  # As given to `partial`.
+                return True
+    return False
 
 
 def _module(statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> str:
@@ -131,8 +141,9 @@ def _stored(nodes: Iterable[ast.AST]) -> Aliases:
 class Search:
     """Walks the code that runs whatever the version of JAX."""
 
-    def __init__(self, tree: ast.Module, version: Version) -> None:
+    def __init__(self, tree: ast.Module, version: Version, rows: list[int]) -> None:
         self.version = version
+        self.rows = rows  # A function with none of these is passed over.
         self.found: list[Found] = []
         self.guards = compatibility.Guards(tree)
         self.patched = compatibility.patched(tree, _bound(tree.body, {}))
@@ -194,10 +205,15 @@ class Search:
             self._each(node.decorator_list, aliases)
             if not self.is_lazy:
                 self._each([*(p.annotation for p in parameters), node.returns], aliases)
-            body = [] if self.guards.skips(node) else node.body
+            if self.guards.skips(node) or not self._has_a_row(node):
+                return
+            body = node.body
         before, self.outside_class = self.outside_class, None
         self.block(body, _bound(body, before or aliases, [p.arg for p in parameters]))
         self.outside_class = before
+
+    def _has_a_row(self, node: ast.stmt) -> bool:
+        return bisect_left(self.rows, node.lineno) < bisect_right(self.rows, node.end_lineno or 0)
 
     def _row(self, dotted: str) -> Retirement | None:
         """The most specific row that applies; a removal before a deprecation."""
