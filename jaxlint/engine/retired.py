@@ -18,6 +18,7 @@ from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 NESTED_IMPORT = re.compile(r"\n[ \t]+(?:from|import) [^\n]*\bjax\b")
+GAP = r"(?:[\s\\]|#.*)"  # What may stand around the dot of an attribute.
 MAX_CALL = 600  # Characters from the name of a function to one of its keywords.
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 # What each name in sight stands for in JAX; the empty string if it may be anything else.
@@ -68,8 +69,8 @@ def _mentioned(parsed: Parsed) -> Iterator[Retirement]:
             bound.update((name, full) for name in scopes.bound_names(statement) if full)
     for name, full in bound:
         # With the literal first, the search runs at the speed of `str.find`.
-        tails = set(re.findall(rf"{re.escape(name)}((?:[\s\\]*\.[\s\\]*\w+)+)", text))
-        for dotted in (full, *(full + re.sub(r"[\s\\]", "", tail) for tail in tails)):
+        tails = set(re.findall(rf"{re.escape(name)}((?:{GAP}*+\.{GAP}*+\w+)+)", text))
+        for dotted in (full, *(full + re.sub(GAP, "", tail) for tail in tails)):
             yield from retired.along(dotted)
             for keyword in retired.keywords().get(dotted, ()):
                 if _may_pass(text, name if dotted == full else dotted.rpartition(".")[2], keyword):
