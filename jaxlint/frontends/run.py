@@ -29,6 +29,8 @@ def run(arguments: Namespace) -> int:
     entry = _module_file(words[0], finder) if arguments.module else absolute(words[0])
     if not entry.is_file():
         raise UsageError(f"`{words[0]}` is not a file")
+    if entry.suffix.lower() == ".ipynb":
+        raise UsageError(f"`{words[0]}` is a notebook, which needs a kernel; use `jaxlint verify`")
     report.prepare(arguments)
     known = baseline.load(arguments)
     diagnostics = check_files(with_imports(entry, finder), finder)

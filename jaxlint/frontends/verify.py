@@ -77,6 +77,8 @@ def run(arguments: Namespace) -> int:
     count = sum(map(len, programs.values()))
     with progress_bar(count, f"Verifying {count} findings", least=1) as progress:
         outcomes = workers.run_trials(list(programs.values()), setup, jobs, progress)
+    for number, outcome in outcomes.items():
+        outcomes[number] = findings.in_cells(outcome, read(origins[number].checked))
     judged = zip(diagnostics, findings.judged(diagnostics, outcomes), strict=True)
     reported = [with_verdict for found, with_verdict in judged if found in wanted]
     return report.deliver(reported, {}, arguments, notes)

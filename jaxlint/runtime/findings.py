@@ -1,6 +1,7 @@
 """Turn diagnostics into suspects, and what a run saw back into diagnostics."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +11,19 @@ from jaxlint.diagnostic import Diagnostic, Position, Related
 from jaxlint.runtime.records import Observations, Outcome, Reuse, Span, Suspect, inconclusive
 from jaxlint.settings import SettingsFinder
 from jaxlint.source import Source, UnreadableError, decode, read_bytes
+from jaxlint.syntax import notebooks
 from jaxlint.syntax.suppressions import suppressions
 
 Reading = Callable[[Path], Source]
 UNCHECKED = inconclusive("this code was not analysed, so there is nothing to try")
+
+
+class NotebookSource(Source):
+    """A notebook's cells as the one program that the worker runs."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.notebook = notebooks.read(text)
+        super().__init__(path, self.notebook.program)
 
 
 def reader(buffers: Mapping[Path, str] | None = None) -> Reading:
@@ -23,7 +33,9 @@ def reader(buffers: Mapping[Path, str] | None = None) -> Reading:
     def read(path: Path) -> Source:
         if path not in sources:
             try:
-                sources[path] = Source(path, decode(read_bytes(path)))
+                text = decode(read_bytes(path))
+                is_notebook = notebooks.is_notebook(path, text)
+                sources[path] = (NotebookSource if is_notebook else Source)(path, text)
             except UnreadableError:
                 sources[path] = Source(path, "")
         return sources[path]
@@ -33,8 +45,11 @@ def reader(buffers: Mapping[Path, str] | None = None) -> Reading:
 
 def _span(item: Diagnostic | Related, read: Reading) -> Span:
     def offset(position: Position) -> tuple[int, int]:
-        before = read(item.filename).line(position.row)[: position.column - 1]
-        return position.row, len(before.encode(errors="replace"))
+        source, row = read(item.filename), position.row
+        if item.cell and isinstance(source, NotebookSource):
+            row = source.notebook.program_row(item.cell, row)
+        before = source.line(row)[: position.column - 1]
+        return row, len(before.encode(errors="replace"))
 
     return Span(os.path.realpath(item.filename), offset(item.location), offset(item.end_location))
 
@@ -52,6 +67,7 @@ def suspects(
             _span(found, read),
             tuple(_span(part, read) for part in found.related),
             tuple(_span(part, read) for part in (routes or {}).get(found, ())),
+            tuple(re.findall("`([^`]+)`", found.message)),
         )
         for number, found in enumerate(diagnostics)
         if found.code not in catalog.FAILURES
@@ -63,6 +79,19 @@ def judged(diagnostics: Sequence[Diagnostic], outcomes: Mapping[int, Outcome]) -
         replace(found, **outcomes.get(number, UNCHECKED)._asdict())
         for number, found in enumerate(diagnostics)
     ]
+
+
+def in_cells(outcome: Outcome, entry: Source) -> Outcome:
+    """The same, with the rows of a notebook's program given by cell."""
+    if not isinstance(entry, NotebookSource):
+        return outcome
+
+    def located(match: re.Match[str]) -> str:
+        cell, row = entry.notebook.locate(int(match[2]))
+        return f"{match[1]}:cell {cell}:{row}"
+
+    name = re.escape(os.path.basename(os.path.realpath(entry.path)))
+    return outcome._replace(evidence=re.sub(rf"({name}):(\d+)", located, outcome.evidence))
 
 
 def observed(

@@ -38,6 +38,7 @@ class Suspect(NamedTuple):
     span: Span
     related: tuple[Span, ...] = ()
     route: tuple[Span, ...] = ()  # The calls that lead to it, innermost first.
+    quoted: tuple[str, ...] = ()  # The names that its message quotes.
 
 
 class Outcome(NamedTuple):
@@ -91,8 +92,8 @@ def _spans(items: Any) -> tuple[Span, ...]:
 
 def load_suspects(items: Any) -> tuple[Suspect, ...]:
     return tuple(
-        Suspect(number, code, _spans([span])[0], _spans(related), _spans(route))
-        for number, code, span, related, route in items
+        Suspect(number, code, _spans([span])[0], _spans(related), _spans(route), tuple(quoted))
+        for number, code, span, related, route, quoted in items
     )
 
 

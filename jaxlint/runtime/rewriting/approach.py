@@ -20,7 +20,13 @@ USED_LATER = (
     "JAX509",
     "JAX510",
     "JAX511",
+    "JAX601",
+    "JAX603",
+    "JAX605",
+    "JAX801",
 )
+# These rest on what other statements fail to do, so none of them may be left out.
+RUN_WHOLE = ("JAX606", "JAX804", "JAX805")
 WRAPPERS = frozenset(
     {"jit", "filter_jit", "pmap", "vmap", "grad", "value_and_grad", "shard_map", "checkpoint"}
 )
@@ -59,7 +65,12 @@ def cut(tree: Tree, others: Sequence[Tree], suspect: Suspect, calls: Sequence[st
         if suspect.code == "JAX504" and by_name:  # It rests on all that the program computes.
             lines = (line for line in slicing.flattened(block) if not slicing.is_output(line))
             return {line for line in lines if not isinstance(line, DEFINITIONS)}
-        return found | slicing.calling(block, leading) if by_name else found
+        found |= slicing.calling(block, leading) if by_name else set()
+        if found and suspect.code in RUN_WHOLE:
+            lines = (line for line in slicing.flattened(block) if not isinstance(line, DEFINITIONS))
+            last = max(line.end_lineno or 0 for line in found)
+            return found | {line for line in lines if line.lineno <= last}
+        return found
 
     def root_goals(function: ast.FunctionDef) -> set[ast.stmt]:
         on_route = goals(function.body, by_name=suspect.code in USED_LATER)

@@ -15,7 +15,22 @@ Rewrite = Callable[[Tree], None]
 
 def parse(file: str) -> Tree:
     with open(file, "rb") as stream:
-        return Tree(os.path.realpath(file), ast.parse(stream.read(), file))
+        data = stream.read()
+    module = _cells(data) if file.lower().endswith(".ipynb") else ast.parse(data, file)
+    return Tree(os.path.realpath(file), module)
+
+
+def _cells(data: bytes) -> ast.Module:
+    """A notebook's cells in order. A magic or a shell line gives None, and timed code runs once."""
+    from jaxlint.syntax import magics, notebooks
+
+    module = notebooks.read(data.decode("utf-8-sig")).parse()
+    for node in ast.walk(module):
+        is_plain = isinstance(node, ast.Expr | ast.Assign | ast.AnnAssign)
+        value = getattr(node, "value", None)
+        if is_plain and value and ast.unparse(value) in (magics.UNKNOWN, "__"):
+            vars(node)["value"] = ast.copy_location(ast.Constant(None), value)
+    return module
 
 
 def compiled(tree: Tree, filename: str) -> CodeType:

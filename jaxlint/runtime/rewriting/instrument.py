@@ -5,9 +5,11 @@ import copy
 from collections.abc import Iterable
 
 from jaxlint.runtime.records import Suspect
+from jaxlint.runtime.rewriting import operands
 from jaxlint.runtime.rewriting.nodes import (
     DEFINITIONS,
     Tree,
+    is_value,
     names_in,
     placed,
     probe,
@@ -16,8 +18,11 @@ from jaxlint.runtime.rewriting.nodes import (
 )
 
 RAISING = ("JAX3", "JAX401", "JAX403", "JAX405", *(f"JAX{n}" for n in range(506, 512)))
+# These raise too, but no stand-in would let the program go on.
+REFUSED = tuple(f"JAX{n}" for n in (602, 603, 605, 704, 705, 706, 801, 802, 805, 901))
+WITH_RELATED = ("JAX106", "JAX2", "JAX606", "JAX703", "JAX708", "JAX804", "JAX805")
 FROZEN = ("JAX104", "JAX105", "JAX107")
-WITH_OPERANDS = ("JAX101", "JAX107", "JAX402", "JAX502", "JAX503", "JAX505")
+WITH_OPERANDS = tuple(f"JAX{n}" for n in (101, 107, 402, 502, 503, 505, 608, 701, 707, 805))
 # A lambda would change what these mean.
 SCOPED = (ast.Yield, ast.YieldFrom, ast.Await, ast.NamedExpr)
 
@@ -25,33 +30,28 @@ SCOPED = (ast.Yield, ast.YieldFrom, ast.Await, ast.NamedExpr)
 def instrument(tree: Tree, suspects: Iterable[Suspect], *, go_on: bool) -> None:
     """With `go_on`, an expression that raises as predicted is replaced by a stand-in."""
     for suspect in suspects:
-        if suspect.code == "JAX106" or suspect.code.startswith("JAX2"):
-            for span in suspect.related[:1]:
-                if (other := tree.find(span)) and _is_value(tree, other):
-                    assert isinstance(other, ast.expr)
-                    tree.replace(other, probe("saw_related", other, suspect.number, other))
+        for span in suspect.related[:1] if suspect.code.startswith(WITH_RELATED) else ():
+            if other := tree.find(span):
+                operands.watch_related(tree, other, suspect)
         node = tree.find(suspect.span)
+        if node is None and suspect.code.startswith(("JAX607", "JAX9")):
+            node = tree.around(suspect.span)  # A loop's first line, a keyword or an imported name.
         if node is None:
             continue
         statement = tree.statement(node)
-        if suspect.code.startswith(RAISING) and not isinstance(statement, DEFINITIONS):
+        if suspect.code.startswith(RAISING + REFUSED) and not isinstance(statement, DEFINITIONS):
             # The finding names the subject of a `match`, but its patterns are what raise.
             rows = [case.pattern.lineno for case in getattr(statement, "cases", [])]
             guard = probe("guard", statement, suspect.number, *rows)
             tree.replace(statement, within(guard, statement))
-        if isinstance(node, ast.expr) and _is_value(tree, node):
+        if suspect.code == "JAX607":
+            operands.watch_loop(tree, node, suspect.number)
+        elif suspect.code == "JAX702" and isinstance(node, ast.Subscript):
+            operands.watch_index(tree, node, suspect.number)
+        elif isinstance(node, ast.expr) and is_value(tree, node):
             _watch_value(tree, node, suspect, go_on)
         else:
             _watch_store(tree, node, statement, suspect)
-
-
-def _is_value(tree: Tree, node: ast.AST) -> bool:
-    return (
-        isinstance(node, ast.expr)
-        and not isinstance(node, ast.Starred | ast.Slice | ast.FormattedValue)
-        and not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
-        and not isinstance(tree.parents.get(node), ast.JoinedStr)
-    )
 
 
 def _watch_value(tree: Tree, node: ast.expr, suspect: Suspect, go_on: bool) -> None:
@@ -64,12 +64,10 @@ def _watch_value(tree: Tree, node: ast.expr, suspect: Suspect, go_on: bool) -> N
             holder = _reader(tree, node.func.value)
         elif suspect.code == "JAX103" and node.args:  # As in `setattr(target, ...)`.
             holder = _reader(tree, node.args[0])
-        elif suspect.code in ("JAX101", "JAX108"):
+        elif suspect.code in ("JAX101", "JAX108", "JAX701"):
             holder = _reader(tree, node.func)
-        if suspect.code in WITH_OPERANDS:
-            for operand in _operands(node):
-                if _is_value(tree, operand):
-                    tree.replace(operand, probe("note", operand, number, operand))
+        if suspect.code in WITH_OPERANDS or (suspect.code == "JAX804" and not suspect.related):
+            operands.note_all(tree, node, number)
     if is_test:
         # The conversion that raises then has the position of the test on every Python.
         watched = probe("truth", node, watched)
@@ -105,29 +103,6 @@ def _can_defer(tree: Tree, node: ast.AST) -> bool:
     )
 
 
-def _operands(call: ast.Call) -> list[ast.expr]:
-    """The receiver, as in `x.at[i].set(v)`, the arguments, and the values that these format."""
-    found: list[ast.expr] = []
-    match call.func:
-        case ast.Attribute(value=ast.Subscript(value=ast.Attribute(attr="at", value=receiver))):
-            found.append(receiver)
-        case ast.Attribute(value=receiver):
-            found.append(receiver)
-    for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
-        match argument:
-            case ast.JoinedStr(values=parts):
-                found += [part.value for part in parts if isinstance(part, ast.FormattedValue)]
-            case ast.BinOp(left=ast.Constant(value=str()), right=values):
-                found.append(values)
-            case ast.Call(func=ast.Attribute(attr="format") | ast.Name(id="str" | "repr")):
-                found += _operands(argument)
-            case ast.Starred(value=values):
-                found.append(values)
-            case _:
-                found.append(argument)
-    return found
-
-
 def _reader(tree: Tree, node: ast.expr) -> ast.expr | None:
     """A function that reads a variable or attribute again, if doing so calls nothing."""
     is_plain = all(
@@ -149,7 +124,7 @@ def _watch_store(tree: Tree, node: ast.AST, statement: ast.stmt, suspect: Suspec
         case ast.Assign(targets=[first, *_]):
             node = first
     if isinstance(node, ast.Subscript) or (
-        isinstance(node, ast.Attribute) and suspect.code in ("JAX103", "JAX404")
+        isinstance(node, ast.Attribute) and suspect.code in ("JAX103", "JAX404", "JAX803")
     ):
         node = node.value
 

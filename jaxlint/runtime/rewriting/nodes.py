@@ -32,6 +32,10 @@ class Tree:
         strings = [node for node in exact if isinstance(node, ast.JoinedStr)]
         return strings[0] if strings else exact[-1] if exact else None
 
+    def around(self, span: Span) -> ast.expr | ast.stmt | None:
+        holding = [node for node in self._written if span_of(self.file, node).holds(span)]
+        return holding[-1] if holding else None
+
     def outwards(self, node: ast.AST) -> Iterator[ast.AST]:
         yield node
         while node in self.parents:
@@ -52,6 +56,15 @@ class Tree:
         for node in new:
             self.parents[node] = parent
             self._adopt(node)
+
+
+def is_value(tree: Tree, node: ast.AST) -> bool:
+    return (
+        isinstance(node, ast.expr)
+        and not isinstance(node, ast.Starred | ast.Slice | ast.FormattedValue)
+        and not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        and not isinstance(tree.parents.get(node), ast.JoinedStr)
+    )
 
 
 def probe(name: str, at: ast.AST, *arguments: ast.expr | int | str | None) -> ast.expr:

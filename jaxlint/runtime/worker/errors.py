@@ -18,6 +18,10 @@ TRACED = (
     r"Shapes must be 1D sequences of concrete|[Tt]racer|traced (array|value)|must be static"
     r"|must have static|static (start|slice)|[Ss]lice entries must be|concrete value"
 )
+NOT_AN_ARRAY = (
+    r"as an abstract array|not a valid JAX (array )?type|not a valid JaxType|[Cc]annot interpret"
+    r"|to be mapped along axis|does not have a dtype"
+)
 WORDING = {
     "JAX309": r"carry (input|output|component)|(branch|_fun)\w* .*(structure|types)",
     "JAX401": r"JAX arrays are immutable|(ArrayImpl|Tracer)' object does.* support item"
@@ -33,7 +37,22 @@ WORDING = {
     "JAX509": r"non-empty mesh|requires a mesh|mesh context|set_mesh|empty mesh",
     "JAX510": r"\b(Auto|Explicit)\b",
     "JAX511": r"out_specs.*replicat",
+    "JAX602": r"(static|donate)_arg(nums|names)|invalid argnames",
+    "JAX603": r"[Nn]on-hashable static|unhashable type",
+    "JAX605": NOT_AN_ARRAY,
+    "JAX704": r"only defined for scalar-output|requires (real|complex)|requires inputs with"
+    r"|function with aux output|differentiating with respect to argnums|not a valid JAX type",
+    "JAX705": r"Reverse-mode differentiation does not work",
+    "JAX706": r"requires ndarray or scalar|non-tuple sequence|unsupported operand.*(list|tuple)"
+    r"|<class '(list|tuple)'>|multiply sequence|only concatenate (list|tuple)"
+    r"|not supported between.*(list|tuple)",
+    "JAX801": rf"{NOT_AN_ARRAY}|requires real- or complex|boolean conversion of traced",
+    "JAX802": r"cannot assign to field|[Cc]an't set|is frozen|[Cc]annot set attribute",
+    "JAX901": r"has no attribute|cannot import name|No module named|unexpected keyword"
+    r"|positional-only|removed|deprecated",
 }
+# JAX checks these when a wrapper is called, so the error may come from within the call.
+AT_THE_BOUNDARY = ("JAX603", "JAX605", "JAX704", "JAX705", "JAX801")
 CONVERSIONS = (
     jax.errors.ConcretizationTypeError,
     jax.errors.TracerArrayConversionError,
@@ -87,6 +106,28 @@ class Raises(Witness):
 
     def stored(self, target: Reader) -> None:
         self.saw(None, None)
+
+
+class Refuses(Raises):
+    """The suspect is an argument or a wrapper, so its value alone shows nothing."""
+
+    doubt = "the line raised nothing, but the function that it wraps may not have been called"
+    is_used = False
+
+    def explains(self, error: BaseException, where: Span) -> bool:
+        places = frames.passed_through(error) if self.suspect.code in AT_THE_BOUNDARY else []
+        # Only a layer's flag fails inside the call; other errors there belong to inner calls.
+        is_inside = isinstance(error, CONVERSIONS) or self.suspect.code == "JAX705"
+        return any(Raises.explains(self, error, at) for at in (where, *places * is_inside))
+
+    def saw(self, value: Any, holder: Reader) -> Any:
+        self.is_used |= not callable(value) or self.suspect.code == "JAX602"
+        return value
+
+    def survived(self) -> None:
+        # Under a trace, a backward pass that fails may be yet to come.
+        if self.is_used and not markers.is_tracing():
+            self.acquittal = "the line ran and raised nothing"
 
 
 def stand_in(code: str, expression: Callable[[], Any], first_argument: Reader) -> Any:

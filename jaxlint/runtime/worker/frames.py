@@ -54,10 +54,14 @@ def entries(traceback: TracebackType | None) -> Iterator[TracebackType]:
         traceback = traceback.tb_next
 
 
-def raised_at(error: BaseException) -> Span | None:
-    """The innermost user code that the error passed through."""
+def passed_through(error: BaseException) -> list[Span]:
+    """The user code that the error passed through, outermost first."""
     own = [e for e in entries(error.__traceback__) if is_users(e.tb_frame.f_code.co_filename)]
-    return position(own[-1].tb_frame, own[-1].tb_lasti) if own else None
+    return [position(entry.tb_frame, entry.tb_lasti) for entry in own]
+
+
+def raised_at(error: BaseException) -> Span | None:
+    return next(reversed(passed_through(error)), None)
 
 
 def summary(error: BaseException) -> str:

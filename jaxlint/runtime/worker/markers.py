@@ -13,12 +13,13 @@ import jax.numpy as jnp
 import numpy as np
 from jax._src.core import trace_state_clean
 from jax.extend.core import Primitive
-from jax.interpreters import batching, mlir
+from jax.interpreters import ad, batching, mlir
 
 # Takes the number of items that share the operands, the shard's index, and the operands.
 Listener = Callable[..., None]
 MARKER = Primitive("jaxlint_marker")
 MARKER.multiple_results = True
+TAP = Primitive("jaxlint_tap")
 
 
 def is_tracing() -> bool:
@@ -39,6 +40,18 @@ def mark(listener: Listener, *operands: Any) -> None:
         MARKER.bind(shard, *operands, listener=listener, copies=1)
     else:
         _deliver(shard, *operands, listener=listener, copies=1)
+
+
+def tap(listener: Listener, value: Any) -> Any:
+    """`value` itself. In a backward pass, the listener hears whether its gradient is not finite."""
+    is_traced = isinstance(value, jax.core.Tracer) and jnp.issubdtype(value.dtype, jnp.inexact)
+    return TAP.bind(value, listener=listener) if is_traced else value
+
+
+def _tap_transposed(gradient: Any, value: Any, *, listener: Listener) -> list[Any]:
+    if type(gradient) is not ad.Zero:
+        mark(listener, ~jnp.isfinite(gradient).all())
+    return [gradient]
 
 
 def _deliver(shard: Any, *operands: Any, listener: Listener, copies: int) -> list[Any]:
@@ -70,3 +83,9 @@ MARKER.def_impl(_deliver)
 MARKER.def_effectful_abstract_eval(lambda *operands, **parameters: ([], _effects()))
 mlir.register_lowering(MARKER, mlir.lower_fun(_lowered, multiple_results=True))
 batching.fancy_primitive_batchers[MARKER] = _batched
+
+TAP.def_impl(lambda value, **parameters: value)
+TAP.def_abstract_eval(lambda value, **parameters: value)
+mlir.register_lowering(TAP, lambda context, value, **parameters: [value])
+ad.deflinear2(TAP, _tap_transposed)
+batching.defvectorized(TAP)

@@ -3,16 +3,30 @@
 import io
 import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from types import TracebackType
 from typing import Any
 
 import jax
 
 from jaxlint.runtime.records import Observations, Outcome, Reuse, Span, Suspect, inconclusive
-from jaxlint.runtime.worker import calls, frames, keys, layouts, markers, purity, updates, values
-from jaxlint.runtime.worker.errors import Raises
+from jaxlint.runtime.worker import (
+    calls,
+    compilations,
+    frames,
+    keys,
+    layouts,
+    markers,
+    names,
+    numerics,
+    purity,
+    states,
+    updates,
+    values,
+)
+from jaxlint.runtime.worker.errors import AT_THE_BOUNDARY, Raises, Refuses
 from jaxlint.runtime.worker.ledger import Ledger
 from jaxlint.runtime.worker.witness import Reader, Witness
 
@@ -35,6 +49,24 @@ WITNESSES: dict[str, type[Witness]] = {
     "JAX505": updates.Discarded,
     "JAX511": layouts.UnreducedOutput,
     "JAX512": keys.SameOnShards,
+    "JAX6": Refuses,
+    "JAX601": compilations.FreshFunction,
+    "JAX604": compilations.VaryingStatic,
+    "JAX606": compilations.Unblocked,
+    "JAX607": compilations.Unrolled,
+    "JAX608": compilations.HostSync,
+    "JAX7": Refuses,
+    "JAX701": numerics.Narrowed,
+    "JAX702": numerics.OutOfBounds,
+    "JAX703": numerics.MaskedNan,
+    "JAX707": numerics.GradientCut,
+    "JAX708": numerics.MaskedNan,
+    "JAX8": Refuses,
+    "JAX803": states.StaticArray,
+    "JAX804": states.StaleOptimizer,
+    "JAX805": states.LostModuleUpdate,
+    "JAX901": names.Removed,
+    "JAX902": names.Deprecated,
 }
 
 
@@ -50,6 +82,8 @@ class Guard:
         return None
 
     def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> bool:
+        if error is None and self._number in self._probes.witnesses:
+            self._probes.witnesses[self._number].survived()
         if not isinstance(error, Exception):
             return False
         witness, where = self._probes.witnesses.get(self._number), frames.raised_at(error)
@@ -61,6 +95,20 @@ class Guard:
         ):
             witness.explains(error, witness.suspect.span)
         return self._probes.failed(self._number, error)
+
+
+class Indexing:
+    """Stands for an array for the length of one subscript."""
+
+    def __init__(self, target: Any, tell: Callable[[Any, Any], None]) -> None:
+        self._target = target
+        self._tell = tell
+
+    def __getitem__(self, index: Any) -> Any:
+        __tracebackhide__ = True
+        result = self._target[index]
+        self._tell(self._target, index)
+        return result
 
 
 class Probes:
@@ -97,9 +145,18 @@ class Probes:
                 if id(value) in replacements and not is_internal:
                     self._patches.append((namespace, attribute, value))
                     namespace[attribute] = replacements[id(value)]
+        jax.monitoring.register_event_duration_secs_listener(self._heard)
         self.is_active = True
 
+    def _heard(self, event: str, seconds: float, **details: Any) -> None:
+        if event == compilations.COMPILE_EVENT and not self.is_replaying:
+            for witness in self._open():
+                with self.contained(witness):
+                    witness.compiled(str(details.get("fun_name", "")), frames.user_stack())
+
     def uninstall(self) -> None:
+        if self.is_active:
+            jax.monitoring.unregister_event_duration_listener(self._heard)
         self.is_active = False
         for namespace, attribute, value in self._patches:
             namespace[attribute] = value
@@ -125,7 +182,7 @@ class Probes:
         # A proven key fault is still watched, so that its keys are not reported a second time.
         is_open = not witness.proof or isinstance(witness, keys.KeyFault)
         if self.is_active and is_open and (is_mending or not self.is_replaying):
-            witness.reached |= event != "saw_related"
+            witness.reached |= not event.endswith("_related")
             with self.contained(witness):
                 return getattr(witness, event)(*arguments)
         return arguments[0]
@@ -142,6 +199,13 @@ class Probes:
     def saw_related(self, number: int, value: Any) -> Any:
         self._tell(number, "saw_related", value)
         return value
+
+    def nearing_related(self, number: int) -> int:
+        self._tell(number, "nearing_related", dict(sys._getframe(1).f_locals))
+        return number
+
+    def indexing(self, number: int, target: Any) -> Indexing:
+        return Indexing(target, partial(self._tell, number, "indexed"))
 
     def storing(self, number: int, target: Reader) -> None:
         self._tell(number, "storing", target)
@@ -165,7 +229,11 @@ class Probes:
             for number, witness in self.witnesses.items()
             if (where and witness.explains(error, where))
             # JAX checks a wrapper's specs when it is called, and may be between traces then.
-            or (site and witness.suspect.code.startswith("JAX5") and witness.explains(error, site))
+            or (
+                site
+                and witness.suspect.code.startswith(("JAX5", *AT_THE_BOUNDARY))
+                and witness.explains(error, site)
+            )
         ]
         for witness in self.witnesses.values() if not numbers else ():
             if isinstance(witness, Raises):

@@ -14,8 +14,9 @@ from jaxlint.runtime.worker.witness import Reader
 from jaxlint.runtime.worker.writes import WriteRefusedError
 
 PASSES = 3
+INDEX_PASSES = 2000  # An index is usually out of bounds on the last pass alone.
 # The jaxpr, or the compiled program, can show these with nothing executed.
-SHOWN_UNEXECUTED = ("JAX2", "JAX402", "JAX501", "JAX502", "JAX503", "JAX505")
+SHOWN_UNEXECUTED = ("JAX2", "JAX402", "JAX501", "JAX502", "JAX503", "JAX505", "JAX607")
 
 
 class Settled(BaseException):
@@ -93,7 +94,8 @@ class SteeringProbes(Probes):
         if leads_there:
             self.stop_if_settled()
         is_training = leads_there or self.call_count - calls_before >= passes
-        ends = passes >= PASSES and is_training and not markers.is_tracing()
+        limit = INDEX_PASSES if leads_there and self.target.suspect.code == "JAX702" else PASSES
+        ends = passes >= limit and is_training and not markers.is_tracing()
         self.has_cut_loop |= ends
         return ends
 

@@ -38,6 +38,18 @@ class Witness:
     def saw_related(self, value: Any) -> None:
         """The other end of a fault of two parts gave `value`."""
 
+    def nearing_related(self, variables: dict[str, Any]) -> None:
+        """The other end is about to run, with these local variables."""
+
+    def indexed(self, target: Any, index: Any) -> None:
+        """The suspect subscript has been evaluated."""
+
+    def compiled(self, name: str, stack: tuple[Span, ...]) -> None:
+        """XLA has compiled a program, for the user's code at `stack`."""
+
+    def survived(self) -> None:
+        """The statement around a suspect that should raise has ended without an error."""
+
     def storing(self, target: Reader) -> None:
         """The suspect statement is about to run."""
 

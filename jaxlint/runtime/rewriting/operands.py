@@ -1,0 +1,74 @@
+"""Probes for the rules whose evidence lies in the parts of an expression, or at its other end."""
+
+import ast
+
+from jaxlint.runtime.records import Suspect
+from jaxlint.runtime.rewriting.nodes import Tree, is_value, placed, probe
+
+
+def of_call(call: ast.Call) -> list[ast.expr]:
+    """The receiver, as in `x.at[i].set(v)`, the arguments, and the values that these format."""
+    found: list[ast.expr] = []
+    match call.func:
+        case ast.Attribute(value=ast.Subscript(value=ast.Attribute(attr="at", value=receiver))):
+            found.append(receiver)
+        case ast.Attribute(value=receiver):
+            found.append(receiver)
+    for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
+        match argument:
+            case ast.JoinedStr(values=parts):
+                found += [part.value for part in parts if isinstance(part, ast.FormattedValue)]
+            case ast.BinOp(left=ast.Constant(value=str()), right=values):
+                found.append(values)
+            case ast.Call(func=ast.Attribute(attr="format") | ast.Name(id="str" | "repr")):
+                found += of_call(argument)
+            case ast.Starred(value=values):
+                found.append(values)
+            case _:
+                found.append(argument)
+    return found
+
+
+def note_all(tree: Tree, node: ast.AST, number: int) -> None:
+    operands = of_call(node) if isinstance(node, ast.Call) else []
+    if isinstance(node, ast.BinOp):
+        operands = [node.left, node.right]
+    elif isinstance(node, ast.AugAssign):
+        operands = [node.value]
+    for operand in operands:
+        if is_value(tree, operand):
+            tree.replace(operand, probe("note", operand, number, operand))
+
+
+def watch_related(tree: Tree, node: ast.expr | ast.stmt, suspect: Suspect) -> None:
+    code, number = suspect.code, suspect.number
+    if code in ("JAX703", "JAX708", "JAX804"):
+        note_all(tree, node, number)
+    if code == "JAX805":
+        _bracket(tree, node, number)
+    elif code not in ("JAX703", "JAX708") and isinstance(node, ast.expr) and is_value(tree, node):
+        tree.replace(node, probe("saw_related", node, number, node))
+
+
+def _bracket(tree: Tree, node: ast.expr | ast.stmt, number: int) -> None:
+    """Tell the witness before and after the node runs."""
+    before = probe("nearing_related", node, number)
+    if isinstance(node, ast.expr) and is_value(tree, node):
+        # The first call gives the number, so that it runs ahead of the second argument.
+        tree.replace(node, probe("saw_related", node, before, node))
+        return
+    statement, after = tree.statement(node), probe("saw_related", node, number, None)
+    first: ast.stmt = ast.Expr(before)
+    last: ast.stmt = ast.Expr(after)
+    tree.replace(statement, placed(first, statement), statement, placed(last, statement))
+
+
+def watch_index(tree: Tree, node: ast.Subscript, number: int) -> None:
+    """A slice is no value, so the array is wrapped in something that is given the index."""
+    tree.replace(node.value, probe("indexing", node.value, number, node.value))
+
+
+def watch_loop(tree: Tree, node: ast.expr | ast.stmt, number: int) -> None:
+    statement = tree.statement(node)
+    told: ast.stmt = ast.Expr(probe("note", statement, number, node.end_lineno))
+    tree.replace(statement, placed(told, statement), statement)
