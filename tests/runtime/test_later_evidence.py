@@ -1,0 +1,239 @@
+"""The evidence for compilation, numerics, the frameworks and retired names, and for notebooks."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from verdicts import program, verify_all
+
+STEP = """
+import optax
+tx = optax.adam(0.1)
+@jax.jit
+def step(w, state):
+    updates, state = tx.update(jax.grad(lambda w: (w**2).sum())(w), state, w)
+    return optax.apply_updates(w, updates), state
+w = jnp.ones(3)
+"""
+NNX = """
+from flax import nnx
+class Counter(nnx.Module):
+    def __init__(self):
+        self.count = nnx.Variable(jnp.zeros(()))
+    def __call__(self, x):
+        self.count[...] += 1
+        return x
+model = Counter()
+"""
+# For each program: its code, then its one finding's rule, verdict and part of its evidence.
+CASES = {
+    "fresh_function": (
+        """
+        x = jnp.ones(3)
+        for step in range(100):
+            @jax.jit
+            def double(x):
+                return 2 * x
+            x = double(x)
+        """,
+        ("JAX601", "confirmed", "XLA compiled 2 programs"),
+    ),
+    "new_shapes_need_new_programs": (
+        """
+        x = jnp.ones(3)
+        for step in range(100):
+            x = jax.jit(lambda x: jnp.append(x, 1))(x)
+        """,
+        ("JAX601", "inconclusive", "XLA"),
+    ),
+    "unhashable": (
+        """
+        f = jax.jit(lambda x, shape: x.reshape(shape), static_argnums=1)
+        f(jnp.ones(4), [2, 2])
+        """,
+        ("JAX603", "confirmed", "Non-hashable"),
+    ),
+    "string_argument": (
+        """
+        f = jax.jit(lambda x, mode: x)
+        f(jnp.ones(4), "train")
+        """,
+        ("JAX605", "confirmed", "TypeError"),
+    ),
+    "pending_work": (
+        """
+        f = jax.jit(lambda x: lax.fori_loop(0, 100, lambda i, x: jnp.tanh(x @ x), x))
+        x = jnp.ones((300, 300))
+        start = time.perf_counter()
+        y = f(x)
+        seconds = time.perf_counter() - start
+        """,
+        ("JAX606", "confirmed", "still being computed"),
+    ),
+    "unrolled": (
+        """
+        @jax.jit
+        def f(x):
+            for _ in range(200):  # A comment.
+                x = jnp.sin(x)
+            return x
+        f(jnp.ones(3))
+        """,
+        ("JAX607", "confirmed", "200 copies"),
+    ),
+    "host_sync": (
+        """
+        f, x, losses = jax.jit(jnp.sin), jnp.ones(()), []
+        for step in range(100):
+            x = f(x)
+            losses.append(float(x))
+        """,
+        ("JAX608", "confirmed", "3 passes"),
+    ),
+    "narrowed": (
+        "x = jnp.zeros(3, dtype=jnp.float64)\n",
+        ("JAX701", "confirmed", "asked for float64, JAX gave float32[3]"),
+    ),
+    "last_pass_out_of_bounds": (
+        """
+        x, total = jnp.arange(20.0), 0
+        for i in range(len(x)):
+            total += x[i + 1]
+        """,
+        ("JAX702", "confirmed", "index 20 on an axis of length 20"),
+    ),
+    "dropped_update": (
+        "x = jnp.zeros((2, 3))\nx = x.at[:, 3].set(1)\n",
+        ("JAX702", "confirmed", "index 3 on an axis of length 3"),
+    ),
+    "nan_under_jit": (
+        """
+        def f(x):
+            return jnp.where(x > 0, jnp.sqrt(x), 0).sum()
+        jax.jit(jax.grad(f))(jnp.arange(3.0))
+        """,
+        ("JAX703", "confirmed", "as NaN"),
+    ),
+    "singular_point_not_reached": (
+        """
+        def f(x):
+            return jnp.where(x > 0, jnp.sqrt(x), 0).sum()
+        jax.grad(f)(jnp.ones(3))
+        """,
+        ("JAX703", "inconclusive", "the gradient was finite"),
+    ),
+    "while_loop": (
+        """
+        def f(x):
+            return lax.while_loop(lambda x: x < 10, lambda x: 2 * x, x)
+        jax.jit(jax.grad(f))(1.0)
+        """,
+        ("JAX705", "confirmed", "Reverse-mode"),
+    ),
+    "list": ("jnp.sum([1, 2])\n", ("JAX706", "confirmed", "requires ndarray")),
+    "cut": (
+        """
+        def f(x):
+            return x.sum() * x.max().item()
+        jax.grad(f)(jnp.ones(3))
+        """,
+        ("JAX707", "confirmed", "gradient"),
+    ),
+    "unfiltered": (
+        """
+        import equinox as eqx
+        model = eqx.nn.MLP(2, 2, 2, 1, key=random.key(0))
+        jax.jit(lambda model, x: model(x))(model, jnp.ones(2))
+        """,
+        ("JAX801", "confirmed", "TypeError"),
+    ),
+    "stale_state": (
+        STEP + "state = tx.init(w)\nfor _ in range(100):\n    w, _ = step(w, state)\n",
+        ("JAX804", "confirmed", "not from its result"),
+    ),
+    "restarted_state": (
+        STEP + "for _ in range(100):\n    w, state = step(w, tx.init(w))\n",
+        ("JAX804", "confirmed", "not from its result"),
+    ),
+    "copy_changes": (
+        NNX + "jax.jit(lambda model, x: model(x))(model, 1.0)\n",
+        ("JAX805", "confirmed", "`Counter` stayed as it was"),
+    ),
+    "captured_module": (
+        NNX + "jax.jit(lambda x: model(x))(1.0)\n",
+        ("JAX805", "confirmed", "TraceContextError"),
+    ),
+    "removed_import": ("from jax import jit, tree_map\n", ("JAX901", "confirmed", "ImportError")),
+    "removed_keyword": ("jnp.clip(1, a_min=0)\n", ("JAX901", "confirmed", "unexpected keyword")),
+    "removed_and_unreached": (
+        """
+        class Model:
+            def halve(self):
+                return jax.tree_map(lambda p: p / 2, self.params)
+        """,
+        ("JAX901", "confirmed", "not reached, but `from jax import tree_map` raises"),
+    ),
+    "removed_and_put_back": (
+        """
+        exec("jax.tree_map = jax.tree.map")
+        jax.tree_map(abs, [])
+        """,
+        ("JAX901", "not-reproduced", "raised nothing"),
+    ),
+    "deprecated": (
+        "from jax.experimental.pjit import pjit\n",
+        ("JAX902", "confirmed", "DeprecationWarning"),
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def verified(tmp_path_factory):
+    programs = {name: program(case[0]) for name, case in CASES.items()}
+    options = ("--extend-select", "JAX607,JAX608,JAX902", "--jobs", "1")
+    return verify_all(tmp_path_factory.mktemp("later"), programs, *options)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_evidence(name, verified):
+    code, verdict, evidence = CASES[name][1]
+    assert [(f["code"], f["verdict"]) for f in verified[name]] == [(code, verdict)], verified[name]
+    assert evidence in verified[name][0]["evidence"]
+
+
+def jaxlint(folder, *arguments):
+    command = [sys.executable, "-m", "jaxlint", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def test_a_watched_run_keeps_its_results(tmp_path):
+    source = """
+    def f(x):
+        return jnp.where(x > 0, jnp.sqrt(x), 0).sum()
+    x = jnp.arange(3.0)
+    for step in range(4):
+        x = jax.jit(lambda x: x * 2)(x)
+    print(jax.grad(f)(x), x[3])
+    """
+    (tmp_path / "main.py").write_text(program(source))
+    done = jaxlint(tmp_path, "run", "--output-format", "json", "--output-file", "out", "main.py")
+    assert done.stdout.split() == ["[", "nan", "0.125", "0.08838835]", "32.0"]
+    found = json.loads((tmp_path / "out").read_text())
+    assert {"JAX601", "JAX703"} <= {item["code"] for item in found}
+    assert {item["verdict"] for item in found} == {"confirmed"}
+
+
+def test_verify_runs_the_cells_of_a_notebook(tmp_path):
+    sources = [
+        "%matplotlib inline\nimport jax, jax.numpy as jnp\nfiles = !ls",
+        "@jax.jit\ndef clip(x):\n    return x if x.sum() > 0 else -x",
+        "x = jnp.ones(3)\n%time clip(x)",
+    ]
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    notebook = {"nbformat": 4, "cells": [{"cell_type": "markdown", "source": "# A"}, *cells]}
+    (tmp_path / "a.ipynb").write_text(json.dumps(notebook))
+    (found,) = json.loads(jaxlint(tmp_path, "verify", "--output-format", "json").stdout)
+    assert (found["cell"], found["code"], found["verdict"]) == (3, "JAX301", "confirmed")
+    assert "a.ipynb:cell 4:2" in found["evidence"]
+    assert "use `jaxlint verify`" in jaxlint(tmp_path, "run", "a.ipynb").stderr
