@@ -16,7 +16,6 @@ sys.path.insert(0, str(CONFORMANCE))
 
 from score import Case, find_cases, lay_out  # noqa: E402
 
-CORE = ("purity", "keys", "tracing", "mutation", "sharding")
 JAXLINT = [sys.executable, "-m", "jaxlint"]
 STEPS = 2000
 LOOP = f"""
@@ -100,7 +99,7 @@ def overhead() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    default = [CONFORMANCE / "cases" / family for family in CORE]
+    default = [CONFORMANCE / "cases"]
     parser.add_argument("paths", nargs="*", type=Path, default=default, help="cases to run")
     parser.add_argument("--overhead", action="store_true", help="time a loop instead")
     arguments = parser.parse_args()

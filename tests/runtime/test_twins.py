@@ -38,11 +38,11 @@ def planted(faulty, mended, number):
     for suspect in findings.suspects(jaxlint.check_paths(faulty), findings.reader())[:1]:
         spans = [twin_span(span, faulty, mended) for span in (suspect.span, *suspect.related[:1])]
         if all(spans):
-            twin = Suspect(number, suspect.code, spans[0], tuple(spans[1:]))
+            twin = Suspect(number, suspect.code, spans[0], tuple(spans[1:]), (), suspect.quoted)
             yield Trial(number, (twin,), str(mended / "main.py"), (str(mended),))
 
 
-@pytest.mark.parametrize("family", ["purity", "keys", "tracing", "mutation", "sharding"])
+@pytest.mark.parametrize("family", sorted(path.name for path in (CONFORMANCE / "cases").iterdir()))
 def test_no_mended_twin_is_confirmed(family, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(CONFORMANCE)
     from score import lay_out
