@@ -1,5 +1,6 @@
 """Names that JAX has removed or deprecated. The name alone shows it, whatever the arguments."""
 
+import importlib
 import inspect
 import pkgutil
 import warnings
@@ -47,6 +48,9 @@ class Deprecated(Witness):
         if len(quoted) != 1 or (self.probes.is_whole_program and not self.reached):
             return
         self.doubt = f"`{_import_of(quoted)}` gave no warning"
+        module = importlib.import_module(quoted[0].rpartition(".")[0])
+        # JAX remembers each deprecated name that it has warned of.
+        getattr(vars(module).get("__getattr__"), "cache_clear", lambda: None)()
         with warnings.catch_warnings(record=True, action="always") as caught:
             exec(_import_of(quoted), {})
         for warning in caught or ():
