@@ -95,9 +95,9 @@ async def test_each_way_to_reach_a_name_gets_its_answer(editor):
 
 
 async def test_a_doubt_gives_way_to_what_is_known_under_the_same_transform(editor):
-    loop = "    for _ in range(2):\n        print(x)\n        x = mystery()\n"
+    loop = "    for _ in range(2):\n        y = x\n        x = mystery()\n"
     editor.open("m.py", f"import jax\n@jax.jit\ndef f(x: jax.Array):\n{loop}")
-    assert await editor.hover("m.py", "print(|x") == (
+    assert await editor.hover("m.py", "y = |x") == (
         "`x` **is traced**: a JAX array. `jit` at `m.py:2` traces `x`."
     )
 
