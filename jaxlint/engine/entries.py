@@ -59,8 +59,8 @@ class Analysis:
             run_script(m, self.namespace.parsed.tree, self.project, self._contain)
             names.forget_constants(m, self.scope, self.namespace.rebound)
             self._enter_the_rest(m)
-        parsed, project = self.namespace.parsed, self.project
-        self.run.events += retired.uses(parsed, self.scope, project.settings, project.basis)
+            found = retired.uses(m, self.namespace.parsed, self.scope, self.project.basis)
+            self.run.events += found
 
     def _contain(self, node: Node, action: Callable[[], object]) -> bool:
         try:

@@ -8,16 +8,19 @@ from typing import NamedTuple, cast
 
 from jaxlint.domain.api_events import RetiredUse, Retirement, Use, Version
 from jaxlint.domain.context import Frame, Place
-from jaxlint.domain.objects import Scope
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Imported, Scope
+from jaxlint.domain.values import External
 from jaxlint.engine import compatibility
 from jaxlint.models import retired
 from jaxlint.project import versions
 from jaxlint.project.store import Basis, Parsed
-from jaxlint.settings import Settings
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 NESTED_IMPORT = re.compile(r"\n[ \t]+(?:from|import) [^\n]*\bjax\b")
+# A module that has moved is left out: the other file may choose between its homes.
+SHARED = ("jax", "jax.numpy", "jax.random", "jax.lax", "jax.nn", "jax.ops", "jax.tree_util")
 GAP = r"(?:[\s\\]|#.*)"  # What may stand around the dot of an attribute.
 MAX_CALL = 600  # Characters from the name of a function to one of its keywords.
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -31,11 +34,13 @@ class Found(NamedTuple):
     use: Use
 
 
-def uses(parsed: Parsed, scope: Scope, settings: Settings, basis: Basis) -> list[RetiredUse]:
-    source, tree = parsed.source, parsed.tree
-    if "jax" not in source.text or not settings.rules & {"JAX901", "JAX902"}:
+def uses(m: Machine, parsed: Parsed, scope: Scope, basis: Basis) -> list[RetiredUse]:
+    """`scope` is the file's own, as its script has left it."""
+    source, tree, settings = parsed.source, parsed.tree, m.run.settings
+    if not settings.rules & {"JAX901", "JAX902"}:
         return []
-    mentioned = list(_mentioned(parsed))
+    borrowed = _borrowed(m, scope)
+    mentioned = list(_mentioned(parsed, borrowed)) if borrowed or "jax" in source.text else []
     if not mentioned:
         return []
     version, reason = versions.target(source.path, settings, basis)
@@ -46,7 +51,7 @@ def uses(parsed: Parsed, scope: Scope, settings: Settings, basis: Basis) -> list
     words = {re.findall(r"\w+", row.name)[-1] for row in mentioned if is_wanted(row, version)}
     rows = [n for n, line in enumerate(source.lines, 1) if any(word in line for word in words)]
     search = Search(tree, version, rows)
-    search.block(tree.body, _bound(tree.body, {}))
+    search.block(tree.body, _bound(tree.body, {}) | borrowed)
     return [
         RetiredUse(Place(Frame(scope), cast(Node, node)), row, use, version, reason)
         for node, row, use in search.found
@@ -54,9 +59,19 @@ def uses(parsed: Parsed, scope: Scope, settings: Settings, basis: Basis) -> list
     ]
 
 
-def _mentioned(parsed: Parsed) -> Iterator[Retirement]:
+def _borrowed(m: Machine, scope: Scope) -> Aliases:
+    """The modules of JAX that the file gets from another, as in `from backend import xp`."""
+    found = {
+        str(name): m.member(value.module, value.name)
+        for name, value in scope.slots.items()
+        if type(value) is Imported and f"{name}." in scope.source.text
+    }
+    return {n: v.name for n, v in found.items() if type(v) is External and v.name in SHARED}
+
+
+def _mentioned(parsed: Parsed, borrowed: Aliases) -> Iterator[Retirement]:
     """All that the file may use, from its imports and its text. Most files stop here."""
-    text, bound = parsed.source.text, set[tuple[str, str]]()
+    text, bound = parsed.source.text, set(borrowed.items())
     for statement in scopes.statements(parsed.tree.body, nested=bool(NESTED_IMPORT.search(text))):
         if isinstance(statement, ast.Import | ast.ImportFrom):
             for alias in statement.names:

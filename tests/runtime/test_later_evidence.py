@@ -148,6 +148,16 @@ CASES = {
         """,
         ("JAX801", "confirmed", "TypeError"),
     ),
+    "static_array": (
+        """
+        from flax import struct
+        @struct.dataclass
+        class Limits:
+            bounds: object = struct.field(pytree_node=False)
+        limits = Limits(bounds=jnp.ones(2))
+        """,
+        ("JAX803", "confirmed", "float32[2] is part of the tree's structure"),
+    ),
     "stale_state": (
         STEP + "state = tx.init(w)\nfor _ in range(100):\n    w, _ = step(w, state)\n",
         ("JAX804", "confirmed", "not from its result"),
@@ -222,6 +232,16 @@ def test_a_watched_run_keeps_its_results(tmp_path):
     found = json.loads((tmp_path / "out").read_text())
     assert {"JAX601", "JAX703"} <= {item["code"] for item in found}
     assert {item["verdict"] for item in found} == {"confirmed"}
+
+
+def test_a_variable_counts_only_if_it_is_set_before_the_import(tmp_path):
+    setting = 'import os\nos.environ["JAX_ENABLE_X64"] = "1"\n'
+    importing = "import jax.numpy as jnp\n"
+    # The fault is reached only with 64 bits.
+    rest = "x = jnp.ones(3)\nif x.dtype.itemsize == 8:\n    x[0] = 2\n"
+    programs = {"early": setting + importing + rest, "late": importing + setting + rest}
+    found = verify_all(tmp_path, programs, "--jobs", "1")
+    assert [found[name][0]["verdict"] for name in programs] == ["confirmed", "inconclusive"]
 
 
 def test_verify_runs_the_cells_of_a_notebook(tmp_path):

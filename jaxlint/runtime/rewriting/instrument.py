@@ -22,7 +22,7 @@ RAISING = ("JAX3", "JAX401", "JAX403", "JAX405", *(f"JAX{n}" for n in range(506,
 REFUSED = tuple(f"JAX{n}" for n in (602, 603, 605, 704, 705, 706, 801, 802, 805, 901))
 WITH_RELATED = ("JAX106", "JAX2", "JAX606", "JAX703", "JAX708", "JAX804", "JAX805")
 FROZEN = ("JAX104", "JAX105", "JAX107")
-WITH_OPERANDS = tuple(f"JAX{n}" for n in (101, 107, 402, 502, 503, 505, 608, 701, 707, 805))
+WITH_OPERANDS = tuple(f"JAX{n}" for n in (101, 107, 402, 502, 503, 505, 608, 701, 707, 803, 805))
 # A lambda would change what these mean.
 SCOPED = (ast.Yield, ast.YieldFrom, ast.Await, ast.NamedExpr)
 
@@ -34,8 +34,10 @@ def instrument(tree: Tree, suspects: Iterable[Suspect], *, go_on: bool) -> None:
             if other := tree.find(span):
                 operands.watch_related(tree, other, suspect)
         node = tree.find(suspect.span)
-        if node is None and suspect.code.startswith(("JAX607", "JAX9")):
-            node = tree.around(suspect.span)  # A loop's first line, a keyword or an imported name.
+        if node is None and suspect.code.startswith(("JAX606", "JAX607", "JAX9")):
+            node = tree.around(suspect.span)  # A block's first line, a keyword or an imported name.
+        if node is not None and suspect.code == "JAX803":
+            node = operands.call_around(tree, node)  # It makes the object that has the field.
         if node is None:
             continue
         statement = tree.statement(node)

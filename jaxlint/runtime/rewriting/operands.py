@@ -29,6 +29,14 @@ def of_call(call: ast.Call) -> list[ast.expr]:
     return found
 
 
+def call_around(tree: Tree, node: ast.expr | ast.stmt) -> ast.expr | ast.stmt:
+    """The call that the node is an argument of, or else the node."""
+    parent = tree.parents[node]
+    while isinstance(parent, ast.keyword | ast.Starred):
+        parent = tree.parents[parent]
+    return parent if isinstance(parent, ast.Call) and parent.func is not node else node
+
+
 def note_all(tree: Tree, node: ast.AST, number: int) -> None:
     operands = of_call(node) if isinstance(node, ast.Call) else []
     if isinstance(node, ast.BinOp):

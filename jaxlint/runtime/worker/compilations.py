@@ -45,7 +45,7 @@ class Recompiles(Witness):
             return False
         before, last = self.history[-2:]
         is_enough = last.types is not None or len(self.history) >= ENOUGH_PASSES
-        return is_enough and before.types == last.types and last.on_pass == before.on_pass + 1
+        return is_enough and before.types == last.types
 
     def conclude(self) -> None:
         self.review()
@@ -83,7 +83,8 @@ class VaryingStatic(Recompiles):
         return value
 
     def review(self) -> None:
-        if self.is_repeated(ENOUGH_PASSES):
+        latest = [item.on_pass for item in self.history[-ENOUGH_PASSES:]]
+        if self.is_repeated(ENOUGH_PASSES) and latest[-1] - latest[0] < ENOUGH_PASSES:
             self.confirm(
                 f"XLA compiled {len(self.history)} programs in {self.passes} calls, "
                 "though the arrays' types had not changed"
@@ -107,6 +108,10 @@ class Unblocked(Witness):
         if any(not array.is_deleted() and not array.is_ready() for array in arrays):
             self.confirm("the result was still being computed after the clock had been read")
         return value
+
+    def stored(self, target: Reader) -> None:
+        """A `with` block has read the clock on its way out."""
+        self.saw(None, None)
 
 
 class HostSync(Witness):

@@ -1,6 +1,5 @@
 """Results that are silently wrong: a narrow type, a clamped index, a NaN or a missing gradient."""
 
-import os
 from functools import partial
 from typing import Any
 
@@ -23,8 +22,6 @@ class Narrowed(Witness):
             return value
         if any(str(array.dtype) in WIDE for array in arrays):
             self.acquittal = f"the result is {values.type_of(arrays[0])}"
-        elif os.environ.get("JAX_ENABLE_X64", "0").lower() not in ("0", "false"):
-            self.doubt = "`JAX_ENABLE_X64` was set after JAX had been imported; use `jaxlint run`"
         else:
             self.confirm(f"asked for {asked[0]}, JAX gave {values.type_of(arrays[0])}")
         return value

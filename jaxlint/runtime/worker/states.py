@@ -20,20 +20,20 @@ def _arrays(tree: Any) -> list[Any]:
 
 class StaticArray(Witness):
     doubt = "JAX found no array in the static part of the object"
-    owner: Any = None
+    owners: tuple[Any, ...] = ()  # An operand may be one too, as in `setattr(self, ...)`.
 
     def saw(self, value: Any, holder: Reader) -> Any:
         if type(value) is tuple and len(value) == 2:  # What `tree_flatten` returns.
             self._inspect(value[1])
         else:
-            self.owner = value
+            self.owners = (value, *self.operands)
         return value
 
     def stored(self, target: Reader) -> None:
-        self.owner = target() if target else None  # It can be flattened only once it is built.
+        self.owners = (target and target(),)  # It can be flattened only once it is built.
 
     def conclude(self) -> None:
-        pending = [jax.tree.structure(self.owner)]
+        pending = [jax.tree.structure(self.owners)]
         for structure in pending:
             self._inspect(structure.node_data())
             pending += structure.children()

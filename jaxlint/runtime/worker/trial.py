@@ -17,7 +17,7 @@ from jaxlint.runtime.records import Outcome, Trial, inconclusive, load_trial
 from jaxlint.runtime.rewriting import approach, importing, slicing
 from jaxlint.runtime.rewriting.instrument import instrument
 from jaxlint.runtime.rewriting.nodes import PROBES, Tree
-from jaxlint.runtime.worker import frames, invention
+from jaxlint.runtime.worker import environment, frames, invention
 from jaxlint.runtime.worker.steering import Settled, SteeringProbes
 from jaxlint.runtime.worker.writes import refuse_writes
 
@@ -60,6 +60,7 @@ def _run(trial: Trial, scratch: str) -> dict[str, Any]:
         plan = approach.cut(tree, others, target, trial.calls)
         rewrite(tree)
         namespace = vars(_main_module(trial))
+        environment.read_at_first_import()
         exec(importing.compiled(tree, trial.entry), namespace)
         if plan.expression:
             with probes.tolerate():
