@@ -11,6 +11,7 @@ from jaxlint.source import Node
 from jaxlint.syntax.scopes import FunctionNode
 
 ARRAY_MODULES = ("jax.numpy.", "jax.lax.", "jax.nn.", "jax.random.", "jax.scipy.")
+ARRAYS = ("jax.Array", "jax.numpy.ndarray")
 PURE_MODULES = (*ARRAY_MODULES, "math.")
 PURE_BUILTINS = {
     f"builtins.{name}" for name in ("abs", "float", "int", "len", "max", "min", "slice", "tuple")
@@ -87,10 +88,22 @@ class Site:
         if isinstance(binding, ast.arg):
             function = self.names.scope(binding)
             decorators = getattr(function, "decorator_list", ())
-            return any(self.names.resolve(d) in ("jax.jit", "jax.vmap") for d in decorators)
+            is_declared = binding.annotation and self.names.resolve(binding.annotation) in ARRAYS
+            return any(self.names.resolve(d) in ("jax.jit", "jax.vmap") for d in decorators) or (
+                bool(is_declared) and self.is_jitted(binding)
+            )
         if isinstance(parent, ast.Assign | ast.AnnAssign):
             return self.is_jax_array(parent.value, seen)
         return isinstance(parent, ast.AugAssign)
+
+    def is_jitted(self, node: ast.AST) -> bool:
+        """Whether a function around it is decorated with `jit`, whatever the options."""
+        return any(
+            self.names.resolve(part) == "jax.jit"
+            for scope in self.names.scopes(node)
+            for decorator in getattr(scope, "decorator_list", ())
+            for part in ast.walk(decorator)
+        )
 
     def loops(self, node: ast.AST) -> Iterator[ast.For | ast.While]:
         """The loops of the same function whose body holds the node, innermost first."""

@@ -48,6 +48,7 @@ TWINS = {
     **_rows("numpy", UNARY, 1),
     **_rows("numpy", BINARY, 2),
     **_rows("numpy", "clip where", 3),
+    **_rows("numpy", "einsum", 2),  # And any more operands.
     **_rows("numpy", "interp", 3, "left right period"),
     **_rows("numpy", "sum prod mean nansum nanmean", 1, "axis dtype * keepdims"),
     **_rows("numpy", "std var nanstd nanvar", 1, "axis dtype * ddof keepdims"),

@@ -18,12 +18,14 @@ def twin(site: Site, safety: str, host: str, traced: str) -> Rewrite:
     written = site.names.resolve(call.func)
     require(host in TWINS and written in (host, f"builtins.{host.rpartition('.')[2]}"))
     name, arrays, options, keywords, takes_lists = TWINS[host]
+    arrays = len(call.args) if host == "numpy.einsum" else arrays
     require(int(traced) < arrays <= len(call.args) <= arrays + len(options))
     require(not any(isinstance(argument, ast.Starred) for argument in call.args))
     require(all(keyword.arg in (*options, *keywords) for keyword in call.keywords))
     # There the result must be a Python number, which only a static argument can give.
     users = [outer.func for outer in site.document.around(call) if isinstance(outer, ast.Call)]
     require(not any(site.names.resolve(user) in NEEDS_NUMBER for user in users))
+    require(host != "numpy.einsum" or isinstance(call.args[0], ast.Constant))
     changes = [site.document.replace(call.func, site.spell(name))]
     for argument in call.args[:arrays]:
         require(not isinstance(argument, ast.GeneratorExp))

@@ -19,6 +19,11 @@ METHODS = {
     ast.Pow: "power",
 }
 OPERATORS = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.Pow: "**",
     ast.FloorDiv: "//",
     ast.Mod: "%",
     ast.MatMult: "@",
@@ -37,11 +42,13 @@ def item_assignment(site: Site, safety: str) -> Rewrite:
     """`safety` is "safe" if the array is a tracer on every call."""
     document, target = site.document, expect(site.node, ast.Subscript)
     statement, array = document.statement(target), _array(target)
-    _require_rebindable(site, array, statement)
+    is_sole = isinstance(array, ast.Name) and _is_sole_reference(site, array, statement)
+    # Nobody else can miss the update of an array that was made here.
+    if not (is_sole and all(map(site.is_jax_array, site.names.values(expect(array, ast.Name))))):
+        _require_rebindable(site, array, statement)
     require(not any(isinstance(part, SUSPENDS_OR_BINDS) for part in ast.walk(statement)))
     written = concrete.statement(document, statement)
-    is_safe = isinstance(array, ast.Name) and _is_sole_reference(site, array, statement)
-    is_safe &= safety == "safe" or site.is_jax_array(array)
+    is_safe = is_sole and (safety == "safe" or site.is_jax_array(array))
     if isinstance(statement, ast.Assign) and statement.targets != [target]:
         new = _several(site, statement, expect(written, cst.Assign), array)
     elif isinstance(statement, ast.Assign | ast.AugAssign):
@@ -49,7 +56,7 @@ def item_assignment(site: Site, safety: str) -> Rewrite:
         if not site.is_pure(statement.value):
             require(site.is_pure(target.slice))
             is_safe &= not any(isinstance(n, ast.Attribute) for n in ast.walk(target.slice))
-        new = _single(site, statement, written, target)
+        new = _single(site, statement, written, target, safety == "safe" or site.is_jitted(target))
     else:
         raise NoFixError
     return Rewrite("Assign an updated copy", is_safe, [document.replace(statement, new)])
@@ -65,6 +72,7 @@ def _single(
     statement: ast.Assign | ast.AugAssign,
     written: cst.BaseSmallStatement,
     target: ast.Subscript,
+    is_traced: bool,
 ) -> str:
     if isinstance(written, cst.Assign):
         item, value = expect(written.targets[0].target, cst.Subscript), written.value
@@ -73,15 +81,16 @@ def _single(
         item, value = expect(augmented.target, cst.Subscript), augmented.value
     array, given = site.document.code(_array(target)), _argument(value)
     operator = type(statement.op) if isinstance(statement, ast.AugAssign) else None
-    if operator is None and _masks_itself(target) and _is_number(statement.value):
-        # Under a trace `.at[]` refuses a mask.
+    operand = concrete.code(value)
+    operand = operand if isinstance(statement.value, ATOMS) or value.lpar else f"({operand})"
+    # Under a trace `.at[]` refuses a mask, and a value for each selected item cannot be made.
+    if _masks_itself(site, target) and (is_traced or _is_number(statement.value)):
+        new = f"{array} {OPERATORS[operator]} {operand}" if operator else given
         mask = site.document.code(target.slice)
-        return f"{array} = {site.spell('jax.numpy.where')}({mask}, {given}, {array})"
+        return f"{array} = {site.spell('jax.numpy.where')}({mask}, {new}, {array})"
     method = METHODS.get(operator, "set") if operator else "set"
     if operator and method == "set":
         require(site.is_pure(target.slice))
-        operand = concrete.code(value)
-        operand = operand if isinstance(statement.value, ATOMS) or value.lpar else f"({operand})"
         given = f"{array}{_index(item)} {OPERATORS[operator]} {operand}"
     return f"{array} = {array}.at{_index(item)}.{method}({given})"
 
@@ -122,11 +131,14 @@ def _argument(value: cst.BaseExpression) -> str:
     return code[1:-1] if value.lpar else code
 
 
-def _masks_itself(target: ast.Subscript) -> bool:
-    match target.slice:
-        case ast.Compare(left=left, comparators=[_]):
-            return same(left, target.value)
-    return False
+def _masks_itself(site: Site, target: ast.Subscript) -> bool:
+    """As in `x[x < 0]`, where the mask surely has the array's shape."""
+    index = target.slice
+    masks = site.names.values(index) if isinstance(index, ast.Name) else [index]
+    return all(
+        isinstance(mask, ast.Compare) and len(mask.ops) == 1 and same(mask.left, target.value)
+        for mask in masks
+    )
 
 
 def _is_number(value: ast.expr) -> bool:

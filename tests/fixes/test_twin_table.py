@@ -50,6 +50,7 @@ def test_twins_give_the_same_values():
     calls = {
         host: (sample(host, twin.arrays), REQUIRED.get(host.rpartition(".")[2], []))
         for host, twin in TWINS.items()
+        if host != "numpy.einsum"  # It starts with a string; `twins.md` runs it.
     }
 
     @jax.jit  # One compilation for them all.
