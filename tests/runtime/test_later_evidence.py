@@ -191,6 +191,15 @@ CASES = {
         """,
         ("JAX901", "not-reproduced", "raised nothing"),
     ),
+    "removed_and_avoided": (
+        """
+        def halve(tree, is_ancient):
+            if is_ancient:
+                return jax.tree_map(abs, tree)
+        halve([], len(sys.argv) > 5)
+        """,
+        ("JAX901", "inconclusive", "not reached"),
+    ),
     "deprecated": (
         "from jax.experimental.pjit import pjit\n",
         ("JAX902", "confirmed", "DeprecationWarning"),

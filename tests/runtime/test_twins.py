@@ -24,7 +24,8 @@ def twin_span(span, faulty, mended):
         return None
     written = ast.walk(ast.parse(Path(span.file).read_text()))
     nodes = [n for n in written if isinstance(n, ast.expr | ast.stmt)]
-    original = [n for n in nodes if span_of(span.file, n) == span][-1]
+    # A block is shown by its first line, and a keyword or an imported name is no node.
+    original = [n for n in nodes if span_of(span.file, n).holds(span)][-1]
     alike = [n for n in ast.walk(ast.parse(file.read_text())) if type(n) is type(original)]
 
     def likeness(node):

@@ -26,7 +26,7 @@ USED_LATER = (
     "JAX801",
 )
 # These rest on what other statements fail to do, so none of them may be left out.
-RUN_WHOLE = ("JAX606", "JAX804", "JAX805")
+RUN_WHOLE = ("JAX606", "JAX701", "JAX804", "JAX805")
 WRAPPERS = frozenset(
     {"jit", "filter_jit", "pmap", "vmap", "grad", "value_and_grad", "shard_map", "checkpoint"}
 )

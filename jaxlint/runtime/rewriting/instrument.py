@@ -38,7 +38,9 @@ def instrument(tree: Tree, suspects: Iterable[Suspect], *, go_on: bool) -> None:
             node = tree.around(suspect.span)  # A block's first line, a keyword or an imported name.
         if node is not None and suspect.code == "JAX803":
             node = operands.call_around(tree, node)  # It makes the object that has the field.
-        if node is None:
+        if node is not None and suspect.code == "JAX901":
+            operands.watch_entry(tree, node, suspect.number)
+        if node is None or operands.is_provided_for(tree, node, suspect.code):
             continue
         statement = tree.statement(node)
         if suspect.code.startswith(RAISING + REFUSED) and not isinstance(statement, DEFINITIONS):

@@ -1,9 +1,10 @@
 """Probes for the rules whose evidence lies in the parts of an expression, or at its other end."""
 
 import ast
+from itertools import pairwise
 
 from jaxlint.runtime.records import Suspect
-from jaxlint.runtime.rewriting.nodes import Tree, is_value, placed, probe
+from jaxlint.runtime.rewriting.nodes import DEFINITIONS, Tree, is_value, names_in, placed, probe
 
 
 def of_call(call: ast.Call) -> list[ast.expr]:
@@ -69,6 +70,33 @@ def _bracket(tree: Tree, node: ast.expr | ast.stmt, number: int) -> None:
     first: ast.stmt = ast.Expr(before)
     last: ast.stmt = ast.Expr(after)
     tree.replace(statement, placed(first, statement), statement, placed(last, statement))
+
+
+def is_provided_for(tree: Tree, node: ast.AST, code: str) -> bool:
+    """Whether the code says what should happen, so that its happening is no fault."""
+    outer = list(tree.outwards(node))
+    if code == "JAX702":
+        calls = [part for part in outer[2:3] if isinstance(part, ast.Call)]
+        return any(keyword.arg == "mode" for call in calls for keyword in call.keywords)
+    return code == "JAX901" and any(
+        handler.type and names_in(handler.type) & {"ImportError", "AttributeError"}
+        for inner, part in pairwise(outer)
+        if isinstance(part, ast.Try) and inner in part.body
+        for handler in part.handlers
+    )
+
+
+def watch_entry(tree: Tree, node: ast.AST, number: int) -> None:
+    """Tell the witness when the scope that holds the node begins."""
+    scopes = (part for part in tree.outwards(tree.statement(node)) if isinstance(part, DEFINITIONS))
+    scope = next(scopes, None)
+    if scope is None:
+        top = tree.statement(node)
+        top = [part for part in tree.outwards(top) if isinstance(part, ast.stmt)][-1]
+    else:
+        top = scope.body[ast.get_docstring(scope) is not None and len(scope.body) > 1]
+    told: ast.stmt = ast.Expr(probe("nearing_related", top, number))
+    tree.replace(top, placed(told, top), top)
 
 
 def watch_index(tree: Tree, node: ast.Subscript, number: int) -> None:

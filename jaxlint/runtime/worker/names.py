@@ -17,6 +17,10 @@ def _import_of(quoted: tuple[str, ...]) -> str:
 
 class Removed(Raises):
     doubt = "the line ran, but the name was not used"
+    is_near = False  # The function or statement around it has begun.
+
+    def nearing_related(self, variables: dict[str, Any]) -> None:
+        self.is_near = True
 
     def saw(self, value: Any, holder: Reader) -> Any:
         self.acquittal = "the line ran and raised nothing"
@@ -25,7 +29,8 @@ class Removed(Raises):
     def conclude(self) -> None:
         """`verify` asks JAX for a name that it could not reach."""
         quoted = self.suspect.quoted
-        if self.reached or self.probes.is_whole_program or not quoted:
+        is_avoided = self.is_near and self.probes.is_complete
+        if self.reached or is_avoided or self.probes.is_whole_program or not quoted:
             return
         if len(quoted) == 2:
             keyword, function = quoted
