@@ -1,6 +1,7 @@
 """Which frames belong to the user, and where in its source each one stands."""
 
 import os
+import re
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -67,6 +68,7 @@ def raised_at(error: BaseException) -> Span | None:
 def summary(error: BaseException) -> str:
     """The type and the first sentence. The rest is advice, and addresses that change."""
     sentence = str(error).strip().split("\n")[0].split(". ")[0].rstrip(".: ")
+    sentence = re.sub(r" at 0x[0-9a-fA-F]+", "", sentence)
     shown = sentence if len(sentence) <= 160 else sentence[:157] + "..."
     return f"{type(error).__name__}: {shown}" if shown else type(error).__name__
 
