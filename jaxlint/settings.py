@@ -93,7 +93,7 @@ class Settings:
         )
 
     def reports(self, code: str, path: Path) -> bool:
-        if code.startswith("JAX2") and not self.check_keys_in_tests and self._is_test(path):
+        if code.startswith("JAX2") and not self.check_keys_in_tests and self.is_test(path):
             return False
         return code in self.rules and not any(
             code in codes and self._matches(pattern, path)
@@ -114,7 +114,7 @@ class Settings:
         inside = path.is_relative_to(self.root)
         return path.relative_to(self.root).parts if inside else (path.name,)
 
-    def _is_test(self, path: Path) -> bool:
+    def is_test(self, path: Path) -> bool:
         in_folder = any(part in TEST_FOLDERS for part in self._parts(path)[:-1])
         return in_folder or any(fnmatchcase(path.name, pattern) for pattern in TEST_FILES)
 

@@ -37,6 +37,7 @@ class Run:
     store: Store = field(default_factory=Store)
     events: list[Event] = field(default_factory=list)
     called: set[ast.AST] = field(default_factory=set)  # The functions that have run.
+    traced: set[ast.AST] = field(default_factory=set)  # Those that have under a trace.
     applied: set[ast.AST] = field(default_factory=set)  # The transforms whose result was called.
     called_by_script: set[ast.AST] = field(default_factory=set)  # Those under a closed root.
     constants: Identity = field(default_factory=lambda: Identity(0))  # Parent of seeds, counters.
@@ -44,11 +45,12 @@ class Run:
     costly: set[ast.AST] = field(default_factory=set)  # Functions worth a look in `summaries`.
     barren: dict[Hashable, tuple[int, int]] = field(default_factory=dict)  # Calls, and steps.
     annotations: dict[ast.expr, tuple[Any, bool]] = field(default_factory=dict)
-    traits: dict[ast.AST, tuple[bool, bool]] = field(default_factory=dict)
     residual_savers: set[ast.AST] = field(default_factory=set)  # Forward rules of `custom_vjp`.
     rules_of: dict[ast.AST, tuple[Value, ...]] = field(default_factory=dict)  # Custom derivatives.
     constructing: set[ast.AST] = field(default_factory=set)  # Helpers that set frozen fields.
     steps: int = 0
+    is_test: bool = False
+    checks_keys: bool = True
 
 
 class Machine(ABC):

@@ -84,8 +84,12 @@ def only_if(
 def branch(m: Machine, node: ast.expr, outcome: Test, if_true: Arm, if_false: Arm) -> Value:
     if outcome.known is not None:
         return if_true() if outcome.known else if_false()
-    scope = m.frame.scope
-    facts = {holds: narrow(m, node, holds) for holds in (True, False)}
+    scope, place, born = m.frame.scope, m.at(node), now()
+    yes = Guard(outcome.subject, not outcome.negated, place, born)
+    no = Guard(outcome.subject, outcome.negated, place, born)
+    facts = {True: narrow(m, node, True), False: narrow(m, node, False)}
+    if not facts[True] and not facts[False]:
+        return paths.fork(m, ((yes, if_true), (no, if_false)))
     originals = {name: scope.slots[name] for name in (*facts[True], *facts[False])}
     untouched: list[set[str]] = []  # For each arm that goes on, the variables that it left alone.
 
@@ -98,12 +102,9 @@ def branch(m: Machine, node: ast.expr, outcome: Test, if_true: Arm, if_false: Ar
             untouched.append({name for name in start if scope.slots.get(name) is start[name]})
         return result
 
-    place, born = m.at(node), now()
-    arms = [
-        (Guard(outcome.subject, holds != outcome.negated, place, born), partial(arm, holds, body))
-        for holds, body in ((True, if_true), (False, if_false))
-    ]
-    result = paths.fork(m, arms)
+    result = paths.fork(
+        m, ((yes, partial(arm, True, if_true)), (no, partial(arm, False, if_false)))
+    )
     # What the two outcomes showed cancels out where they meet.
     for name in untouched[0] & untouched[1] if len(untouched) == 2 else ():
         m.store.write(scope, name, originals[name])

@@ -22,7 +22,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import NONE, Data, Tracer, Value, is_array
-from jaxlint.engine import budgets, names, retired
+from jaxlint.engine import budgets, names, relevance, retired
 from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.modules import Namespace, Project
 from jaxlint.engine.script import run_script
@@ -50,14 +50,19 @@ class Analysis:
         self.run = Run(namespace.parsed.source, project.settings)
         self.scope = Scope(namespace.parsed.source, None)
         self.failures: list[Failure] = []
+        self._is_test = self.run.is_test = project.settings.is_test(self.run.source.path)
+        self.run.checks_keys = not self._is_test or project.settings.check_keys_in_tests
+        self._cues: tuple[str, ...] = ()
         self._entered: set[ast.AST] = set()
 
     def analyse(self) -> None:
         with self.run.store.discarding():
             frame = Frame(self.scope)
-            m = Interpreter(self.run, frame, self.project, budgets.SCRIPT_STEPS, closed=True)
+            steps = budgets.TEST_SCRIPT_STEPS if self._is_test else budgets.SCRIPT_STEPS
+            m = Interpreter(self.run, frame, self.project, steps, closed=True)
             run_script(m, self.namespace.parsed.tree, self.project, self._contain)
             names.forget_constants(m, self.scope, self.namespace.rebound)
+            self._cues = relevance.cues(self.scope, is_test=self._is_test)
             self._enter_the_rest(m)
             found = retired.uses(m, self.namespace.parsed, self.scope, self.project.basis)
             self.run.events += found
@@ -73,16 +78,18 @@ class Analysis:
     def _enter(
         self, node: Node, action: Callable[[Machine], object], frame: Frame | None = None
     ) -> None:
+        is_transformed = frame is not None
         with self.run.store.discarding():
             frame = frame or Frame(self.scope)
-            m = Interpreter(self.run, frame, self.project, self._budget())
+            m = Interpreter(self.run, frame, self.project, self._budget(node, is_transformed))
             self._contain(node, lambda: action(m))
             self._enter_the_rest(m)
 
-    def _budget(self) -> int:
-        lines = len(self.run.source.lines)
-        is_late = self.run.steps > budgets.FILE_STEPS + budgets.FILE_STEPS_PER_LINE * lines
-        return budgets.LATE_FUNCTION_STEPS if is_late else budgets.FUNCTION_STEPS
+    def _budget(self, node: Node, is_transformed: bool) -> int:
+        lines = 0 if isinstance(node, ast.ClassDef) else (node.end_lineno or 0) - node.lineno
+        steps = budgets.ENTRY_STEPS + budgets.ENTRY_STEPS_PER_LINE * lines
+        steps *= budgets.TRACED_FACTOR if is_transformed else 1
+        return max(0 if self._is_test else steps, budgets.FREE_STEPS - self.run.steps)
 
     def _enter_the_rest(self, m: Machine) -> None:
         """Enter what has been defined, then whatever is transformed and was never seen called."""
@@ -91,7 +98,8 @@ class Analysis:
                 continue
             if isinstance(item, Class):
                 self._entered.add(item.node)
-                self._enter(item.node, partial(self._enter_methods, item, item.node))
+                if self._has_entries(item):
+                    self._enter(item.node, partial(self._enter_methods, item, item.node))
             elif item.closure is self.scope or item.node not in self.run.called:
                 self._entered.add(item.node)
                 self._enter_function(item, item)
@@ -104,7 +112,25 @@ class Analysis:
         wraps_own = found is not None and found.function.closure.source is self.run.source
         return wraps_own or transformed.place.source is self.run.source
 
-    def _enter_function(self, function: Function, callee: Value) -> None:
+    def _is_promising(self, function: Function) -> bool:
+        return relevance.is_worth_entering(self.run, function, self._cues)
+
+    def _has_entries(self, cls: Class) -> bool:
+        if (
+            self.assume_jit
+            or _is_of_a_framework(cls)
+            or any(
+                self._is_promising(function)
+                for group in cls.definitions.values()
+                for function in group
+            )
+        ):
+            return True
+        return any(type(v) is Transformed for base in cls.lineage for v in base.members.values())
+
+    def _enter_function(self, function: Function, callee: Value, *, always: bool = False) -> None:
+        if not (always or self.assume_jit or self._is_promising(function)):
+            return
         self._enter(function.node, lambda m: m.call(callee, _open_call(function.node)))
         if self.assume_jit and (function.closure is self.scope or function.class_scope):
             self._enter(function.node, partial(_presume_traced, function, callee, "assumed"))
@@ -133,7 +159,8 @@ class Analysis:
             member = member.function
         for function in cls.definitions.get(name, ()):
             callee: Value = Bound(function, receiver) if receiver else function
-            self._enter_function(function, callee)
+            may_set_a_field = cls.is_frozen and bool(relevance.traits_of(function).stored)
+            self._enter_function(function, callee, always=may_set_a_field)
             is_layer = name == "__call__" and cls.family in seeds.LAYER_FAMILIES
             if is_layer and function.node not in self.run.called_by_script:
                 self._enter(function.node, partial(_presume_traced, function, callee, "layer"))
@@ -143,6 +170,10 @@ class Analysis:
             is_seen = found is not None and found.function.node in self.run.called_by_script
             callee = Bound(member, receiver) if receiver else member
             self._enter_transformed(member, callee, again=name not in cls.members and not is_seen)
+
+
+def _is_of_a_framework(cls: Class) -> bool:
+    return cls.is_frozen or cls.family in seeds.LAYER_FAMILIES
 
 
 def _open_call(node: Node) -> Call:

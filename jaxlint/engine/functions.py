@@ -29,7 +29,7 @@ from jaxlint.domain.values import (
     keyed,
     many,
 )
-from jaxlint.engine import annotations, budgets, names, paths, summaries
+from jaxlint.engine import annotations, budgets, names, paths, relevance, summaries
 from jaxlint.models import kept_keys, opaque, optimizers
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -103,14 +103,15 @@ def _tracing_options(m: Machine, decorator: ast.expr) -> dict[str, Value] | None
 
 def invoke(m: Machine, function: Function, call: Call) -> Value:
     node = function.node
-    traits = m.run.traits.get(node)
-    if traits is None:
-        is_placeholder = scopes.is_placeholder(node, is_method=function.class_scope is not None)
-        traits = m.run.traits[node] = is_placeholder, scopes.is_generator(node)
-    is_placeholder, is_generator = traits
-    if is_placeholder:
+    traits = relevance.traits_of(function)
+    is_generator = traits.is_generator
+    if traits.is_placeholder:
         return opaque.call_unknown(m, call, function.name)
-    is_over_budget = _is_over_budget(m)
+    if not relevance.is_thorough(m, function) and not relevance.is_worth_following(
+        m, function, traits, call
+    ):
+        return relevance.pass_over(m, function, traits, call)
+    is_over_budget = _is_over_budget(m, function)
     if is_over_budget or len(m.running.get(node, ())) >= budgets.RECURSION:
         m.cut_calls += 1
         m.truncated |= is_over_budget
@@ -128,10 +129,28 @@ def invoke(m: Machine, function: Function, call: Call) -> Value:
     return summaries.through_memo(m, function, call, lambda: _run(m, function, call, is_generator))
 
 
-def _is_over_budget(m: Machine) -> bool:
-    if m.run.steps > m.step_limit and m.frame.depth <= m.entry_depth + 1:
-        m.step_limit = m.run.steps + budgets.GRACE_STEPS
-    return m.run.steps > m.step_limit or m.frame.depth > budgets.CALL_DEPTH
+def _is_over_budget(m: Machine, function: Function) -> bool:
+    """The checked file's own functions are always followed once under a trace."""
+    run = m.run
+    if m.frame.depth > budgets.CALL_DEPTH:
+        return True
+    if m.traces and function.closure.source is run.source and function.node not in run.traced:
+        run.traced.add(function.node)
+        return False
+    if run.steps > m.step_limit and m.frame.depth <= m.entry_depth + 1:
+        is_entry = m.frame.depth == m.entry_depth
+        if not is_entry and run.is_test:
+            return function.closure.source is not run.source or function.node in run.called
+        m.step_limit = run.steps + budgets.GRACE_STEPS
+    if m.frame.depth == m.entry_depth or (m.closed and function.closure.source is run.source):
+        return run.steps > m.step_limit
+    # Once begun, a call runs to its end, so a long one is not begun on the last of the budget.
+    lines = (
+        (function.node.end_lineno or 0) - function.node.body[0].lineno
+        if isinstance(function.node.body, list)
+        else 0
+    )
+    return run.steps + lines > m.step_limit
 
 
 def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Value:

@@ -13,7 +13,7 @@ from jaxlint.domain.objects import Call, Class, Function, Instance
 from jaxlint.domain.store import Cell
 from jaxlint.domain.trees import children, leaves
 from jaxlint.domain.values import Const, Data, External, Maybe, Seq, Value, now
-from jaxlint.engine import budgets
+from jaxlint.engine import budgets, relevance
 from jaxlint.models.tracers import result_tracer, with_slope
 
 MAX_DEPTH = 3
@@ -156,7 +156,10 @@ def is_barren(m: Machine, function: Function, call: Call) -> bool:
 
     An entry point and the calls of a script are always followed.
     """
-    if m.closed or m.frame.depth == m.entry_depth or function.node not in m.run.costly:
+    is_entry = m.frame.depth == m.entry_depth
+    if is_entry or function.node not in m.run.costly or relevance.is_thorough(m, function):
         return False
     calls, steps = m.run.barren.get(_outline(m, function, call), (0, 0))
-    return calls >= budgets.BARREN_CALLS and steps >= budgets.BARREN_STEPS
+    is_spent = calls >= budgets.BARREN_CALLS and steps >= budgets.BARREN_STEPS
+    m.truncated |= is_spent
+    return is_spent

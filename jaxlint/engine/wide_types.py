@@ -22,7 +22,7 @@ def report_requests(m: Machine, project: Project) -> None:
     source = m.run.source
     package = source.path.with_name("__init__.py")
     is_library = project.exists(package) and "__main__" not in source.text
-    if is_library or m.run.settings._is_test(source.path) or m.truncated:
+    if is_library or m.run.settings.is_test(source.path) or m.truncated:
         return  # Whoever imports it, or its `conftest.py`, decides.
     packages = [p / "__init__.py" for p in source.path.parents if project.exists(p / "__init__.py")]
     pending = [source.path, *packages]

@@ -79,7 +79,7 @@ def call_function(m: Machine, call: Call) -> Value:
     describe(m, result, call, short, call.args)
     if name in tables.SEQUENCE_RESULTS or _returns_several(call, short):
         result.shape = None
-        return ListValue(many(result))
+        return ListValue(many(result)) if name in tables.LIST_RESULTS else many(result)
     if any(
         key.startswith(("return", "retstep")) and not is_const(v, False)
         for key, v in call.kwargs.items()

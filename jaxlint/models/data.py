@@ -4,7 +4,7 @@ import re
 
 from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Class, Instance, ListValue
+from jaxlint.domain.objects import Call, Class, Instance
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
@@ -177,7 +177,7 @@ def _array_method(m: Machine, array: Data, name: str, call: Call) -> Value:
     arrays.describe(m, result, call, name, [array, *call.args])
     if name in ("sort", "clip"):
         m.updated(result, f".{name}()", call.node)
-    return ListValue(many(result)) if name == "nonzero" else result
+    return many(result) if name == "nonzero" else result
 
 
 def _check_static_arguments(m: Machine, array: Data, name: str, call: Call) -> None:

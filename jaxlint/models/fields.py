@@ -25,9 +25,11 @@ def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
         return False
     frames = [place.frame for place in m.at(node).outwards() if place.frame.function]
     own = [frame for frame in frames if frame.arguments[:1] == (owner,)]
-    if any(frame.name in CONSTRUCTORS.get(cls.family, ()) for frame in own):
+    if any(frame.name in CONSTRUCTORS.get(cls.family, ("__init__",)) for frame in own):
         m.run.constructing.update(frame.function.node for frame in frames if frame.function)
         return False
+    if UNSEEN in owner.slots and any(g.place.text.startswith("hasattr") for g in m.guards):
+        return False  # It may be of another class than its annotation names.
     if UNSEEN in owner.slots and cls.family in CONSTRUCTORS and frames:
         entry = frames[-1]
         is_helper = entry.function is not None and entry.function.node in m.run.constructing

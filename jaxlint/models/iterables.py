@@ -32,7 +32,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import arrays, containers, effects, shapes
 from jaxlint.models.tables import each
-from jaxlint.models.tracers import concretise, truth
+from jaxlint.models.tracers import certain_tracer, concretise, truth
 from jaxlint.syntax.scopes import dotted_name
 
 
@@ -189,6 +189,12 @@ def _compare_all(m: Machine, call: Call) -> Value:
     compared = content
     if (key := call.kwargs.get("key")) and not is_none(key):
         compared = m.for_each(content, lambda item: m.call(key, Call(call.node, [item])), call.node)
+    if m.staging:  # The comparison is staged, even of concrete arrays.
+        staged = (
+            arrays.computed(m, [i], call.node) if is_array(i) and not certain_tracer(i) else i
+            for i in compared.items
+        )
+        compared = Seq(tuple(staged), compared.exact)
     failed = not (compared.exact and len(compared.items) < 2) and any(
         concretise(
             m,

@@ -56,13 +56,13 @@ def check_function(m: Machine, callee: Transformed, node: Node) -> None:
     """JAX finds a compiled program by the identity of the function that was wrapped."""
     slot, function = ("compiled at", callee.place.node), callee.function
     earlier: Compilation | None = m.ledger.slots.get(slot)
-    if earlier and earlier.born >= callee.born:
+    if not callee.born or (earlier and earlier.born >= callee.born) or _is_laid_out_anew(callee):
         return
     is_again = earlier is not None and _is_new(function, earlier.born, is_filtered(callee))
     captured = tuple(_captured(function, 0))
     times = earlier.times + 1 if earlier and is_again else 1
     m.note(slot, Compilation(function, captured, callee.born, times))
-    if earlier is None or not is_again:
+    if earlier is None or not is_again or m.run.settings.is_test(m.run.source.path):
         return
     loops = [r for r in m.repeats if r.kind in ("loop", "sweep") and r.born < earlier.born]
     # One that is made now and then fills a cache, or follows a change of settings.
@@ -73,10 +73,17 @@ def check_function(m: Machine, callee: Transformed, node: Node) -> None:
     ]
     if changed and not _could_be_passed(m, changed, callee, loops):
         return
+    if loops and not m.closed and not _is_long(m, loops[-1]):
+        return
     if loops or (m.closed and times >= ENOUGH_CALLS):
         outermost = list(m.at(node).outwards())[1:2] or [m.at(node)]
         where = loops[-1].place if loops else outermost[0]
         m.emit(Recompiled(callee.place, callee.name, where, bool(loops)))
+
+
+def _is_laid_out_anew(callee: Transformed) -> bool:
+    """Shardings that are worked out on the spot may well need a program of their own."""
+    return any(name.endswith("shardings") for name in callee.options)
 
 
 def _could_be_passed(
@@ -90,7 +97,9 @@ def _could_be_passed(
         return True
     if not loops or loops[-1].kind == "sweep":
         return m.closed and all(_is_data(part) for part in parts)
-    return _is_long(m, loops[-1]) and all(type(part) in (Data, Const) for part in parts)
+    # Outside a script, a callee that is given new data is a whole job of its own.
+    is_near = m.closed or callee.place.frame is loops[-1].place.frame
+    return is_near and _is_long(m, loops[-1]) and all(type(p) in (Data, Const) for p in parts)
 
 
 def _is_data(value: Value) -> bool:

@@ -158,6 +158,8 @@ def memoised(m: Machine, callee: Transformed, call: Call) -> Value:
     if known is not None:
         return known
     result = m.call(callee.function, call)
+    if type(result) is Transformed:
+        result.born = 0  # Like calls get this one, however their arguments came about.
     tracer = holds_tracer([result])
     # A cache that was filled eagerly holds no tracer, and only a script shows that it was not.
     is_outer = tracer and (

@@ -90,6 +90,7 @@ SEQUENCE_RESULTS = (
     | names("approx_max_k approx_min_k sort_key_val split top_k", "jax.lax.")
     | names("linalg.cho_factor linalg.lu_factor", "jax.scipy.")
 )
+LIST_RESULTS = names("array_split dsplit hsplit split vsplit", "jax.numpy.")  # The rest are tuples.
 TREE_RESULTS = (
     names("gradient histogramdd linalg.svd", "jax.numpy.")
     | names("associative_scan custom_linear_solve custom_root platform_dependent", "jax.lax.")

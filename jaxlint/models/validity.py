@@ -7,6 +7,7 @@ from jaxlint.domain.context import Trace
 from jaxlint.domain.hazards import UnhashableStatic, UnknownParameter, Untraceable
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
+    FILTERED,
     UNSEEN,
     Bound,
     Call,
@@ -181,6 +182,8 @@ def _is_no_pytree(m: Machine, instance: Instance) -> bool:
     if cls.family not in ("plain", "dataclass", "linen") or cls.may_be_node:
         return False
     if UNSEEN in instance.slots:  # It may be of a subclass, which may be registered.
+        if FILTERED in instance.slots:
+            return False  # Only an annotation says what it is, and callers may all pass None.
         texts = [base.source.text for base in cls.lineage if base.source]
         return not any(map(MAY_REGISTER.search, (*texts, m.run.source.text)))
     named = re.compile(rf"register\w*\(\s*(?:\w+=)?[\w.]*\b{re.escape(cls.name)}\b")

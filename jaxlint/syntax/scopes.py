@@ -153,6 +153,9 @@ def is_placeholder(function: FunctionNode, *, is_method: bool) -> bool:
     """Whether the body is only a stand-in for what a subclass or a backend provides."""
     if isinstance(function, ast.Lambda):
         return False
+    last = function.body[-1]
+    if not isinstance(last, ast.Raise | ast.Pass | ast.Expr):
+        return False
     body = [
         s
         for s in function.body
