@@ -3,7 +3,6 @@
 import glob
 import os
 import re
-import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -68,6 +67,8 @@ class RuffFinder:
         self._found: dict[Path, RuffSettings] = {}
 
     def for_folder(self, folder: Path) -> RuffSettings:
+        if known := self._found.get(folder):
+            return known
         passed, found = [], RuffSettings()
         for parent in (folder, *folder.parents):
             passed.append(parent)
@@ -98,6 +99,8 @@ def _layers(file: Path) -> list[Layer]:
 def _table(file: Path) -> dict[str, Any] | None:
     with suppress(OSError, ValueError, KeyError, TypeError):
         if os.path.isfile(file):
+            import tomllib
+
             document = tomllib.loads(file.read_text(encoding="utf-8-sig"))
             table = document["tool"]["ruff"] if file.name == "pyproject.toml" else document
             return table if isinstance(table, dict) else None

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 
 from jaxlint import catalog
 from jaxlint.diagnostic import UsageError
-from jaxlint.ruff_settings import Exclusion, RuffFinder, RuffSettings
+from jaxlint.ruff_settings import FILE_NAMES, Exclusion, RuffFinder, RuffSettings
 
 LIST_KEYS = (
     "select",
@@ -26,6 +25,7 @@ DEFAULT_RULES = frozenset(code for code, rule in catalog.RULES.items() if rule.d
 TEST_FILES = ("test_*.py", "*_test.py", "*_tests.py", "tests.py", "conftest.py")
 TEST_FOLDERS = ("test", "tests")
 ROOT_MARKERS = ("pyproject.toml", "jaxlint.toml", ".git")
+TELLING = frozenset((*ROOT_MARKERS, *FILE_NAMES))  # A folder without these is like its parent.
 OWN_TABLE = re.compile(rb"""tool["']?\s*\.\s*["']?jaxlint|^\s*jaxlint\s*[.=]""", re.MULTILINE)
 MISSPELT_TABLE = re.compile("(flake8[-_])?jax[-_]?lint", re.IGNORECASE)
 
@@ -155,6 +155,11 @@ class SettingsFinder:
         return RuffSettings() if self._options.isolated else self._ruff.for_folder(folder)
 
     def _load(self, folder: Path) -> Settings:
+        above = self._found.get(folder.parent)
+        # Outside a project and the working folder, each folder is its own root.
+        is_inside = folder.parent.is_relative_to(Path.cwd())
+        if above and is_inside and not any(os.path.exists(f"{folder}/{name}") for name in TELLING):
+            return above
         settings, table = self._own(folder)
         ruff = self.ruff_for_folder(folder)
         return replace(
@@ -201,15 +206,17 @@ def project_root(folder: Path, probes: dict[str, bool] | None = None) -> Path:
     """The nearest folder with a settings file or `.git`; else the working folder, if above."""
     for parent in (folder, *folder.parents):
         for name in ROOT_MARKERS:
-            found = os.path.exists(parent / name)
+            found = os.path.exists(marker := os.path.join(parent, name))
             if probes is not None:
-                probes[str(parent / name)] = found
+                probes[marker] = found
             if found:
                 return parent
     return Path.cwd() if folder.is_relative_to(Path.cwd()) else folder
 
 
 def _read_document(file: Path) -> dict[str, Any]:
+    import tomllib
+
     try:
         data = file.read_bytes()
     except OSError as error:

@@ -191,8 +191,10 @@ def test_another_build_of_jaxlint(project, analysed, monkeypatch):
 def test_a_damaged_entry_is_a_miss(project, damage):
     project.write({"m.py": project.REUSE})
     expected = project.findings()
-    (entry,) = (project.root / records.FOLDER).glob("[!.]*")
-    entry.write_bytes(damage(entry.read_bytes()))
+    entries = list((project.root / records.FOLDER).glob("[!.]*"))
+    assert entries
+    for entry in entries:
+        entry.write_bytes(damage(entry.read_bytes()))
     assert project.findings() == expected
 
 
@@ -215,3 +217,16 @@ def test_folders_outside_a_project_are_left_clean(project):
     project.write({"../elsewhere/a/m.py": "", "../elsewhere/m.py": ""})
     assert project.found("../elsewhere") == []
     assert list((project.root.parent / "elsewhere").rglob(records.FOLDER)) == []
+
+
+def test_fixes_are_remembered_until_their_file_changes(project, monkeypatch):
+    source = "import jax.numpy as jnp\nx = jnp.ones(3)\nx[0] = {}\n"
+    project.write({"m.py": source.format(1)})
+    (item,) = expected = project.findings("--no-cache")
+    assert item["fix"]
+    assert project.findings() == expected
+    with monkeypatch.context() as patch:
+        patch.setattr("jaxlint.fixes.offers.Offers", None)
+        assert project.findings() == expected
+    project.write({"m.py": source.format(1234)})
+    assert project.findings() == project.findings("--no-cache") != expected

@@ -9,6 +9,7 @@ from typing import TextIO
 from jaxlint.diagnostic import Diagnostic, UsageError
 from jaxlint.driver import batch
 from jaxlint.driver.baseline import Reach
+from jaxlint.driver.cached_fixes import with_cached_fixes
 from jaxlint.driver.results import most_specific
 from jaxlint.frontends import baseline, fix, report, ruff
 from jaxlint.frontends.report import Buffers
@@ -115,6 +116,10 @@ class Command:
             found, notes = baseline.subtract(self._known, found, read, reach)
         if arguments.output_format == "full" and not (arguments.fix or arguments.statistics):
             notes += filter(None, [fix.hint(found), ruff.hint(found)])
+        if arguments.output_format in ("json", "sarif") and not (
+            buffers or arguments.no_cache or arguments.statistics
+        ):
+            found = with_cached_fixes(found, self._finder)
         return report.deliver(found, buffers, arguments, notes, stream)
 
 
