@@ -49,6 +49,11 @@ class Identity:
         self.step = step
         self.children: dict[Hashable, Identity] | None = None
 
+    @property
+    def operation(self) -> Hashable:
+        """The name of the operation that leads here, if one does."""
+        return self.step[0] if type(self.step) is tuple and len(self.step) == 2 else None
+
     def child(self, step: Hashable) -> Identity:
         """What an attribute name, an index or an operation leads to from here."""
         if self.children is None:
@@ -284,7 +289,7 @@ def has_axes(value: Data) -> bool:
     if value.shape is not None:
         return bool(value.shape)
     identity = value.identity
-    while type(identity.step) is tuple and identity.parent and identity.step[0] in ARITHMETIC:
+    while identity.parent and identity.operation in ARITHMETIC:
         identity = identity.parent
     return type(identity.step) is Traits and identity.step.has_axes
 

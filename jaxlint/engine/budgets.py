@@ -12,6 +12,7 @@ FREE_STEPS = 1_000
 # What a call written in the entry point itself may still use once its budget is gone.
 GRACE_STEPS = 60
 
+ANCESTORS = 32  # Those further up a class's lineage are unknown.
 CALL_DEPTH = 600
 RECURSION = 2  # Calls of one function that may be on the stack at once.
 UNROLLED_ITEMS = 6  # A longer loop, or one nested deeper, runs twice on a typical item.

@@ -16,7 +16,7 @@ from jaxlint.domain.objects import (
     Scope,
 )
 from jaxlint.domain.values import Const, Data, External, Foreign, Value, is_const, is_none, present
-from jaxlint.engine import names
+from jaxlint.engine import budgets, names
 from jaxlint.models import frameworks, opaque
 from jaxlint.models.fields import check_static
 from jaxlint.models.tables import names as words
@@ -62,7 +62,7 @@ def define(m: Machine, node: ast.ClassDef) -> None:
     }
     for statement in [part for part in node.body if isinstance(part, ast.AnnAssign)]:
         name = dotted_name(statement.target)
-        if name and "ClassVar" not in ast.dump(statement.annotation):
+        if name and "ClassVar" not in scope.source.line(statement.annotation.lineno):
             cls.fields[name] = _field(statement.annotation, outer.scope, cls.members.get(name))
     result: Value = cls
     _settle_hashing(cls, node)
@@ -101,6 +101,8 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
         cls.is_frozen &= all(keyword.arg == "strict" for keyword in node.keywords)
     # Keeping each class's last place puts a shared base after all that derive from it.
     cls.ancestors = tuple(reversed(dict.fromkeys(reversed(lineage))))
+    if len(cls.ancestors) > budgets.ANCESTORS:
+        cls.ancestors, cls.has_unknown_base = cls.ancestors[: budgets.ANCESTORS], True
     return cls
 
 

@@ -28,8 +28,8 @@ def check_name(m: Machine, target: ast.Name) -> None:
         return
     if name not in m.frame.scope.slots or name.startswith("_"):
         return
-    if _is_borrowed(function.node, target) and not scopes.is_read_after(
-        function.node, name, statement
+    if not scopes.is_read_after(function.node, name, statement) and _is_borrowed(
+        function.node, target
     ):
         m.emit(LostUpdate(m.at(statement), name, None))
 

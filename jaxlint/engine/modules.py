@@ -50,6 +50,9 @@ class Namespace:
         """The top-level statements that fill the registry `name`, or register the class."""
         body = self.parsed.tree.body
         text, helpers = self.parsed.source, set()
+        hints = (f"{name}[", f"{name}.append(", f"{name}.update(", "register_")
+        if not any(hint in text.text for hint in hints):
+            return []
         for statement in body:
             if isinstance(statement, ast.FunctionDef):
                 lines = text.lines[statement.lineno : statement.end_lineno]

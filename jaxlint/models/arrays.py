@@ -105,10 +105,8 @@ def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequenc
 
 
 def _is_one_key(value: Data) -> bool:
-    step = value.identity.step
-    return value.kind == "key" and (
-        type(step) is int or (type(step) is tuple and step[0] == "seed")
-    )
+    identity = value.identity
+    return value.kind == "key" and (type(identity.step) is int or identity.operation == "seed")
 
 
 def short_name(name: str) -> str:

@@ -73,7 +73,7 @@ def _amount(value: Value | None) -> Amount | None:
     if type(value) is not Data:
         return None
     identity, offset = value.identity, 0
-    while identity.parent and type(step := identity.step) is tuple and step[0] in SIGNS:
+    while identity.parent and type(step := identity.step) is tuple and identity.operation in SIGNS:
         if type(step[1]) is not int:
             break
         identity, offset = identity.parent, offset + SIGNS[step[0]] * step[1]

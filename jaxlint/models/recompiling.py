@@ -219,9 +219,13 @@ def _comes_from_a_count(m: Machine, value: Identity, before: Identity | None, lo
             return True
         if type(step) is int and parent is not None and parent.step == COUNTER:
             return True
-        if type(step) is tuple and step[0] == CARRIED and _is_stepped(m, str(step[1]), loop):
+        if (
+            type(step) is tuple
+            and identity.operation == CARRIED
+            and _is_stepped(m, str(step[1]), loop)
+        ):
             return True
-        if type(step) is tuple and step[0] in ONE_TO_ONE and parent is not None:
+        if type(step) is tuple and identity.operation in ONE_TO_ONE and parent is not None:
             pending += [part for part in (parent, step[-1]) if type(part) is Identity]
     return False
 

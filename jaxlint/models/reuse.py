@@ -144,7 +144,7 @@ def is_invariant(identity: Identity, repeat: Repeat) -> bool:
         if type(node) is Identity:
             if node.born > repeat.born or node in repeat.inputs:
                 return False
-            pending += [node.parent, node.step[-1] if type(node.step) is tuple else node.step]
+            pending += [node.parent, *(node.step[-1:] if type(node.step) is tuple else [node.step])]
     return True
 
 

@@ -70,7 +70,7 @@ def suspects(
             tuple(re.findall("`([^`]+)`", found.message)),
         )
         for number, found in enumerate(diagnostics)
-        if found.code not in catalog.FAILURES
+        if not found.code.startswith("JAX0")
     ]
 
 

@@ -2,9 +2,24 @@
 
 import ast
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+COMPOUND = frozenset(
+    {
+        ast.If,
+        ast.For,
+        ast.AsyncFor,
+        ast.While,
+        ast.With,
+        ast.AsyncWith,
+        ast.Try,
+        ast.TryStar,
+        ast.Match,
+    }
+    | {ast.ExceptHandler, ast.match_case}
+)
 BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 ARITHMETIC = (ast.Sub, ast.Mult, ast.Div, ast.Pow)
 
@@ -16,8 +31,7 @@ def statements(body: list[ast.stmt], *, nested: bool = False) -> Iterator[ast.st
         node = stack.pop()
         if isinstance(node, ast.stmt):
             yield node
-        is_compound = hasattr(node, "body") or isinstance(node, ast.Match)
-        if is_compound and (nested or not isinstance(node, DEFINITIONS)):
+        if type(node) in COMPOUND or (nested and type(node) in DEFINITIONS):
             for block in reversed(BLOCKS):
                 stack.extend(reversed(getattr(node, block, ())))
 
@@ -86,11 +100,14 @@ def completes(statement: ast.stmt, name: str, helpers: set[str]) -> bool:
 
 
 def reads(scope: ast.AST, name: str) -> list[ast.Name]:
-    return [
-        node
-        for node in ast.walk(scope)
-        if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Load)
-    ]
+    """The index is kept on the node, to live exactly as long as its tree."""
+    index: dict[str, list[ast.Name]] | None = scope.__dict__.get("reads")
+    if index is None:
+        index = scope.__dict__["reads"] = {}
+        for node in ast.walk(scope):
+            if type(node) is ast.Name and type(node.ctx) is ast.Load:
+                index.setdefault(node.id, []).append(node)
+    return index.get(name, [])
 
 
 def encloses(outer: ast.stmt | ast.expr, inner: ast.stmt | ast.expr) -> bool:
@@ -101,6 +118,13 @@ def is_read_after(
     function: ast.FunctionDef | ast.AsyncFunctionDef, name: str, statement: ast.stmt
 ) -> bool:
     """Whether anything but a store into `name` itself can read it once `statement` has run."""
+    found = reads(function, name)
+    following = takewhile(lambda s: s.lineno > (statement.end_lineno or 0), reversed(function.body))
+    if any(
+        isinstance(s, ast.Assign | ast.Return) and reads(s, name) and not _only_stores_into(s, name)
+        for s in following
+    ):
+        return True  # The usual case, which needs no walk.
     own = list(statements(function.body))
     loops = [
         node
@@ -113,7 +137,7 @@ def is_read_after(
     closures = [n for n in ast.walk(function) if isinstance(n, FunctionNode) and n is not function]
     return any(
         _start(read) > _start(statement) or any(encloses(n, read) for n in (*loops, *closures))
-        for read in reads(function, name)
+        for read in found
         if not any(encloses(store, read) for store in stores)
     )
 
@@ -141,12 +165,14 @@ def is_used_as_number(function: FunctionNode, name: str) -> bool:
 
 def stored_attributes(methods: Iterable[FunctionNode]) -> set[str]:
     """The attribute names that these definitions assign to, on any object."""
-    return {
-        target.attr
-        for statement in statements([m for m in methods if isinstance(m, ast.stmt)], nested=True)
-        for target in targets(statement)
-        if isinstance(target, ast.Attribute)
-    }
+    found: set[str] = set()
+    for method in methods:
+        if "stored" not in method.__dict__:
+            own = statements([method], nested=True) if isinstance(method, ast.stmt) else ()
+            stores = (target for statement in own for target in targets(statement))
+            method.__dict__["stored"] = {t.attr for t in stores if isinstance(t, ast.Attribute)}
+        found |= method.__dict__["stored"]
+    return found
 
 
 def is_placeholder(function: FunctionNode, *, is_method: bool) -> bool:
