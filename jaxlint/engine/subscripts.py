@@ -24,6 +24,7 @@ from jaxlint.domain.values import (
     as_int,
     as_text,
     is_none,
+    kind_of,
     present,
     term,
 )
@@ -184,10 +185,14 @@ def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
     return None
 
 
-def _is_immutable_array(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> bool:
+def _is_immutable_array(
+    m: Machine, owner: Data, index: Value, value: Value, node: ast.Subscript
+) -> bool:
     # An argument that may be a pytree is an array if it is indexed as only an array can be.
     # A plain number may index a list, so it counts only in the transformed function itself.
     is_direct = owner.tracer is not None and depth_in(m, owner.tracer.trace) == 1
+    # A part of an argument that is given something unknown may well be a list.
+    is_direct &= owner.identity.parent is None or kind_of(value) != "unknown"
     is_numeric = (
         type(index) in (Seq, Slice)
         or certain_tracer(index)
@@ -215,7 +220,7 @@ def store(
         _store_in_list(m, owner, index, value, node)
     elif type(owner) is Instance and owner.cls.find("__setitem__"):
         m.call_method(owner, "__setitem__", node, index, value)
-    elif type(owner) is Data and _is_immutable_array(m, owner, index, node):
+    elif type(owner) is Data and _is_immutable_array(m, owner, index, value, node):
         m.emit(ItemAssignment(m.at(node), operator))
     elif type(owner) is Data and owner.kind == "numpy":
         operation = "storing into a NumPy array"

@@ -1,5 +1,6 @@
 """Output and hidden inputs under a trace."""
 
+import ast
 import re
 from collections.abc import Iterable
 
@@ -60,8 +61,14 @@ def output(m: Machine, call: Call, *, is_log: bool = False) -> Value:
 
 
 def host_randomness(m: Machine, node: Node, seeded_at: int | None) -> None:
-    if trace := frozen_by(m, seeded_at, mapped=True):
+    if (trace := frozen_by(m, seeded_at, mapped=True)) and not _makes_a_name(m, node):
         m.emit(HostRandomness(m.at(node), trace))
+
+
+def _makes_a_name(m: Machine, draw: Node) -> bool:
+    """A number that goes straight into a string tells things apart, and once is enough for that."""
+    parts = ast.walk(m.frame.statement or draw)
+    return any(isinstance(part, ast.FormattedValue) and part.value is draw for part in parts)
 
 
 def host_input(m: Machine, call: Call) -> Value:

@@ -5,7 +5,16 @@ import string
 
 from jaxlint.domain.join import loosen, widen
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import CONTENT, REGISTERED, Call, Class, DictValue, Instance, ListValue
+from jaxlint.domain.objects import (
+    CONTENT,
+    REGISTERED,
+    Bound,
+    Call,
+    Class,
+    DictValue,
+    Instance,
+    ListValue,
+)
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     Data,
@@ -83,7 +92,9 @@ def forget_parts(m: Machine, identity: Identity) -> None:
 
 def forget(m: Machine, value: Value) -> None:
     """Something that cannot be followed has been given this, and may have changed it."""
-    if type(value) is Class:
+    if type(value) is Bound and type(value.receiver) is Instance:
+        forget(m, value.receiver)
+    elif type(value) is Class:
         m.store.write(value.state, REGISTERED, value)
     elif type(value) is ListValue and value.content.exact:
         m.store.write(value, CONTENT, loosen(value.content))
@@ -92,7 +103,7 @@ def forget(m: Machine, value: Value) -> None:
         m.store.write(value, CONTENT, Entries(known, Data()))
     elif type(value) is Instance and value.cls.family in ("plain", "dataclass", "nnx"):
         for name, item in list(value.slots.items()):
-            if type(item) is Data and item.identity in m.ledger.slots:
+            if type(item) is Data and (item.identity in m.ledger.slots or item in m.ledger.slots):
                 m.store.write(value, name, item.renamed())
 
 

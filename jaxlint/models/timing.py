@@ -16,6 +16,7 @@ from jaxlint.source import Node
 CLOCKS = names("monotonic monotonic_ns perf_counter perf_counter_ns time time_ns", "time.") | names(
     "timeit.default_timer datetime.datetime.now"
 )
+DISPATCHED = "dispatched"
 WAITS = names("jax.block_until_ready jax.device_get jax.effects_barrier")
 TRANSFERS = names("builtins.float builtins.int jax.device_get numpy.array numpy.asarray")
 READ_NO_CONTENT = names(
@@ -39,6 +40,7 @@ def dispatched(m: Machine, node: Node, *, is_compiled: bool = True) -> None:
     started = max((reading.born for reading in watch.readings.values()), default=0)
     if is_compiled or watch.waited < started:
         watch.latest, watch.is_pending = Dispatch(m.at(node), now()), True
+        m.note(DISPATCHED, watch.latest)
 
 
 def wait(m: Machine) -> None:
@@ -82,7 +84,8 @@ def observe(m: Machine, call: Call) -> None:
 def read_clock(m: Machine, node: Node) -> Data:
     watch = m.stopwatch = m.stopwatch or Stopwatch()
     value = Data("scalar")
-    pending = watch.latest if watch.is_pending else None
+    is_on_this_path = m.ledger.slots.get(DISPATCHED) is watch.latest
+    pending = watch.latest if watch.is_pending and is_on_this_path else None
     watch.readings[value.identity] = Reading(m.at(node), now(), pending)
     return value
 
