@@ -104,6 +104,7 @@ class Trace:
     sums_gradients: bool = False
     exchanges: bool = False  # Shards pass data round, which may be a reduction written by hand.
     arguments: list[Value] = field(default_factory=list)  # The copies that the function gets.
+    copied: list[Identity] = field(default_factory=list)  # Unmapped arguments of unknown structure.
     writes: list[Write] = field(default_factory=list)
     creations: list[Creation] = field(default_factory=list)
     is_reverse: bool = False  # It differentiates in reverse mode.

@@ -145,8 +145,9 @@ class Class(Value):
     @property
     def may_be_node(self) -> bool:
         """Whether something other than its family may have made it a pytree."""
-        hooks = ("tree_flatten", "tree_flatten_with_keys", "__init_subclass__", REGISTERED)
-        return self.has_unknown_base or any(map(self.find, hooks))
+        names = (str(name) for cls in self.lineage for name in cls.members)
+        hooks = ("flatten", "register", "__init_subclass__")
+        return self.has_unknown_base or any(hook in name for name in names for hook in hooks)
 
     def methods(self, *, constructors: bool = True) -> list[FunctionNode]:
         return [

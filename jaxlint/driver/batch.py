@@ -118,6 +118,8 @@ class _Work:
 
     def here(self, task: Task) -> Outcome:
         outcome = self._checker.check(*task)
+        if task[1].is_test(task[0]):
+            self._checker.release(task[0])
         memory.after_file()
         return outcome._replace(
             findings=[finding._replace(route=()) for finding in outcome.findings],

@@ -49,7 +49,7 @@ class Checker:
         self._forget()
 
     def _forget(self) -> None:
-        self._sources = SourceStore(self._buffers)
+        self._sources = SourceStore(self._buffers, memory.after_parsing)
         self._projects: dict[Settings, EditedProject] = {}
         self._comments: dict[Path, Comments] = {}
 
@@ -78,14 +78,21 @@ class Checker:
 
     def check(self, path: Path, settings: Settings) -> Outcome:
         if self._sources.size > MAX_SOURCE_BYTES:
+            trees = self._sources.trees()
             self._forget()
-            memory.after_forgetting()
+            memory.after_forgetting(trees)
         if settings not in self._projects:
             self._projects[settings] = EditedProject(settings, self._sources)
         project = self._projects[settings]
         project.begin_file()
         outcome = on_deep_stack(lambda: self._outcome(project, path))
         return outcome._replace(findings=[f for f in outcome.findings if _is_reported(f, settings)])
+
+    def release(self, path: Path) -> None:
+        """Free a file that others are unlikely to import, which is quickest straight after its check."""
+        is_free = all(project.release(path) for project in self._projects.values())
+        if is_free and (tree := self._sources.drop(path)):
+            memory.dismantle(tree)
 
     def _outcome(self, project: Project, path: Path) -> Outcome:
         try:

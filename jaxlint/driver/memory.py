@@ -4,7 +4,9 @@ Left alone, the collector scans the syntax trees again and again, which costs mo
 them. But an analysis leaves cycles, so it cannot be turned off.
 """
 
+import ast
 import gc
+from collections.abc import Iterable
 
 # High enough that a collection seldom falls inside a file's analysis, where little is garbage yet.
 THRESHOLD = 700_001
@@ -24,6 +26,12 @@ def before_batch() -> None:
         gc.freeze()  # All that there is so far is the program itself.
 
 
+def after_parsing() -> None:
+    """A tree has no cycles, so the collector need never scan it."""
+    if _is_ours():
+        gc.freeze()
+
+
 def after_file() -> None:
     """Free what the analysis left. What survives is kept for long, and is not scanned again."""
     if _is_ours() and gc.get_count()[0] > WORTH_COLLECTING:
@@ -31,12 +39,22 @@ def after_file() -> None:
         gc.freeze()
 
 
-def after_forgetting() -> None:
+def after_forgetting(trees: Iterable[ast.Module] = ()) -> None:
     """Free the modules that were dropped, before new ones take further memory."""
     if _is_ours():
+        for tree in trees:
+            dismantle(tree)
         gc.unfreeze()
         gc.collect()
         gc.freeze()
+
+
+def dismantle(tree: ast.Module) -> None:
+    """Emptied by hand, a tree goes at once. Held by cycles, it would be scanned first."""
+    for statement in tree.body:
+        for member in statement.body if type(statement) is ast.ClassDef else ():
+            member.__dict__.clear()
+        statement.__dict__.clear()
 
 
 def _is_ours() -> bool:

@@ -149,6 +149,8 @@ def is_none_test(left: Value, right: Value) -> Value:
     if is_none(left):
         left, right = right, left
     if not is_none(right):
+        if left is right and type(left) in (Const, Data):  # An enum's member, or a sentinel.
+            return Const(True)
         if type(left) is Const and type(right) is Const and type(right.value) is bool:
             return Const(left.value is right.value)
         return Data("scalar")

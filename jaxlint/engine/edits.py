@@ -11,6 +11,14 @@ from jaxlint.project.store import Basis
 
 
 class EditedProject(Project):
+    def release(self, path: Path) -> bool:
+        """Forget a module, unless some of its globals have been handed out."""
+        namespace = self._namespaces.get(path)
+        if namespace is not None and namespace.globals:
+            return False
+        self._namespaces.pop(path, None)
+        return True
+
     def discard(self, changed: set[Path], *, reprobe: bool) -> None:
         """Forget what rests on these files and, with `reprobe`, on a path that came or went."""
         names, exists = set(map(os.fspath, changed)), cache(os.path.exists)

@@ -6,10 +6,11 @@ from typing import Protocol
 
 from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Arm, Machine, Run
-from jaxlint.domain.objects import Call, Module, Scope
+from jaxlint.domain.objects import Call, Imported, Module, Scope
 from jaxlint.domain.values import Data, Seq, Value
 from jaxlint.engine import attributes, calls, loops, paths
 from jaxlint.engine.expressions import EXPRESSIONS
+from jaxlint.engine.names import load
 from jaxlint.engine.statements import STATEMENTS
 from jaxlint.source import Node
 
@@ -32,6 +33,9 @@ class Interpreter(Machine):
 
     def evaluate(self, node: ast.expr) -> Value:
         self.run.steps += 1
+        if type(node) is ast.Name:  # Four nodes in ten, and most of them are local.
+            value: Value | None = self.frame.scope.slots.get(node.id)
+            return load(self, node) if value is None or type(value) is Imported else value
         handler = EXPRESSIONS.get(type(node))
         return handler(self, node) if handler else Data()
 

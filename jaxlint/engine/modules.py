@@ -53,12 +53,17 @@ class Namespace:
         hints = (f"{name}[", f"{name}.append(", f"{name}.update(", "register_")
         if not any(hint in text.text for hint in hints):
             return []
-        for statement in body:
+        for statement in body if hints[0] in text.text or hints[1] in text.text else ():
             if isinstance(statement, ast.FunctionDef):
-                lines = text.lines[statement.lineno : statement.end_lineno]
-                if any(f"{name}[" in line or f"{name}.append(" in line for line in lines):
+                lines = "".join(text.lines[statement.lineno : statement.end_lineno])
+                if hints[0] in lines or hints[1] in lines:
                     helpers.add(statement.name)
-        return [statement for statement in body if scopes.completes(statement, name, helpers)]
+        return [
+            s
+            for s in body
+            if (helpers or not isinstance(s, scopes.DEFINITIONS))
+            and scopes.completes(s, name, helpers)
+        ]
 
     @property
     def rebound(self) -> set[str]:

@@ -1,9 +1,9 @@
 """`vmap`, `pmap` and Flax's `scan`: a function that sees one item and stands for all."""
 
-from jaxlint.domain.context import Repeat
+from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Partial, Transformed
-from jaxlint.domain.trees import exact_items, map_leaves, renewed
+from jaxlint.domain.objects import Call, DictValue, ListValue, Partial, Transformed
+from jaxlint.domain.trees import exact_items, leaves, map_leaves, renewed
 from jaxlint.domain.values import Const, Data, Tracer, Value, as_int, bare, is_none
 from jaxlint.models import shard_map, sharding, staging, timing, validity
 from jaxlint.models.arguments import begin, is_filtered, picked, traced_call
@@ -27,7 +27,9 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
     def argument(tracer: Tracer, axes: Value, value: Value) -> Value:
         def subtree(axis: Value, part: Value) -> Value:
             if is_none(axis):
-                return traced(m, part, tracer, filtered=filtered) if is_parallel else part
+                if is_parallel:
+                    return traced(m, part, tracer, filtered=filtered)
+                return _rebuilt(part, trace)
             if as_int(axis) != 0:
                 part = map_leaves(renewed(part), bare)
             if as_int(axis) is None:
@@ -57,6 +59,12 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
             staging.donate(m, callee, call)
             timing.dispatched(m, call.node)
     return returned(m, trace, result, call.values, filtered=filtered, stacked=True)
+
+
+def _rebuilt(tree: Value, trace: Trace) -> Value:
+    """An unmapped argument keeps its leaves, but its containers are copies all the same."""
+    trace.copied += [leaf.identity for leaf in leaves([tree])]
+    return map_leaves(tree, lambda leaf: leaf) if isinstance(tree, DictValue | ListValue) else tree
 
 
 def module_scan(m: Machine, callee: Transformed, call: Call) -> Value:

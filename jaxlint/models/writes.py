@@ -14,7 +14,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, ListValue
 from jaxlint.domain.store import MISSING, Cell
 from jaxlint.domain.trees import leaves
-from jaxlint.domain.values import Data, Seq, Value
+from jaxlint.domain.values import Data, Identity, Seq, Value
 from jaxlint.models import captures
 from jaxlint.models.effects import ABOUT_TRACING, NEAR, depth_in, frozen_by
 from jaxlint.models.tracers import holds_tracer
@@ -38,7 +38,7 @@ def outer_write(
     born = owner.identity.born if isinstance(owner, Data) else owner.born
     if not m.traces or born > m.traces[-1].born or _is_scratch(m, node):
         return
-    if isinstance(owner, Data) and owner.live_tracer:
+    if isinstance(owner, Data) and (owner.live_tracer or (key is None and _is_copied(m, owner))):
         return  # The transform made a copy of it.
     tracer = holds_tracer(values, gradients=True)
     trace = tracer.trace if tracer and born < tracer.trace.born else frozen_by(m, born)
@@ -54,6 +54,15 @@ def outer_write(
         event = OuterWrite(m.at(node), trace, target, leaks=tracer is not None)
         cell = None if isinstance(owner, Data) else owner
         trace.writes.append(Write(event, cell, key, cell.slots.get(key, MISSING) if cell else None))
+
+
+def _is_copied(m: Machine, container: Data) -> bool:
+    identity: Identity | None = container.identity
+    while identity is not None and container.kind == "unknown":
+        if any(identity in trace.copied for trace in m.traces):
+            return True
+        identity = identity.parent
+    return False
 
 
 def _was_meant_to_repeat(m: Machine, trace: Trace, node: Node, accumulates: bool) -> bool:

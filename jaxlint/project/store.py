@@ -2,7 +2,7 @@
 
 import ast
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -79,7 +79,12 @@ class Loaded(NamedTuple):
 class SourceStore:
     """Parses each file once. `buffers` holds text that stands in for a file on disk."""
 
-    def __init__(self, buffers: dict[Path, bytes | str] | None = None) -> None:
+    def __init__(
+        self,
+        buffers: dict[Path, bytes | str] | None = None,
+        after_parsing: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._after_parsing = after_parsing
         self._buffers = {} if buffers is None else buffers
         self._loaded: dict[Path, Loaded] = {}
         self.size = 0
@@ -88,6 +93,7 @@ class SourceStore:
         if (loaded := self._loaded.get(path)) is None:
             loaded = self._loaded[path] = self._read(path)
             self.size += loaded.size
+            self._after_parsing()
         basis.digests[os.fspath(path)], _, result = loaded
         if isinstance(result, UnreadableError):
             raise result.with_traceback(None)
@@ -95,6 +101,15 @@ class SourceStore:
 
     def __iter__(self) -> Iterator[Path]:
         return iter(self._loaded)
+
+    def trees(self) -> list[ast.Module]:
+        return [item.result.tree for item in self._loaded.values() if type(item.result) is Parsed]
+
+    def drop(self, path: Path) -> ast.Module | None:
+        """Forget the file, and give its tree."""
+        loaded = self._loaded.pop(path, None)
+        self.size -= loaded.size if loaded else 0
+        return loaded.result.tree if loaded and type(loaded.result) is Parsed else None
 
     def drop_changed(self, paths: Iterable[Path] | None = None) -> set[Path]:
         """Forget, and name, those of `paths` (by default, of all) whose content is now another."""

@@ -10,7 +10,7 @@ def check(event: UnknownParameter) -> Report:
         hint = catalog.suggest(event.given, event.parameters)
         problem = f"names `{event.given}`, which is no parameter of the function{hint}"
     else:
-        problem = f"has {event.given}, but the function takes {len(event.parameters)} by position"
+        problem = f"has position {event.given}, past the function's last parameter (the first is 0)"
     return Report(
         f"`{event.option}` {problem}",
         "raises ValueError",

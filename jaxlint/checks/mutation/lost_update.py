@@ -7,7 +7,7 @@ from jaxlint.domain.events import LostUpdate
 def check(event: LostUpdate) -> Report:
     if event.copied_by is None:
         return Report(
-            f"the new value of `{event.name}` is never read, and the original array is unchanged",
+            f"the new value of `{event.name}` is never read, and the original is unchanged",
             "rebinds a local name",
             f"return `{event.name}`, or store it where the original is kept",
         )
