@@ -102,11 +102,12 @@ class Worker:
         self._broken = "interrupted"
         if process := self._process:
             process.terminate()
+            assert process.stdin and process.stdout
+            # A signal that comes just before the worker blocks on a read does not wake it.
+            with suppress(OSError):
+                process.stdin.close()
             process.wait()
-            for stream in (process.stdin, process.stdout):
-                with suppress(OSError):
-                    assert stream
-                    stream.close()
+            process.stdout.close()
 
 
 def run_trials(
