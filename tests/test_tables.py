@@ -17,6 +17,7 @@ NAMED = {
     *library.MODELS,
     *library.RETURN_AN_ARRAY,
     *tables.ALIASES.values(),
+    *tables.ARRAY_OPERANDS,
     *tables.DATA_SHAPED,
     *tables.ELEMENTWISE,
     *tables.KEEPS_MASK,
@@ -103,3 +104,18 @@ def test_the_functions_said_to_give_masks_do():
         ]
         operands = [jnp.ones(2)] * (getattr(function, "nin", 0) or len(required))
         assert jax.eval_shape(function, *operands).dtype == bool, name
+
+
+def test_the_functions_said_to_reject_a_list_do():
+    vector = jnp.ones(2)
+
+    def rejects(name, *args):
+        try:
+            jax.eval_shape(lambda: find(name)(*args))
+        except Exception as error:
+            return "requires ndarray or scalar" in str(error)
+        return False
+
+    for name, count in tables.ARRAY_OPERANDS.items():
+        assert any(rejects(name, [1.0, 2.0], *rest) for rest in ((), (vector,), (1,))), name
+        assert count == 1 or rejects(name, vector, [1.0, 2.0]), name

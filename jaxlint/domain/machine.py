@@ -70,6 +70,7 @@ class Machine(ABC):
         self.entry_depth = frame.depth
         self.cut_calls = 0  # Calls not followed, for recursion or for want of budget.
         self.truncated = False
+        self.unfollowed = self.unfollowed_at_donation = 0  # Calls that were taken as unknown.
         self.stopwatch: Stopwatch | None = None
         self.wide_requests: list[Event] = []  # Faults unless the program turns 64 bits on.
         self.steps_taken: list[object] = []  # By optimizers.

@@ -89,7 +89,7 @@ class Checker:
         return outcome._replace(findings=[f for f in outcome.findings if _is_reported(f, settings)])
 
     def release(self, path: Path) -> None:
-        """Free a file that others are unlikely to import, which is quickest straight after its check."""
+        """Free a file that others are unlikely to import, at once, when that is quickest."""
         is_free = all(project.release(path) for project in self._projects.values())
         if is_free and (tree := self._sources.drop(path)):
             memory.dismantle(tree)

@@ -6,6 +6,7 @@ from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
     REGISTERED,
+    UNSEEN,
     Call,
     Class,
     DictValue,
@@ -15,7 +16,17 @@ from jaxlint.domain.objects import (
     Instance,
     Scope,
 )
-from jaxlint.domain.values import Const, Data, External, Foreign, Value, is_const, is_none, present
+from jaxlint.domain.values import (
+    NONE,
+    Const,
+    Data,
+    External,
+    Foreign,
+    Value,
+    is_const,
+    is_none,
+    present,
+)
 from jaxlint.engine import budgets, names
 from jaxlint.models import frameworks, opaque
 from jaxlint.models.fields import check_static
@@ -198,6 +209,8 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
         m.call(m.attribute(instance, "__init__", call.node), call)
     else:
         opaque.call_unknown(m, call)
+        if call.values or call.is_open:  # An unseen constructor may replace the class's values.
+            instance.slots[UNSEEN] = NONE
     return instance
 
 

@@ -191,8 +191,9 @@ def _is_immutable_array(
     # An argument that may be a pytree is an array if it is indexed as only an array can be.
     # A plain number may index a list, so it counts only in the transformed function itself.
     is_direct = owner.tracer is not None and depth_in(m, owner.tracer.trace) == 1
-    # A part of an argument that is given anything but numbers may well be a list.
-    is_direct &= owner.identity.parent is None or kind_of(value) in ("scalar", "array")
+    # A carry, or a part of an argument, that is given anything but a number may well be a list.
+    is_carry = owner.tracer is not None and owner.tracer.trace.kind in ("loop", "checkpoint")
+    is_direct &= kind_of(value) == "scalar" or not (is_carry or owner.identity.parent)
     is_numeric = (
         type(index) in (Seq, Slice)
         or certain_tracer(index)

@@ -253,6 +253,8 @@ def shape_of_result(call: Call, short: str) -> Shape | None:
         length = (
             call.get(2, "num") if short == "linspace" else first if len(call.args) == 1 else None
         )
+        if type(length) is Const and type(length.value) is float and length.value.is_integer():
+            length = Const(int(length.value))
         return (as_int(length),) if short == "arange" or shapes.of(first) == () else None
     if short == "eye":
         return (as_int(first), as_int(call.get(1, "M") or first))

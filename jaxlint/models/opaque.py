@@ -30,6 +30,7 @@ from jaxlint.models import effects, flow, optimizers, spending, tables, timing
 from jaxlint.models.tracers import concretise, strongest
 
 EVALUATION = {"train": False, "training": False, "is_training": False, "deterministic": True}
+USUAL_STREAM = re.compile(r"drop|nois|sampl|mask|latent|default|params")
 LOGGER = re.compile(r"(^|[._])log(ger|ging)?$", re.IGNORECASE)
 GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integers rvs")
 
@@ -37,6 +38,7 @@ GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integ
 def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
     """With a `name`, the callee may be the user's own, and is presumed to spend a key."""
     values = call.values
+    m.unfollowed += 1
     if m.stopwatch:
         timing.wait(m)
     if m.steps_taken:
@@ -63,7 +65,7 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         effects.host_randomness(m, call.node, receiver.identity.born)
     if name in ("init", "apply") and "rngs" in call.kwargs:
         if not any(is_const(call.kwargs.get(flag), off) for flag, off in EVALUATION.items()):
-            spending.spend_streams(m, call, call.kwargs["rngs"], "presumed")
+            spending.spend_streams(m, call, _drawn_from(call.kwargs["rngs"]), "presumed")
         call = call.with_args(call.args, {k: v for k, v in call.kwargs.items() if k != "rngs"})
     result = call_unknown(m, call, name)
     result.tracer = strongest([result, receiver])
@@ -71,6 +73,14 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
     if not receiver.tracer:
         forget_parts(m, receiver.identity)
     return result
+
+
+def _drawn_from(streams: Value) -> Value:
+    """Any other stream may be handed over only in case some layer wants it."""
+    if type(streams) is not DictValue:
+        return streams
+    named = streams.content.known.items()
+    return Seq(tuple(key for name, key in named if USUAL_STREAM.search(str(name))))
 
 
 def _is_output(m: Machine, method: str, call: Call) -> bool:

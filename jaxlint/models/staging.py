@@ -148,7 +148,7 @@ def donate(m: Machine, callee: Transformed, call: Call) -> None:
         for leaf in leaves([value]) if key in donated and not is_module else ():
             if is_array(leaf) or (leaf.kind == "unknown" and mode == "none"):
                 m.note(leaf, m.at(call.node))
-                m.has_donated = True
+                m.has_donated, m.unfollowed_at_donation = True, m.unfollowed
 
 
 def memoised(m: Machine, callee: Transformed, call: Call) -> Value:

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable
 
-from jaxlint.domain.context import Place
+from jaxlint.domain.context import Guard, Place
 from jaxlint.domain.events import Concretised, DonatedUse, Use
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
@@ -133,7 +133,15 @@ def _is_guarded(m: Machine, tracer: Tracer) -> bool:
         for g in m.guards
         if g.born > tracer.trace.born and isinstance(g.place.node, ast.expr)
     )
+    if tracer.trace.kind == "layer" and any(_supposes_none(guard, tracer) for guard in m.guards):
+        return True
     return any(TELLS_TRACERS_APART.search(ast.unparse(place.node)) for place in conditions)
+
+
+def _supposes_none(guard: Guard, tracer: Tracer) -> bool:
+    """Whether a callee takes one of a layer's required arguments to be absent."""
+    is_below = guard.place.frame.depth > tracer.trace.call.frame.depth + 1
+    return is_below and guard.holds and guard.subject.step == ("is", None)
 
 
 def truth(
@@ -177,6 +185,7 @@ def use_buffers(m: Machine, values: Iterable[Value], node: Node) -> None:
             continue
         # Far from the donation, a callback that was not followed may have rebound the array.
         near = [place.frame for place in donation.outwards()][:2]
+        near = near if m.unfollowed == m.unfollowed_at_donation else near[:1]
         if m.closed or any(place.frame in near for place in m.at(node).outwards()):
             m.emit(DonatedUse(m.at(node), donation))
         for key in [key for key, fact in m.ledger.slots.items() if fact is donation]:

@@ -25,6 +25,7 @@ from jaxlint.domain.values import (
     External,
     Foreign,
     Seq,
+    Stream,
     Value,
     has_axes,
     is_array,
@@ -161,6 +162,8 @@ def _is_certain(container: Value) -> bool:
 def _describe(m: Machine, value: Value) -> str:
     if kind_of(value) == "text":
         return "a string"
+    if type(value) is Stream:
+        return "an iterator"
     if isinstance(value, Function) or (isinstance(value, Partial) and not value.is_pytree):
         return "a function"
     if type(value) is Transformed and value.name.startswith("jax."):
