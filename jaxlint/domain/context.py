@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from jaxlint.domain.store import Cell, Changes, Mark
-from jaxlint.domain.values import Identity, Value, now
+from jaxlint.domain.values import Data, Foreign, Identity, Value, now
 from jaxlint.source import Node, Source
 
 if TYPE_CHECKING:
     from jaxlint.domain.events import OuterWrite
     from jaxlint.domain.layouts import Creation
-    from jaxlint.domain.objects import Function, Scope
+    from jaxlint.domain.objects import Function, Instance, Scope
 
 
 @dataclass(slots=True, eq=False)
@@ -109,13 +109,20 @@ class Trace:
     creations: list[Creation] = field(default_factory=list)
     is_reverse: bool = False  # It differentiates in reverse mode.
     allows_integers: bool = False
-    changes: list[tuple[Value, Place]] = field(default_factory=list)  # To NNX objects.
+    changes: list[Change] = field(default_factory=list)
     manages_state: bool = False  # It splits or merges NNX objects itself.
 
     @property
     def stages(self) -> bool:
         """Whether every JAX operation in it gives a tracer, even on constants."""
         return self.kind not in ("vmap", "grad", "layer", "shard_map")
+
+
+class Change(NamedTuple):
+    """An NNX object is changed in place."""
+
+    owner: Data | Instance | Foreign
+    place: Place
 
 
 class Write(NamedTuple):

@@ -13,6 +13,7 @@ from jaxlint.domain.formulas import Formula
 from jaxlint.domain.keys import Spend
 from jaxlint.domain.layouts import Mesh
 from jaxlint.domain.objects import Call, Class, Function, Module, Scope, Transformed
+from jaxlint.domain.steps import Step
 from jaxlint.domain.stopwatch import Stopwatch
 from jaxlint.domain.store import MISSING, Cell, Store
 from jaxlint.domain.values import Identity, Seq, Value
@@ -73,7 +74,7 @@ class Machine(ABC):
         self.unfollowed = self.unfollowed_at_donation = 0  # Calls that were taken as unknown.
         self.stopwatch: Stopwatch | None = None
         self.wide_requests: list[Event] = []  # Faults unless the program turns 64 bits on.
-        self.steps_taken: list[object] = []  # By optimizers.
+        self.steps_taken: list[Step] = []  # By optimizers.
         self.reset(frame)
 
     def reset(self, frame: Frame) -> None:

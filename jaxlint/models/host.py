@@ -59,9 +59,9 @@ def call_math(m: Machine, call: Call) -> Value:
         needs_concrete(
             m, call, value, "python", f"`{call.name}`", gradients=call.name not in ROUNDING
         )
-    first = call.first
-    is_smooth = len(call.args) == 1 and call.name not in ROUNDING and type(first) is Data
-    identity = first.identity.child(("function", call.name)) if is_smooth else None  # type: ignore[attr-defined]
+    first, identity = call.first, None
+    if type(first) is Data and len(call.args) == 1 and call.name not in ROUNDING:
+        identity = first.identity.child(("function", call.name))
     return Data("scalar", None, None, effects.host_notes(call.args), identity)
 
 

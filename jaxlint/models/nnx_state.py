@@ -1,6 +1,6 @@
 """Changes to NNX objects under a plain JAX transform, which does not carry them out."""
 
-from jaxlint.domain.context import Trace
+from jaxlint.domain.context import Change, Trace
 from jaxlint.domain.hazards import LostModuleUpdate
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance
@@ -14,10 +14,10 @@ MODE_METHODS = ("eval", "train", "set_attributes")
 STATE = "nnx state"  # The maker of an optimizer or a metric.
 
 
-def changed(m: Machine, owner: Value, node: Node) -> None:
+def changed(m: Machine, owner: Data | Instance | Foreign, node: Node) -> None:
     trace = m.traces[-1] if m.traces else None
     if trace and trace.name.startswith("jax.") and trace.kind != "shapes":
-        trace.changes.append((owner, m.at(node)))
+        trace.changes.append(Change(owner, m.at(node)))
 
 
 def layer_called(m: Machine, layer: Foreign, call: Call) -> None:
@@ -57,8 +57,8 @@ def take_state(m: Machine, call: Call) -> Value:
 
 def update(m: Machine, call: Call) -> Value:
     """`nnx.update(module, state)`."""
-    if type(call.first) is Instance:
-        changed(m, call.first, call.node)
+    if type(module := call.first) is Instance:
+        changed(m, module, call.node)
     return opaque.call_unknown(m, call)
 
 
@@ -77,7 +77,7 @@ def report(m: Machine, trace: Trace, call: Call, result: Value) -> None:
     """At the end of a trace: each changed object must be in its result."""
     given, kept = nodes(call.values), nodes([result])
     for owner, place in () if trace.manages_state else trace.changes:
-        born = owner.identity.born if isinstance(owner, Data | Instance) else owner.born  # type: ignore[attr-defined]
+        born = owner.born if isinstance(owner, Foreign) else owner.identity.born
         is_given = any(_same(owner, value) for value in given)
         if born < trace.born and not (is_given and any(_same(owner, value) for value in kept)):
             m.emit(LostModuleUpdate(trace.call, trace, place, not is_given))

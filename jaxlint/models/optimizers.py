@@ -1,31 +1,18 @@
 """Optax's new state and new parameters, which only count if the program keeps them."""
 
 import ast
-from dataclasses import dataclass
 
-from jaxlint.domain.context import Place
 from jaxlint.domain.hazards import StaleOptimizer
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Instance
+from jaxlint.domain.steps import Step
 from jaxlint.domain.trees import nodes
 from jaxlint.domain.values import Data, Identity, Value, now
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 INITIAL = ("initial state", None)
-
-
-@dataclass(slots=True, eq=False)
-class Step:
-    """One update. `reached` is the outermost call that has handed back its result."""
-
-    is_state: bool
-    old: Identity
-    new: Identity
-    made_at: Place
-    reached: Place
-    born: int
-    is_stored: bool = False
+RECENT = 8  # Older steps are no longer followed, so that a long script stays cheap.
 
 
 def _identity(tree: Value) -> Identity | None:
@@ -71,30 +58,26 @@ def _is_unread(step: Step) -> bool:
     scope = frame.function.node if frame.function else frame.statement
     if scope is None or isinstance(scope, ast.Lambda):
         return False
-    held = [str(name) for name, value in frame.scope.slots.items() if _holds(value, step.new)]
-    body = [scope] if frame.function is None else scope.body  # type: ignore[attr-defined]
-    own = [
-        s for s in scopes.statements(body) if not hasattr(s, "body") and scopes.encloses(s, node)
-    ]
-    if not own or getattr(own[0], "value", None) is not node or isinstance(own[0], ast.Return):
+    body = scope.body if isinstance(scope, ast.FunctionDef) and frame.function else [scope]
+    own = next((s for s in scopes.statements(body) if getattr(s, "value", None) is node), None)
+    if isinstance(own, ast.Expr):
+        return step.reached is not step.made_at  # The statement itself reports the plain case.
+    if own is None or isinstance(own, ast.Return):
         return False
-    if isinstance(own[0], ast.Expr):
-        return step.reached is not step.made_at  # `Discarded` reports the plain case.
-    is_simple = all(isinstance(target, ast.Name) for target in scopes.targets(own[0]))
-    if frame.function is None:
-        return is_simple and all(name == "_" or not scopes.reads(scope, name) for name in held)
-    return is_simple and not any(
-        scopes.is_read_after(scope, name, own[0])  # type: ignore[arg-type]
-        for name in held
-        if name != "_"
-    )
+    if not all(isinstance(target, ast.Name) for target in scopes.targets(own)):
+        return False
+    slots = frame.scope.slots.items()
+    held = [str(name) for name, value in slots if name != "_" and _holds(value, step.new)]
+    if isinstance(scope, ast.FunctionDef):
+        return not any(scopes.is_read_after(scope, name, own) for name in held)
+    return not any(scopes.reads(scope, name) for name in held)
 
 
 def returned(m: Machine, value: Value) -> None:
     """The running function gives back `value`."""
     frame = m.frame
-    for step in m.steps_taken[-8:]:
-        if not isinstance(step, Step) or step.reached.frame is not frame or step.is_stored:
+    for step in m.steps_taken[-RECENT:]:
+        if step.reached.frame is not frame or step.is_stored:
             continue
         if _holds(value, step.new):
             step.reached = frame.caller or step.reached
@@ -106,15 +89,15 @@ def returned(m: Machine, value: Value) -> None:
 
 
 def stored(m: Machine, value: Value) -> None:
-    for step in m.steps_taken[-8:]:
-        if isinstance(step, Step) and _holds(value, step.new):
+    for step in m.steps_taken[-RECENT:]:
+        if _holds(value, step.new):
             step.is_stored = True
 
 
 def carried(m: Machine, carry: Value, since: int) -> None:
     """The body of a JAX loop has returned `carry` for its next pass."""
-    for step in m.steps_taken[-8:]:
-        if isinstance(step, Step) and step.born > since and not step.is_stored:
+    for step in m.steps_taken[-RECENT:]:
+        if step.born > since and not step.is_stored:
             is_stale = _holds(carry, step.old) and not _holds(carry, step.new)
             if is_stale and (step.is_state or _is_unread(step)):
                 _report(m, step)

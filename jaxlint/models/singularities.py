@@ -152,8 +152,8 @@ class Probe:
     def at(self, value: Value, point: Point) -> float:
         """NaN if it is not known. `point` remembers what has been worked out."""
         if type(value) is not Data:
-            is_real = type(value) is Const and isinstance(value.value, int | float)
-            return float(value.value) if is_real else math.nan  # type: ignore[attr-defined]
+            number = value.value if type(value) is Const else None
+            return float(number) if isinstance(number, int | float) else math.nan
         if value.identity not in point:
             point[value.identity] = math.nan
             if formula := self.formulas.get(value.identity):

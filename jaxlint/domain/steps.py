@@ -1,0 +1,19 @@
+"""What is recorded about an optimizer's updates."""
+
+from dataclasses import dataclass
+
+from jaxlint.domain.context import Place
+from jaxlint.domain.values import Identity
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    """One update. `reached` is the outermost call that has handed back its result."""
+
+    is_state: bool
+    old: Identity
+    new: Identity
+    made_at: Place
+    reached: Place
+    born: int
+    is_stored: bool = False
