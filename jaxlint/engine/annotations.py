@@ -7,7 +7,7 @@ from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import FILTERED, UNSEEN, Class, Instance, Scope
 from jaxlint.domain.values import NONE, Data, External, Kind, Maybe, Value, present
-from jaxlint.models import frameworks
+from jaxlint.models import training
 from jaxlint.models.tables import names
 from jaxlint.syntax.scopes import dotted_name
 
@@ -17,7 +17,7 @@ KEY_TYPES = names("PRNGKey PRNGKeyArray KeyArray RNGKey PRNGKeyT RngKey")
 MEANINGS: dict[str, Meaning] = {
     "jax.Array": "array",
     "jax.Ref": "ref",
-    "flax.training.train_state.TrainState": frameworks.TRAIN_STATE,
+    "flax.training.train_state.TrainState": training.TRAIN_STATE,
     "builtins.str": "text",
     "numpy.ndarray": "numpy",
     **dict.fromkeys(names("int float bool complex", "builtins."), "scalar"),

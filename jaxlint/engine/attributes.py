@@ -41,10 +41,12 @@ from jaxlint.models import (
     frameworks,
     kept_keys,
     library,
+    methods,
     nnx_state,
     optimizers,
     seeds,
     sharding,
+    training,
     writes,
 )
 from jaxlint.source import Node
@@ -69,13 +71,13 @@ def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
         return value
     if type(owner) is Class:
         member = _member(m, owner, name, node)
-        if member is None and name == "create" and frameworks.TRAIN_STATE in owner.lineage:
+        if member is None and name == "create" and training.TRAIN_STATE in owner.lineage:
             return Method(owner, name)
         return _bind(m, member, None, owner, node) if member else Data()
     if type(owner) is Super:
         return _inherited(m, owner, name, node)
     if type(owner) is Foreign:
-        return library.foreign_attribute(owner, name)
+        return methods.foreign_attribute(owner, name)
     if isinstance(owner, Mesh | Sharding | Spec):
         return sharding.attribute(owner, name)
     if type(owner) is Descriptor and name == "setter":
@@ -133,7 +135,7 @@ def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -
         if type(member) is Descriptor and member.kind == "cached_property":
             return _cached_property(m, instance, name, member, node)
         return _bind(m, member, instance, cls, node)
-    if library.inherits_method(instance, name):
+    if methods.inherits_method(instance, name):
         return Method(instance, name)
     if name == "__class__":
         return cls

@@ -29,7 +29,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import attributes, classes, functions, names, operators
-from jaxlint.models import frameworks, library, opaque, tables, transforms
+from jaxlint.models import frameworks, library, methods, opaque, tables, transforms
 from jaxlint.syntax.scopes import dotted_name
 
 
@@ -44,9 +44,9 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
         may_be_array = receiver.tracer and receiver.kind in ("tree", "unknown")
         if may_be_array and function.attr in tables.ARRAY_METHODS:
             names.refine(m, function.value, owner, receiver.as_kind("array"))
-        return library.call_method(m, receiver, function.attr, _arguments(m, node))
+        return methods.call_method(m, receiver, function.attr, _arguments(m, node))
     if type(receiver) is ListValue or type(receiver) is DictValue:
-        return library.call_method(m, receiver, function.attr, _arguments(m, node))
+        return methods.call_method(m, receiver, function.attr, _arguments(m, node))
     callee = attributes.load(m, receiver, function.attr, function)
     if type(callee) is Data and type(receiver) is Instance and not _holds(receiver, function.attr):
         opaque.forget(m, receiver)  # A method that is not seen may change its object.
@@ -104,7 +104,7 @@ def call(m: Machine, callee: Value, arguments: Call) -> Value:
     if type(callee) is Transformed:
         return transforms.call_transformed(m, callee, arguments)
     if type(callee) is Method:
-        return library.call_method(m, callee.receiver, callee.name, arguments)
+        return methods.call_method(m, callee.receiver, callee.name, arguments)
     if type(callee) is Partial:
         merged = arguments.with_args(
             [*callee.args, *arguments.args], callee.kwargs | arguments.kwargs
@@ -112,7 +112,7 @@ def call(m: Machine, callee: Value, arguments: Call) -> Value:
         merged.more_keywords |= callee.is_open
         return call(m, callee.function, merged)
     if type(callee) is Foreign:
-        return library.call_foreign(m, callee, arguments)
+        return methods.call_foreign(m, callee, arguments)
     if type(callee) is Descriptor:
         return call(m, callee.function, arguments)
     if type(callee) is OneOf:

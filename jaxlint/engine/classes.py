@@ -28,7 +28,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import budgets, names
-from jaxlint.models import frameworks, opaque
+from jaxlint.models import frameworks, opaque, training
 from jaxlint.models.fields import check_static
 from jaxlint.models.tables import names as words
 from jaxlint.syntax.scopes import dotted_name
@@ -93,7 +93,7 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
     for base in reversed(bases):
         name = base.name if type(base) is External else ""
         if name == "flax.training.train_state.TrainState":
-            base = frameworks.TRAIN_STATE
+            base = training.TRAIN_STATE
         if type(base) is Class:
             lineage[:0] = base.lineage
             cls.fields |= base.fields

@@ -1,38 +1,30 @@
-"""Equinox, Flax and Optax objects."""
+"""The layers and modules of Equinox and Flax."""
 
 from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import SET_UP, Bound, Call, Class, Field, Instance
-from jaxlint.domain.trees import exact_items, leaves, nodes, renewed
+from jaxlint.domain.objects import SET_UP, Bound, Call, Instance
+from jaxlint.domain.trees import leaves, nodes, renewed
 from jaxlint.domain.values import (
     FALSE,
     NONE,
-    TRUE,
     Const,
     Data,
     External,
     Foreign,
-    Notes,
     Seq,
-    Tracer,
     Value,
     as_text,
     is_const,
     is_given,
-    is_number,
-    keyed,
     kind_of,
     present,
-    term,
 )
 from jaxlint.models import (
     arrays,
     boundary,
     flow,
     nnx_state,
-    optimizers,
-    pytrees,
     random,
     sharding,
     spending,
@@ -41,22 +33,6 @@ from jaxlint.models import (
 from jaxlint.models.tracers import needs_concrete, result_tracer, strongest
 from jaxlint.source import Node
 
-TRANSFORMATION = Class(
-    "GradientTransformation", fields=dict.fromkeys(("init", "update"), Field()), family="namedtuple"
-)
-TRAIN_STATE = Class(
-    "TrainState",
-    fields={
-        "step": Field(),
-        "apply_fn": Field(static=True),
-        "params": Field(),
-        "tx": Field(static=True),
-        "opt_state": Field(),
-    },
-    family="struct",
-    has_unknown_base=True,
-    is_frozen=True,
-)
 LAYER_MODULES = ("equinox.nn.", "flax.linen.", "flax.nnx.", "haiku.")
 # Layers whose result is no single array, and Equinox layers that ignore the key they are given.
 RETURN_SEVERAL = (
@@ -189,10 +165,10 @@ def _check_partitioning(m: Machine, variables: Data, call: Call) -> None:
         axes = sharding.axis_names(marker.options["axes"]) or ()
         if set(axes) & set(mesh.axes) or (axes and is_const(marker.options["logical"], True)):
             flow.use_mesh(m, mesh)
-            flow.mark_fresh(m, variables, Creation(_as_written(m, call), "partitioning"))
+            flow.mark_fresh(m, variables, Creation(as_written(m, call), "partitioning"))
 
 
-def _as_written(m: Machine, call: Call) -> Place:
+def as_written(m: Machine, call: Call) -> Place:
     """Where a method is called; for `jit(thing.method)`, where that is written."""
     jit = flow.outermost_jit(m)
     return jit.place if jit and jit.call.frame is m.frame else m.at(call.node)
@@ -216,100 +192,6 @@ LINEN_METHODS = tables.names(
     "init apply init_with_output make_rng param bind clone variable sow perturb is_initializing "
     "has_variable get_variable put_variable is_mutable_collection has_rng"
 )
-
-
-def create_train_state(m: Machine, cls: Class, call: Call) -> Value:
-    tx, params = call.kwargs.get("tx", Data()), call.kwargs.get("params", Data())
-    state = m.call_method(tx, "init", call.node, params) if type(tx) is not Data else Data()
-    return Instance(cls, keyed({"step": Data("scalar"), "opt_state": state, **call.kwargs}))
-
-
-def apply_gradients(m: Machine, state: Instance, call: Call) -> Value:
-    tracer = result_tracer(m, leaves([state, *call.values]))
-    flow.settle([state, *call.values])
-    if type(tx := state.slots.get("tx")) is Foreign:
-        optimizer_method(m, tx, "update", Call(call.node, [call.kwargs.get("grads", Data())]))
-    step = Data("array", tracer, ()) if tracer else Data()
-    fields = {"step": step, "params": Data("unknown", tracer), "opt_state": Data("unknown", tracer)}
-    given = {name: value for name, value in call.kwargs.items() if name != "grads"}
-    return pytrees.replace_fields(
-        m, state, call.with_args([], fields | given), ".apply_gradients()"
-    )
-
-
-def make_transformation(m: Machine, call: Call) -> Value:
-    return m.call(TRANSFORMATION, call)
-
-
-def make_optimizer(m: Machine, call: Call) -> Value:
-    """An Optax transformation, with the user's own functions that it will call."""
-    parts = [value for value in call.args if type(value) is Foreign]
-    makers = [call.name, *(part.maker for part in parts)]
-    callbacks = {name: value for part in parts for name, value in part.options.items()}
-    own = [v for v in call.args if type(v) is Instance and v.cls is TRANSFORMATION]
-    schedule = call.get(0, "learning_rate", "step_size_fn")
-    if own:
-        callbacks |= {name: own[0].slots.get(name, Data()) for name in ("init", "update")}
-    elif schedule and boundary.signature(schedule):
-        callbacks["schedule"] = schedule
-    momentum = call.get(1, "momentum") if call.name == "optax.sgd" else None
-    has_memory = call.name in (*tables.STATEFUL_OPTIMIZERS, "optax.MultiSteps", "optax.ema")
-    if (
-        has_memory
-        or "schedule" in callbacks
-        or (is_number(momentum) and term(momentum or NONE))
-        or (
-            type(schedule) is Data
-            and call.written
-            and "schedule" in m.at(call.node_of(schedule)).text
-        )
-    ):
-        callbacks["has state"] = TRUE
-    return Foreign(
-        next((n for n in makers if n in tables.STATEFUL_OPTIMIZERS), call.name), callbacks
-    )
-
-
-def optimizer_method(m: Machine, optimizer: Foreign, name: str, call: Call) -> Value:
-    tracer = result_tracer(m, leaves(call.values))
-    if name == "update":
-        return _optimizer_update(m, optimizer, call, tracer)
-    state = Data("unknown", tracer)
-    if name == "init" and "has state" in optimizer.options:
-        optimizers.initial_state(m, state, call.node)
-    if name == "init" and "init" in optimizer.options:
-        return Seq((m.call(optimizer.options["init"], call.with_args(call.args)), state))
-    for weight in (
-        leaves(call.values)
-        if name == "init" and optimizer.maker in tables.STATEFUL_OPTIMIZERS
-        else ()
-    ):
-        creation = Creation(_as_written(m, call), "optimizer")
-        moment = flow.created_like(m, Data("array", None, weight.shape), weight, creation)
-        if moment.notes.fresh:
-            state.notes = Notes(fresh=(*state.notes.fresh, *moment.notes.fresh))
-    return state
-
-
-def _optimizer_update(m: Machine, optimizer: Foreign, call: Call, tracer: Tracer | None) -> Value:
-    flow.settle(call.values)
-    state: Value = Data("unknown", tracer)
-    if schedule := optimizer.options.get("schedule"):
-        count = Data("array", Tracer(m.staging, "the step count") if m.staging else None, ())
-        m.call(schedule, Call(call.node, [count]))
-    if update := optimizer.options.get("update"):
-        # The state of a chain is kept as the user's own part, and the rest.
-        parts, updates = (
-            exact_items(call.get(1, "state")),
-            Data("tree" if m.staging else "unknown", tracer),
-        )
-        arguments = [updates, parts[0] if parts else updates.renamed()]
-        pair = exact_items(m.call(update, Call(call.node, arguments, more_keywords=True)))
-        state = Seq((pair[-1] if pair else Data(), state))
-    m.dead = False
-    if "has state" in optimizer.options:
-        optimizers.stepped(m, call.get(1, "state"), state, call.node, is_state=True)
-    return Seq((Data("unknown", tracer), state))
 
 
 def make_rngs(m: Machine, call: Call) -> Value:

@@ -1,0 +1,156 @@
+"""Route a call of a modelled object, or of one of its methods, to its model."""
+
+from jaxlint.domain.layouts import Mesh, Sharding, Spec
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import (
+    Call,
+    Class,
+    DictValue,
+    Instance,
+    ListValue,
+    Transformed,
+)
+from jaxlint.domain.trees import leaves
+from jaxlint.domain.values import (
+    Const,
+    Data,
+    Foreign,
+    Indexer,
+    Method,
+    Value,
+    present,
+)
+from jaxlint.models import (
+    captures,
+    containers,
+    data,
+    derivatives,
+    effects,
+    flow,
+    frameworks,
+    host,
+    nnx_state,
+    opaque,
+    probabilistic,
+    pytrees,
+    random,
+    tables,
+    training,
+    transforms,
+)
+from jaxlint.models.tracers import strongest
+
+
+def call_foreign(m: Machine, callee: Foreign, call: Call) -> Value:
+    if callee.maker == "initializer":
+        return random.call_initializer(m, callee, call)
+    if callee.maker == "rngs":
+        nnx_state.changed(m, callee, call.node)
+        return frameworks.rngs_method(m, "")
+    if callee.maker == probabilistic.INFERENCE:
+        return probabilistic.run_inference(m, callee, "sample", call)
+    if callee.maker == "harmless":  # `named_scope`, as a decorator.
+        return call.get(0) or Data()
+    if callee.maker.startswith(frameworks.LAYER_MODULES):
+        return frameworks.call_layer(m, callee, call)
+    return opaque.call_unknown(m, call)
+
+
+def foreign_attribute(value: Foreign, name: str) -> Value:
+    if value.maker in probabilistic.METHODS and name not in probabilistic.METHODS[value.maker]:
+        return Data()
+    if value.maker == nnx_state.STATE and name not in ("update", "reset"):
+        return Data()
+    is_layer = value.maker.startswith(frameworks.LAYER_MODULES)
+    is_method = name in frameworks.LINEN_METHODS or name in nnx_state.MODE_METHODS
+    return Data() if is_layer and not is_method else Method(value, name)
+
+
+def call_method(m: Machine, receiver: Value, name: str, call: Call) -> Value:
+    receiver = present(receiver)
+    if type(receiver) is Data:
+        return data.call_method(m, receiver, name, call)
+    if type(receiver) is ListValue:
+        return containers.list_method(m, receiver, name, call)
+    if type(receiver) is DictValue:
+        return containers.dict_method(m, receiver, name, call)
+    if type(receiver) is Indexer:
+        return data.update_at(m, receiver, name, call)
+    if type(receiver) is Const:
+        return data.text_method(m, receiver, name, call)
+    if type(receiver) is Foreign:
+        return _foreign_method(m, receiver, name, call)
+    if type(receiver) is Instance:
+        return _inherited_method(m, receiver, name, call)
+    if type(receiver) is Class and name == "create":
+        return training.create_train_state(m, receiver, call)
+    if type(receiver) is Transformed:
+        return _transformed_method(m, receiver, name, call)
+    if isinstance(receiver, Mesh | Sharding | Spec):
+        flow.use_mesh(m, receiver)
+    return Data()
+
+
+def _foreign_method(m: Machine, receiver: Foreign, name: str, call: Call) -> Value:
+    if receiver.maker == "generator":
+        return host.draw(m, name, call, receiver.born)
+    if receiver.maker == probabilistic.DISTRIBUTION:
+        return probabilistic.distribution_method(m, receiver, name, call)
+    if receiver.maker == probabilistic.INFERENCE:
+        return probabilistic.run_inference(m, receiver, name, call)
+    if receiver.maker == nnx_state.STATE:
+        if name in ("update", "reset"):
+            nnx_state.changed(m, receiver, call.node)
+        return opaque.call_unknown(m, call)
+    if receiver.maker.startswith("flax.nnx.") and name in nnx_state.MODE_METHODS:
+        return nnx_state.set_mode(m, name)
+    if receiver.maker == "rngs":
+        nnx_state.changed(m, receiver, call.node)
+        return frameworks.rngs_method(m, name)
+    if receiver.maker == "logger" and name in tables.LOG_METHODS:
+        return effects.output(m, call, is_log=True)
+    if receiver.maker == "file":
+        if name in tables.WRITE_METHODS:
+            return effects.output(m, call)
+        return effects.host_input(m, call) if name.startswith("read") else Data()
+    if receiver.maker.startswith("optax."):
+        return training.optimizer_method(m, receiver, name, call)
+    return frameworks.layer_method(m, receiver, name, call)
+
+
+def inherits_method(instance: Instance, name: str) -> bool:
+    """Whether a base class that is modelled gives the instance this method."""
+    family = instance.cls.family
+    if family == "linen":
+        return name in frameworks.LINEN_METHODS
+    if family == "nnx":
+        return name in nnx_state.MODE_METHODS
+    if name == "apply_gradients":
+        return training.TRAIN_STATE in instance.cls.lineage or instance.cls is data.UNKNOWN_RECORD
+    return (family, name) in (("namedtuple", "_replace"), ("struct", "replace")) or (
+        instance.cls is data.UNKNOWN_RECORD and name == "_replace"
+    )
+
+
+def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> Value:
+    if instance.cls.family == "linen":
+        return frameworks.linen_method(m, instance, name, call)
+    if instance.cls.family == "nnx":
+        return nnx_state.set_mode(m, name)
+    if name == "apply_gradients":
+        return training.apply_gradients(m, instance, call)
+    return pytrees.replace_fields(m, instance, call, f".{name}()")
+
+
+def _transformed_method(m: Machine, function: Transformed, name: str, call: Call) -> Value:
+    if name in ("lower", "trace", "eval_shape") and function.name == "jax.jit":
+        shapes_only = Transformed("jax.make_jaxpr", function, function.options, function.place)
+        has_donated, m.has_donated = m.has_donated, False  # Shapes outlive a buffer.
+        result = transforms.call_transformed(m, shapes_only, call)
+        m.has_donated = has_donated
+        return result
+    if name in ("clear_cache", "_clear_cache"):
+        return captures.clear_caches(m)
+    if name in ("defjvp", "defvjp"):
+        return derivatives.define_rules(m, function, name, call)
+    return Data("unknown", strongest(leaves(call.values)))
