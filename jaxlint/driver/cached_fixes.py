@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from jaxlint.diagnostic import Diagnostic, Edit, Fix, Position
-from jaxlint.driver.fixing import may_be_fixable, with_fixes
+from jaxlint.driver.fixing import fixable_by_file, with_fixes
 from jaxlint.driver.records import MALFORMED, read_record, write_record
 from jaxlint.project.store import digest
 from jaxlint.settings import Settings, SettingsFinder
@@ -19,11 +19,7 @@ def with_cached_fixes(
 ) -> list[Diagnostic]:
     """As `with_fixes` for files on disk. The results ask for no further fix."""
     result = list(diagnostics)
-    wanted: dict[Path, list[int]] = {}
-    for index, found in enumerate(result):
-        if may_be_fixable(found):
-            wanted.setdefault(found.filename, []).append(index)
-    for path, indices in wanted.items():
+    for path, indices in fixable_by_file(result).items():
         with suppress(UnreadableError):
             fixes = _fixes(path, [result[i] for i in indices], finder.for_folder(path.parent))
             for index, fix in zip(indices, fixes, strict=True):

@@ -23,16 +23,21 @@ def may_be_fixable(found: Diagnostic) -> bool:
     return bool(found._remedy)
 
 
+def fixable_by_file(diagnostics: Iterable[Diagnostic]) -> dict[Path, list[int]]:
+    """The positions of the findings that may have a fix."""
+    wanted: dict[Path, list[int]] = {}
+    for index, found in enumerate(diagnostics):
+        if may_be_fixable(found):
+            wanted.setdefault(found.filename, []).append(index)
+    return wanted
+
+
 def with_fixes(
     diagnostics: Iterable[Diagnostic], buffers: Mapping[Path, bytes | str] | None = None
 ) -> list[Diagnostic]:
     """The same findings, each with its fix if it has one."""
     result = list(diagnostics)
-    wanted: dict[Path, list[int]] = {}
-    for index, found in enumerate(result):
-        if may_be_fixable(found):
-            wanted.setdefault(found.filename, []).append(index)
-    for path, indices in wanted.items():
+    for path, indices in fixable_by_file(result).items():
         from jaxlint.fixes.offers import Offers  # LibCST takes long to import.
 
         try:

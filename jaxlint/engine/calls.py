@@ -29,7 +29,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import attributes, classes, functions, names, operators
-from jaxlint.models import frameworks, library, methods, opaque, tables, transforms
+from jaxlint.models import captures, frameworks, library, methods, opaque, tables, transforms
 from jaxlint.syntax.scopes import dotted_name
 
 
@@ -40,6 +40,8 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
         return call(m, callee, _arguments(m, node))
     owner = m.evaluate(function.value)
     receiver = present(owner)
+    if m.captures:
+        captures.keep_to_field(m, owner, function.attr)
     if type(receiver) is Data:
         may_be_array = receiver.tracer and receiver.kind in ("tree", "unknown")
         if may_be_array and function.attr in tables.ARRAY_METHODS:

@@ -31,7 +31,7 @@ from jaxlint.engine import (
     operators,
     subscripts,
 )
-from jaxlint.models import containers, data, kept_keys
+from jaxlint.models import captures, containers, data, kept_keys
 from jaxlint.models.tracers import concretise
 
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
@@ -43,6 +43,8 @@ def _constant(m: Machine, node: ast.Constant) -> Value:
 
 def _attribute(m: Machine, node: ast.Attribute) -> Value:
     owner = m.evaluate(node.value)
+    if m.captures:
+        captures.keep_to_field(m, owner, node.attr)
     if (
         type(owner) is Data
         and owner.kind == "tree"

@@ -35,6 +35,12 @@ def capture_array(m: Machine, array: Data, node: Node) -> None:
         m.captures.append((m.ledger, array.identity, array, m.at(node)))
 
 
+def keep_to_field(m: Machine, owner: Value, name: str) -> None:
+    """Of `self.state.apply_fn`, only a field is captured that each new state shares."""
+    if name in ("apply_fn", "tx") and m.captures and m.captures[-1][2] is owner:
+        m.captures.pop()
+
+
 def rebind_array(m: Machine, array: Data, node: Node) -> None:
     if m.is_watching:
         rebind(m, m.ledger, array.identity, Data(), node)

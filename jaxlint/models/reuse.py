@@ -15,6 +15,8 @@ from jaxlint.syntax import scopes
 
 NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "Dropout")
 EVALUATION = re.compile(r"(\b|_)(eval|val|valid|test|fixed|plot|preview)(uat\w+|ation)?(\b|_)")
+TWIN = re.compile(r"(\b|_)(target|ema|reference|teacher)(\b|_)")
+BUILDS = re.compile(r"init|create")
 MAKERS = ("fold_in", "key", "PRNGKey")
 MAX_SEARCHED = 64
 
@@ -26,7 +28,7 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
         return True
     earlier = {id(place.frame): place for place in old.place.outwards()}
     second = next((place for place in new.place.outwards() if id(place.frame) in earlier), None)
-    if second is None or _pairs_rows(old, new):
+    if second is None or _pairs_rows(old, new) or _makes_a_twin(second):
         return False
     first, taken, name = earlier[id(second.frame)], taken_at(new), key_name(new, second.frame)
     loops = [
@@ -60,6 +62,15 @@ def _is_for_evaluation(name: str, spent: Spend, call: Place) -> bool:
     """A training loop evaluates on a fixed key, so that its scores can be compared."""
     now_and_then = any(guard.place.frame is call.frame for guard in spent.guards)
     return bool(EVALUATION.search(name) or (now_and_then and EVALUATION.search(call.text)))
+
+
+def _makes_a_twin(use: Place) -> bool:
+    """A target network, or an average of weights, is meant to start as a copy of the model."""
+    statement = use.frame.statement
+    bound = [ast.unparse(target) for target in scopes.targets(statement)] if statement else []
+    return any(map(TWIN.search, bound)) and bool(
+        statement and BUILDS.search(ast.unparse(statement))
+    )
 
 
 def _pairs_rows(old: Spend, new: Spend) -> bool:
