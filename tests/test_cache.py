@@ -70,6 +70,7 @@ def check(self, path, settings, real=Checker.check):
     return real(self, path, settings)
 Checker.check = check
 multiprocessing.set_start_method("fork")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without it.
 sys.exit(main(["check", "--jobs", "2", "--output-format", "concise"]))
 """
 needs_fork = pytest.mark.skipif(

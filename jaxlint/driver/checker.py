@@ -49,7 +49,7 @@ class Checker:
         self._forget()
 
     def _forget(self) -> None:
-        self._sources = SourceStore(self._buffers, memory.after_parsing)
+        self._sources = SourceStore(self._buffers, memory.parsing)
         self._projects: dict[Settings, EditedProject] = {}
         self._comments: dict[Path, Comments] = {}
 

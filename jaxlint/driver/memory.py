@@ -6,11 +6,12 @@ them. But an analysis leaves cycles, so it cannot be turned off.
 
 import ast
 import gc
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 # High enough that a collection seldom falls inside a file's analysis, where little is garbage yet.
 THRESHOLD = 700_001
-WORTH_COLLECTING = 20_000
+WORTH_COLLECTING = 500
 
 
 def take_over() -> None:
@@ -26,8 +27,11 @@ def before_batch() -> None:
         gc.freeze()  # All that there is so far is the program itself.
 
 
-def after_parsing() -> None:
+@contextmanager
+def parsing() -> Iterator[None]:
     """A tree has no cycles, so the collector need never scan it."""
+    after_file()  # Garbage is cheap to free while it is young, and would be frozen too.
+    yield
     if _is_ours():
         gc.freeze()
 

@@ -128,7 +128,8 @@ def run_loop(
 
 def _settle(m: Machine, before: Changes) -> bool:
     """Widen what a pass changed. Returns whether another pass may show something new."""
-    is_new = False
+    # In a large file, eager code gets a second pass only for what the ledger shows.
+    is_new, is_watchful = False, bool(m.traces) or m.closed or m.run.steps < budgets.FREE_STEPS
     for (cell, key), old in before.items():
         new = cell.slots.get(key, MISSING)
         if cell is m.ledger:
@@ -138,7 +139,7 @@ def _settle(m: Machine, before: Changes) -> bool:
                 if type(new) is Const and type(widened) is Data:
                     widened.identity.step = CARRIED, key
                 m.store.write(cell, key, widened)
-            is_new |= _outline(old) != _outline(new)
+            is_new |= is_watchful and _outline(old) != _outline(new)
     return is_new
 
 

@@ -3,6 +3,7 @@
 import ast
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -82,18 +83,18 @@ class SourceStore:
     def __init__(
         self,
         buffers: dict[Path, bytes | str] | None = None,
-        after_parsing: Callable[[], None] = lambda: None,
+        parsing: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> None:
-        self._after_parsing = after_parsing
+        self._parsing = parsing
         self._buffers = {} if buffers is None else buffers
         self._loaded: dict[Path, Loaded] = {}
         self.size = 0
 
     def load(self, path: Path, basis: Basis) -> Parsed:
         if (loaded := self._loaded.get(path)) is None:
-            loaded = self._loaded[path] = self._read(path)
+            with self._parsing():
+                loaded = self._loaded[path] = self._read(path)
             self.size += loaded.size
-            self._after_parsing()
         basis.digests[os.fspath(path)], _, result = loaded
         if isinstance(result, UnreadableError):
             raise result.with_traceback(None)
