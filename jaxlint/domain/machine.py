@@ -50,6 +50,7 @@ class Run:
     rules_of: dict[ast.AST, tuple[Value, ...]] = field(default_factory=dict)  # Custom derivatives.
     constructing: set[ast.AST] = field(default_factory=set)  # Helpers that set frozen fields.
     steps: int = 0
+    free_steps: int = 0  # Until these are used, nothing is left out to save time.
     is_test: bool = False
     checks_keys: bool = True
 

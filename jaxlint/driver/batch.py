@@ -102,8 +102,9 @@ def _analyse(
                 del left[task]
                 died = [failure("JAX002", DIED, task[0], Position(1, 1))]
                 yield task, outcome or Outcome(died, Basis())
-    for task in left:
-        yield task, work.here(task)
+    rest = list(left)
+    for start in range(0, len(rest), CHUNK):
+        yield from work.several(rest[start : start + CHUNK])
 
 
 class _Work:
@@ -117,14 +118,20 @@ class _Work:
         self._keep_basis = keep_basis
 
     def here(self, task: Task) -> Outcome:
-        outcome = self._checker.check(*task)
-        if task[1].is_test(task[0]):
-            self._checker.release(task[0])
+        path, settings = task
+        outcome = self._checker.check(path, settings)
+        is_library = path.suffix == ".py" and not settings.is_test(path)
+        self._checker.release(path, may_be_imported=is_library)
         memory.after_file()
         return outcome._replace(
             findings=[finding._replace(route=()) for finding in outcome.findings],
             basis=outcome.basis.flattened() if self._keep_basis else Basis(),
         )
+
+    def several(self, tasks: list[Task]) -> list[tuple[Task, Outcome]]:
+        from jaxlint.driver.stack import on_deep_stack
+
+        return on_deep_stack(lambda: [(task, self.here(task)) for task in tasks])
 
     def in_worker(self, task: Task) -> Outcome:
         collect_garbage_rarely()

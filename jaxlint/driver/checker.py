@@ -88,10 +88,14 @@ class Checker:
         outcome = on_deep_stack(lambda: self._outcome(project, path))
         return outcome._replace(findings=[f for f in outcome.findings if _is_reported(f, settings)])
 
-    def release(self, path: Path) -> None:
-        """Free a file that others are unlikely to import, at once, when that is quickest."""
-        is_free = all(project.release(path) for project in self._projects.values())
-        if is_free and (tree := self._sources.drop(path)):
+    def release(self, path: Path, *, may_be_imported: bool) -> None:
+        """Free what others have not used of a file that will not be checked again.
+
+        That is quickest at once, and the next tree then fits where this one was.
+        """
+        if may_be_imported or not all(p.release(path) for p in self._projects.values()):
+            self._sources.fold(path)
+        elif tree := self._sources.drop(path):
             memory.dismantle(tree)
 
     def _outcome(self, project: Project, path: Path) -> Outcome:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from jaxlint.engine import budgets
 
 T = TypeVar("T")
+NAME = "jaxlint analysis"
 # Both settings belong to the whole interpreter.
 _STACK_SIZE, _RECURSION_LIMIT = threading.Lock(), threading.Lock()
 
@@ -22,6 +23,8 @@ _with_spare_frames.__code__ = _with_spare_frames.__code__.replace(co_stacksize=1
 
 
 def on_deep_stack(action: Callable[[], T]) -> T:
+    if threading.current_thread().name == NAME:
+        return action()
     results: list[T] = []
     errors: list[BaseException] = []
 
@@ -37,7 +40,7 @@ def on_deep_stack(action: Callable[[], T]) -> T:
             finally:
                 sys.setrecursionlimit(limit)
 
-    thread = threading.Thread(target=run, daemon=True)
+    thread = threading.Thread(target=run, name=NAME, daemon=True)
     with _STACK_SIZE:
         size = threading.stack_size(budgets.STACK_BYTES)
         try:

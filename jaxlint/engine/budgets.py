@@ -7,8 +7,8 @@ SCRIPT_STEPS, TEST_SCRIPT_STEPS = 10_000, 3_000
 # Until a script has used this much, it follows every call.
 THOROUGH_STEPS = 3_000
 GLOBAL_STEPS = 2_000
-# Until a file has used this much, no entry point runs out, and all its own calls are followed.
-FREE_STEPS = 1_000
+# Until a small file has used this much, all its functions are entered and its own calls followed.
+SMALL_FILE_LINES, FREE_STEPS = 150, 1_000
 # What a call written in the entry point itself may still use once its budget is gone.
 GRACE_STEPS = 60
 

@@ -36,6 +36,7 @@ class EditedProject(Project):
             for name in [name for name, entry in table.items() if entry.basis in stale]:
                 del table[name]
         self._found = {key: found for key, found in self._found.items() if found[1] not in stale}
+        self._roots = {key: roots for key, roots in self._roots.items() if roots[1] not in stale}
 
 
 def _resting_on(is_outdated: Callable[[Basis], bool], bases: Iterable[Basis]) -> set[Basis]:

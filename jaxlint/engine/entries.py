@@ -22,10 +22,11 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import NONE, Data, Tracer, Value, is_array
-from jaxlint.engine import budgets, names, relevance, retired
+from jaxlint.engine import budgets, cues, names, retired
 from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.modules import Namespace, Project
 from jaxlint.engine.script import run_script
+from jaxlint.engine.traits import traits_of
 from jaxlint.models import boundary, frameworks, opaque, seeds
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -52,7 +53,9 @@ class Analysis:
         self.failures: list[Failure] = []
         self._is_test = self.run.is_test = project.settings.is_test(self.run.source.path)
         self.run.checks_keys = not self._is_test or project.settings.check_keys_in_tests
-        self._cues: tuple[str, ...] = ()
+        if len(self.run.source.lines) <= budgets.SMALL_FILE_LINES:
+            self.run.free_steps = budgets.FREE_STEPS
+        self._cues = cues.Cues((), ())
         self._entered: set[ast.AST] = set()
 
     def analyse(self) -> None:
@@ -62,7 +65,7 @@ class Analysis:
             m = Interpreter(self.run, frame, self.project, steps, closed=True)
             run_script(m, self.namespace.parsed.tree, self.project, self._contain)
             names.forget_constants(m, self.scope, self.namespace.rebound)
-            self._cues = relevance.cues(self.scope, is_test=self._is_test)
+            self._cues = cues.cues_of(self.run, self.scope)
             self._enter_the_rest(m)
             found = retired.uses(m, self.namespace.parsed, self.scope, self.project.basis)
             self.run.events += found
@@ -89,7 +92,7 @@ class Analysis:
         lines = 0 if isinstance(node, ast.ClassDef) else (node.end_lineno or 0) - node.lineno
         steps = budgets.ENTRY_STEPS + budgets.ENTRY_STEPS_PER_LINE * lines
         steps *= budgets.TRACED_FACTOR if is_transformed else 1
-        return max(0 if self._is_test else steps, budgets.FREE_STEPS - self.run.steps)
+        return max(0 if self._is_test else steps, self.run.free_steps - self.run.steps)
 
     def _enter_the_rest(self, m: Machine) -> None:
         """Enter what has been defined, then whatever is transformed and was never seen called."""
@@ -113,7 +116,7 @@ class Analysis:
         return wraps_own or transformed.place.source is self.run.source
 
     def _is_promising(self, function: Function) -> bool:
-        return relevance.is_worth_entering(self.run, function, self._cues)
+        return cues.is_worth_entering(self.run, function, self._cues)
 
     def _has_entries(self, cls: Class) -> bool:
         if (
@@ -129,6 +132,8 @@ class Analysis:
         return any(type(v) is Transformed for base in cls.lineage for v in base.members.values())
 
     def _enter_function(self, function: Function, callee: Value, *, always: bool = False) -> None:
+        if function.name == "main":  # With arguments it is no script, but as much a program.
+            self.run.free_steps = self.run.steps + budgets.FREE_STEPS
         if not (always or self.assume_jit or self._is_promising(function)):
             return
         self._enter(function.node, lambda m: m.call(callee, _open_call(function.node)))
@@ -159,7 +164,7 @@ class Analysis:
             member = member.function
         for function in cls.definitions.get(name, ()):
             callee: Value = Bound(function, receiver) if receiver else function
-            may_set_a_field = cls.is_frozen and bool(relevance.traits_of(function).stored)
+            may_set_a_field = cls.is_frozen and bool(traits_of(function).stored)
             self._enter_function(function, callee, always=may_set_a_field)
             is_layer = name == "__call__" and cls.family in seeds.LAYER_FAMILIES
             if is_layer and function.node not in self.run.called_by_script:

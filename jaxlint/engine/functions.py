@@ -30,6 +30,7 @@ from jaxlint.domain.values import (
     many,
 )
 from jaxlint.engine import annotations, budgets, names, paths, relevance, summaries
+from jaxlint.engine.traits import traits_of
 from jaxlint.models import kept_keys, opaque, optimizers
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -103,7 +104,7 @@ def _tracing_options(m: Machine, decorator: ast.expr) -> dict[str, Value] | None
 
 def invoke(m: Machine, function: Function, call: Call) -> Value:
     node = function.node
-    traits = relevance.traits_of(function)
+    traits = traits_of(function)
     is_generator = traits.is_generator
     if traits.is_placeholder:
         return opaque.call_unknown(m, call, function.name)

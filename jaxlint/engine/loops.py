@@ -129,7 +129,7 @@ def run_loop(
 def _settle(m: Machine, before: Changes) -> bool:
     """Widen what a pass changed. Returns whether another pass may show something new."""
     # In a large file, eager code gets a second pass only for what the ledger shows.
-    is_new, is_watchful = False, bool(m.traces) or m.closed or m.run.steps < budgets.FREE_STEPS
+    is_new, is_watchful = False, bool(m.traces) or m.closed or m.run.steps < m.run.free_steps
     for (cell, key), old in before.items():
         new = cell.slots.get(key, MISSING)
         if cell is m.ledger:

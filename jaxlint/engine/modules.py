@@ -5,8 +5,10 @@ checks of many files can share it.
 """
 
 import ast
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from jaxlint.domain.context import Frame
@@ -41,38 +43,50 @@ class Namespace:
 
     parsed: Parsed
     scope: Scope
-    bindings: dict[str, list[ast.stmt]]
-    star_imports: list[ast.ImportFrom]
     globals: dict[str, Global] = field(default_factory=dict)
-    _rebound: set[str] | None = None
 
-    def completing(self, name: str) -> list[ast.stmt]:
-        """The top-level statements that fill the registry `name`, or register the class."""
-        body = self.parsed.tree.body
-        text, helpers = self.parsed.source, set()
-        hints = (f"{name}[", f"{name}.append(", f"{name}.update(", "register_")
-        if not any(hint in text.text for hint in hints):
-            return []
-        for statement in body if hints[0] in text.text or hints[1] in text.text else ():
-            if isinstance(statement, ast.FunctionDef):
-                lines = "".join(text.lines[statement.lineno : statement.end_lineno])
-                if hints[0] in lines or hints[1] in lines:
-                    helpers.add(statement.name)
-        return [
-            s
-            for s in body
-            if (helpers or not isinstance(s, scopes.DEFINITIONS))
-            and scopes.completes(s, name, helpers)
-        ]
+    @cached_property
+    def bindings(self) -> dict[str, list[ast.stmt]]:
+        found: dict[str, list[ast.stmt]] = {}
+        for statement in _importable(self.parsed.tree.body):
+            for name in scopes.bound_names(statement):
+                found.setdefault(name, []).append(statement)
+        return found
+
+    @cached_property
+    def star_imports(self) -> list[ast.ImportFrom]:
+        found = self.bindings.get("*", ()) if "*" in self.parsed.source.text else ()
+        return [statement for statement in found if isinstance(statement, ast.ImportFrom)]
 
     @property
     def rebound(self) -> set[str]:
-        """The names that some function assigns through `global`."""
-        if self._rebound is None:
-            body = self.parsed.tree.body if "global " in self.parsed.source.text else []
-            found = scopes.statements(body, nested=True)
-            self._rebound = {name for s in found if isinstance(s, ast.Global) for name in s.names}
-        return self._rebound
+        return scopes.declared_global(self.parsed.tree, self.parsed.source.text)
+
+    def completing(self, name: str) -> list[ast.stmt]:
+        """The top-level statements that fill the registry `name`, or register the class."""
+        body, source = self.parsed.tree.body, self.parsed.source
+        fills = (f"{name}[", f"{name}.append(")
+        if not any(hint in source.text for hint in (*fills, f"{name}.update(", "register_")):
+            return []
+        helpers = set()
+        for statement in body if any(hint in source.text for hint in fills) else ():
+            if isinstance(statement, ast.FunctionDef):
+                lines = "".join(source.lines[statement.lineno : statement.end_lineno])
+                if any(hint in lines for hint in fills):
+                    helpers.add(statement.name)
+        return [
+            s for s in (body if helpers else self._actions) if scopes.completes(s, name, helpers)
+        ]
+
+    @cached_property
+    def _actions(self) -> list[ast.stmt]:
+        """The top-level calls and stores into an item."""
+        return [
+            statement
+            for statement in self.parsed.tree.body
+            if type(statement) is ast.Expr
+            or any(type(target) is ast.Subscript for target in scopes.targets(statement))
+        ]
 
 
 class Project:
@@ -83,7 +97,8 @@ class Project:
         self.sources = sources
         self.basis = Basis()
         self._namespaces: dict[Path, Namespace] = {}
-        self._found: dict[tuple[Path, str], tuple[Path | None, Basis]] = {}
+        self._found: dict[tuple[Path | str, str], tuple[Path | None, Basis]] = {}
+        self._roots: dict[str, tuple[tuple[Path, ...], Basis]] = {}  # Of each folder.
         self._evaluating: list[Global] = []
         self._cyclic: list[tuple[Namespace, str]] = []
 
@@ -98,14 +113,15 @@ class Project:
         if path not in self._namespaces:
             scope = Scope(parsed.source, None)
             scope.born = 0
-            namespace = self._namespaces[path] = Namespace(parsed, scope, {}, [])
-            for statement in _importable(parsed.tree.body):
-                for name in scopes.bound_names(statement):
-                    if name == "*" and isinstance(statement, ast.ImportFrom):
-                        namespace.star_imports.append(statement)
-                    else:
-                        namespace.bindings.setdefault(name, []).append(statement)
+            self._namespaces[path] = Namespace(parsed, scope)
         return self._namespaces[path]
+
+    def whole(self, path: Path) -> Parsed:
+        """The module with the bodies of all its definitions."""
+        parsed = self.namespace(path).parsed
+        for statement in parsed.tree.body:
+            self.sources.keep(parsed.source, statement)
+        return parsed
 
     def _readable(self, module: Module) -> Namespace | None:
         try:
@@ -170,21 +186,24 @@ class Project:
                 if hasattr(statement, "body") and not isinstance(statement, scopes.DEFINITIONS):
                     scope.slots[name] = Data()  # Bound by a loop or a `with`.
                 else:
-                    m.execute([statement])
-                    m.dead = False
+                    self._execute(m, statement)
                 new = scope.slots.get(name) or Data()
                 if type(new) is Imported:
                     new = scope.slots[name] = self.member(m, new.module, new.name) or Data()
                 value = new if value is None or statement in top_level else _alternative(value, new)
             entry.value = value
             for statement in namespace.completing(name) if isinstance(value, Cell | Class) else ():
-                m.execute([statement])
-                m.dead = False
+                self._execute(m, statement)
         finally:
             run.store.undo_imported()
         value = as_rebound(value) if value and name in namespace.rebound else value or Data()
         ageing.make_ancient(value)
         entry.value = value
+
+    def _execute(self, m: Machine, statement: ast.stmt) -> None:
+        self.sources.keep(m.frame.scope.source, statement)
+        m.execute([statement])
+        m.dead = False
 
     def _from_stars(self, m: Machine, namespace: Namespace, name: str) -> Value | None:
         guess = None
@@ -200,19 +219,26 @@ class Project:
         return guess
 
     def _submodule(self, package: Module, name: str) -> Module | None:
-        folder = imports.package_folder(package.path)
-        path = folder and imports.find_in(folder, name, self.basis.probes)
-        return Module(path) if path else None
+        key = package.path, f".{name}"
+        if (found := self._found.get(key)) is None:
+            basis, folder = Basis(), imports.package_folder(package.path)
+            found = self._found[key] = folder and imports.find_in(folder, name, basis.probes), basis
+        self.basis.parts.add(found[1])
+        return Module(found[0]) if found[0] else None
 
     def _top_level(self, file: Path, name: str) -> Value:
-        key = file.parent, name
-        if key not in self._found:
+        if imports.is_never_first_party(name):
+            return library.external(name)
+        folder = os.path.dirname(file)
+        if (known := self._roots.get(folder)) is None:
             basis = Basis()
-            roots = imports.search_roots(file, self.settings, basis.probes)
-            self._found[key] = imports.find_top_level(name, roots, basis.probes), basis
-        path, basis = self._found[key]
-        self.basis.parts.add(basis)
-        return Module(path) if path else library.external(name)
+            known = imports.search_roots(file, self.settings, basis.probes), basis
+            self._roots[folder] = known
+        if (found := self._found.get(key := (folder, name))) is None:
+            basis = Basis(parts={known[1]})
+            found = self._found[key] = imports.find_top_level(name, known[0], basis.probes), basis
+        self.basis.parts.add(found[1])
+        return Module(found[0]) if found[0] else library.external(name)
 
     def _descend(self, module: Value, parts: list[str]) -> Value:
         for part in parts:

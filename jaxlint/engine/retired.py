@@ -64,7 +64,7 @@ def _borrowed(m: Machine, scope: Scope) -> Aliases:
     found = {
         str(name): m.member(value.module, value.name)
         for name, value in scope.slots.items()
-        if type(value) is Imported and f"{name}." in scope.source.text
+        if type(value) is Imported and str(name).islower() and f"{name}." in scope.source.text
     }
     return {n: v.name for n, v in found.items() if type(v) is External and v.name in SHARED}
 

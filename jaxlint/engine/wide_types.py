@@ -28,7 +28,7 @@ def report_requests(m: Machine, project: Project) -> None:
     pending = [source.path, *packages]
     for path in pending:
         try:
-            parsed = project.namespace(path).parsed
+            parsed = project.whole(path)
         except UnreadableError:
             return
         if len(pending) > MAX_MODULES or _turns_it_on(parsed.source.text, path == source.path):

@@ -26,8 +26,12 @@ def search_roots(file: Path, settings: Settings, probes: Probes) -> tuple[Path, 
     return tuple(dict.fromkeys([above_package, *settings.src, root, root / "src", file.parent]))
 
 
+def is_never_first_party(name: str) -> bool:
+    return name in MODELLED or name in sys.stdlib_module_names
+
+
 def find_top_level(name: str, roots: tuple[Path, ...], probes: Probes) -> Path | None:
-    if name in MODELLED or name in sys.stdlib_module_names:
+    if is_never_first_party(name):
         return None
     found = [path for root in roots if (path := find_in(root, name, probes))]
     if name in LOG_FOLDERS:

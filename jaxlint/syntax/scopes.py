@@ -110,6 +110,16 @@ def reads(scope: ast.AST, name: str) -> list[ast.Name]:
     return index.get(name, [])
 
 
+def declared_global(tree: ast.Module, text: str) -> set[str]:
+    """The names that some function assigns through `global`."""
+    names: set[str] | None = tree.__dict__.get("globals")
+    if names is None:
+        found = statements(tree.body if "global " in text else [], nested=True)
+        names = {name for s in found if type(s) is ast.Global for name in s.names}
+        tree.__dict__["globals"] = names
+    return names
+
+
 def encloses(outer: ast.stmt | ast.expr, inner: ast.stmt | ast.expr) -> bool:
     return _start(outer) <= _start(inner) and _end(inner) <= _end(outer)
 
@@ -118,13 +128,13 @@ def is_read_after(
     function: ast.FunctionDef | ast.AsyncFunctionDef, name: str, statement: ast.stmt
 ) -> bool:
     """Whether anything but a store into `name` itself can read it once `statement` has run."""
-    found = reads(function, name)
     following = takewhile(lambda s: s.lineno > (statement.end_lineno or 0), reversed(function.body))
     if any(
         isinstance(s, ast.Assign | ast.Return) and reads(s, name) and not _only_stores_into(s, name)
         for s in following
     ):
-        return True  # The usual case, which needs no walk.
+        return True  # The usual case, which needs no walk of the whole function.
+    found = reads(function, name)
     own = list(statements(function.body))
     loops = [
         node

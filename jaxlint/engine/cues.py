@@ -1,0 +1,189 @@
+"""Which functions of a large file are worth entering with unknown arguments.
+
+Arithmetic alone shows no fault until it is traced, and then it is reached from the transform. So a
+function is entered only if it has the outline of a fault that eager code can have. A new rule for
+eager code needs its cue here.
+"""
+
+import ast
+import re
+from typing import NamedTuple
+
+from jaxlint.domain.machine import Run
+from jaxlint.domain.objects import Class, Function, Scope, Transformed
+from jaxlint.domain.values import Data, External, Foreign, Value
+from jaxlint.engine.traits import ARRAYS, UPDATES, Traits, changed_in_place, traits_of
+from jaxlint.models import tables
+from jaxlint.syntax import scopes
+
+LIBRARIES = ("jax", "flax", "equinox", "optax", "haiku", "chex", "numpyro", "distrax", "diffrax")
+TRANSFORMS = (
+    *("jit", "vmap", "pmap", "shard_map", "vectorize", "eval_shape", "make_jaxpr", "checkify"),
+    *("grad(", "grad,", "jvp", "vjp", "linearize", "jacfwd", "jacrev", "jacobian(", "hessian("),
+    *("scan(", "_loop(", "cond(", "switch(", "lax.map", "remat(", "remat,", "remat\n"),
+    *(".checkpoint(", ".checkpoint,", "filter_checkpoint", "pallas_call", ".when("),
+    *("odeint", "diffeqsolve", "hk.transform", "MCMC(", "SVI(", "Predictive("),
+)
+IN_TESTS = ("jit", "vmap", "pmap", "grad(", "scan(", "_loop(", "cond(", "shard_map", "remat")
+IN_PLACE = ("out=", ".fill", ".itemset(", ".resize(", "np.put", "np.place(", "np.copyto(")
+PAST_THE_END = ("[len(", ".shape[0]]", ".size]")
+LAYOUTS = ("Mesh(", "make_mesh", "NamedSharding(", "with_sharding_constraint", "device_put")
+# The last name of a call that does nothing but return a copy, or of a helper that may.
+COPYING = re.compile(
+    r"replace|tree_at|apply_(updates|gradients)|^(sort|clip|reshard|device_put)$|constrain|shard"
+    r"|^_*(set|add|put|write|insert|fill|with|update|step|train)(_|$)|_(step|update)$"
+)
+KEPT_KEY = re.compile(r"self\._?(rng|key) = ")
+FIRST_OPERAND = re.compile(r"np\.(\w+)\(\s*(\[|\w+(?=[,)]))")
+EVERYWHERE = frozenset({"JAX608", "JAX708"})  # Opt-in rules about plain arithmetic.
+
+
+class Cues(NamedTuple):
+    """Words that count in one file."""
+
+    of_jax: tuple[str, ...]  # The function deals with JAX.
+    suspicious: tuple[str, ...]  # It may well have a fault.
+    suspicious_with_jax: tuple[str, ...] = ()
+    has_refs: bool = False
+    imports_jax: bool = True  # Or a library that is built on it.
+
+
+def cues_of(run: Run, module: Scope) -> Cues:
+    text, slots = module.source.text, module.slots
+    transformed = _transformed_names(module)
+    if run.is_test:  # A test that computes eagerly shows its own faults when it runs.
+        return Cues(UPDATES, (*IN_TESTS, *transformed))
+    own = [str(name) for name, value in slots.items() if _is_of_jax(value)]
+    of_jax = (*UPDATES, *ARRAYS, "jax", "Array", *own, *(("] = ", "] += ") * ("jnp." in text)))
+    if not own and "jax" not in text and "jnp" not in text:
+        return Cues(of_jax, ("jit", "vmap", *transformed), imports_jax=False)
+    words = [*TRANSFORMS, *transformed]
+    words += (*of_jax, "self.") if run.settings.rules & EVERYWHERE or "donate" in text else ()
+    words += ("perf_counter", "time()", "timeit") if "jit" in text or "jnp." in text else ()
+    words += (".update(", "apply_updates", "apply_gradients") if "optax" in text else ()
+    words += LAYOUTS if "Mesh(" in text or "make_mesh" in text else ('P("', "P('", 'Spec("')
+    words += ("for ", "while ") if KEPT_KEY.search(text) else ()
+    with_jax = (*IN_PLACE, *PAST_THE_END, *_telling_helpers(module))
+    return Cues(of_jax, tuple(words), with_jax, has_refs="pallas" in text)
+
+
+def _is_of_jax(value: Value) -> bool:
+    if type(value) is External:
+        return value.name.startswith(LIBRARIES)
+    if type(value) is Class:
+        return value.is_frozen or value.family == "nnx"
+    return value.kind in ("array", "key") if type(value) is Data else type(value) is Foreign
+
+
+def _transformed_names(module: Scope) -> list[str]:
+    classes = [value for value in module.slots.values() if type(value) is Class]
+    named = [*module.slots.items(), *(item for cls in classes for item in cls.members.items())]
+    return [
+        str(name)
+        for name, value in named
+        if (type(value) is Transformed and value.name != "functools.cache")
+        or (type(value) is External and f"{value.name.rpartition('.')[2]}(" in TRANSFORMS)
+    ]
+
+
+def _telling_helpers(module: Scope) -> list[str]:
+    """The file's own functions and classes that can be misused by a mere call."""
+    return [
+        f"{name}("
+        for name, value in module.slots.items()
+        if (type(value) is Function and traits_of(value).changes_an_argument)
+        or (type(value) is Class and any(f.is_declared_static for f in value.fields.values()))
+    ]
+
+
+def is_worth_entering(run: Run, function: Function, cues: Cues) -> bool:
+    if run.steps < run.free_steps and not run.is_test and cues.imports_jax:
+        return True
+    traits = traits_of(function)
+    if traits.has(cues.suspicious):
+        return True
+    may_have_keys = cues.imports_jax or "rng" in traits.code or "random" in run.source.text
+    if run.checks_keys and may_have_keys and traits.may_spend_twice:
+        return True
+    return traits.has(cues.of_jax) and _has_a_suspect_statement(traits, cues)
+
+
+def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
+    if traits.has(cues.suspicious_with_jax):
+        return True
+    lists = {"["}
+    mutable: set[str] = set()
+    for statement in traits.statements:
+        if type(statement) is ast.Expr:
+            if _may_drop_a_copy(statement.value):
+                return True
+        elif type(statement) is ast.FunctionDef:
+            if statement.decorator_list:  # A decorator of the project's own may trace it.
+                return True
+        elif isinstance(statement, ast.Assign | ast.AugAssign | ast.Delete):
+            if _may_be_a_bad_store(statement, traits):
+                return True
+            if not cues.has_refs and _stores_into_other_than(mutable, statement):
+                return True
+        if type(statement) is ast.Assign or type(statement) is ast.AnnAssign:
+            if _is_a_list(statement.value):
+                lists.update(scopes.bound_names(statement))
+            if _is_a_list(statement.value) or _is_a_dict_or_numpy(statement.value):
+                mutable.update(scopes.bound_names(statement))
+    return any(
+        operand in lists and f"jax.numpy.{name}" in tables.ARRAY_OPERANDS
+        for name, operand in FIRST_OPERAND.findall(traits.code)
+    )
+
+
+def _is_a_list(node: ast.expr | None) -> bool:
+    if type(node) is ast.Call:
+        return scopes.dotted_name(node.func).endswith(("leaves", "list", "sorted"))
+    return isinstance(node, ast.List | ast.ListComp)
+
+
+def _is_a_dict_or_numpy(node: ast.expr | None) -> bool:
+    if type(node) is ast.Call:
+        name = scopes.dotted_name(node.func)
+        return name.endswith(("dict", "Dict")) or name in ("np.zeros", "np.ones", "np.empty")
+    return isinstance(node, ast.Dict | ast.DictComp)
+
+
+def _may_drop_a_copy(node: ast.expr) -> bool:
+    if type(node) is not ast.Call:
+        return False
+    owner = getattr(node.func, "value", None)
+    if type(owner) is ast.Subscript and getattr(owner.value, "attr", None) == "at":
+        return True
+    if type(owner) is ast.Name and owner.id in ("jnp", "lax"):
+        return True
+    name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+    is_of_a_container = owner is not None and name in ("add", "update", "write", "insert", "put")
+    return not is_of_a_container and bool(COPYING.search(name))
+
+
+def _stores_into_other_than(mutable: set[str], statement: ast.stmt) -> bool:
+    return any(
+        type(target) is ast.Subscript and getattr(target.value, "id", None) not in mutable
+        for target in changed_in_place(statement)
+    )
+
+
+def _may_be_a_bad_store(statement: ast.stmt, traits: Traits) -> bool:
+    for target in scopes.targets(statement):
+        if type(target) is ast.Attribute:  # Of a frozen record, perhaps.
+            if getattr(target.value, "id", "") != "self":
+                return True
+        elif type(target) is ast.Name and _may_be_lost(statement, target.id, traits):
+            return True
+    return False
+
+
+def _may_be_lost(statement: ast.stmt, name: str, traits: Traits) -> bool:
+    """`x += v` or `x = x.at[i].set(v)`, and nothing below names `x`."""
+    value = getattr(statement, "value", None)
+    if type(statement) is not ast.AugAssign:
+        root = type(value) is ast.Call and scopes.root_name(value.func)
+        if not (root and root.id == name and traits.has(UPDATES)):
+            return False
+    return not traits.names_below(statement, name)

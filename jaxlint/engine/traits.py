@@ -1,0 +1,196 @@
+"""What a function's text and the outline of its statements show, without evaluating it."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from jaxlint.domain.objects import Function
+from jaxlint.syntax import scopes
+
+T = TypeVar("T")
+
+ARRAYS = ("jnp.", "lax.", "xp.", "jax.numpy", "jax.nn", "jax.scipy", "jax.random", "jax.ops")
+UPDATES = (".at[", "replace(", "tree_at", "apply_updates", "apply_gradients")
+EFFECTS = ("print(", ".write(", "time.", "time(", "time_ns(", "global ", "next(", "random.", "rng.")
+DRAWS = ("random.", "PRNG", "Rngs(", "_rng(", "rng_key(")
+STREAMS = (".apply(", ".init(", "rngs()")
+WORD = re.compile(r"\w+")
+COMMENT = re.compile(r"#.*")
+KEY = re.compile(r"(?:rng(?!s)|key(?:s(?!\())?|seed)(?![a-z])\w*")
+HELD_KEY = re.compile(r"\.(?:\w*_)?(?:p?rng|key)\b|\[[\"']\w*(?:rng|key)[\"']\]")
+STORED = re.compile(r"self\.(\w+)\s*(?::[^=\n]*|[-+*/|])?=(?!=)")
+WRAPPER = re.compile(r"jit|map$|grad|partial|remat|checkpoint|wraps|optax\.|custom_|jac|transform")
+
+
+class lazy(Generic[T]):
+    """`functools.cached_property`, which takes a lock on Python 3.11."""
+
+    def __init__(self, compute: "Callable[[Traits], T]") -> None:
+        self._compute = compute
+
+    def __get__(self, traits: "Traits", owner: type) -> T:
+        value = traits.__dict__[self._compute.__name__] = self._compute(traits)
+        return value
+
+
+class Traits:
+    """They depend on the function alone, so every file's check shares them."""
+
+    def __init__(self, function: Function) -> None:
+        node, lines = function.node, function.closure.source.lines
+        self.body = node.body if isinstance(node.body, list) else []
+        self._arguments, self._lines, self._file = node.args, lines, function.closure.source.text
+        rows = lines[node.lineno - 1 : node.end_lineno]
+        if len(self.body) > 1 and _is_docstring(first := self.body[0]):
+            del rows[max(first.lineno - node.lineno, 1) : self.body[1].lineno - node.lineno]
+        text = "\n".join(rows).lstrip()
+        self.code = COMMENT.sub("", text) if "#" in text else text
+        self.is_generator = "yield" in text and scopes.is_generator(node)
+        self.is_placeholder = scopes.is_placeholder(node, is_method=bool(function.class_scope))
+
+    def has(self, words: tuple[str, ...]) -> bool:
+        return any(map(self.code.__contains__, words))
+
+    def names_below(self, statement: ast.stmt, name: str) -> bool:
+        """Whether this word stands in the function on a row after the statement."""
+        rows = self._lines[statement.end_lineno : self.body[-1].end_lineno]
+        return any(name in WORD.findall(row) for row in reversed(rows) if name in row)
+
+    @lazy
+    def statements(self) -> list[ast.stmt]:
+        """Those of nested functions too."""
+        return list(scopes.statements(self.body, nested=True))
+
+    @lazy
+    def parameters(self) -> set[str]:
+        given = self._arguments
+        return {part.arg for part in (*given.posonlyargs, *given.args, *given.kwonlyargs)}
+
+    @lazy
+    def stored(self) -> list[str]:
+        return STORED.findall(self.code)
+
+    @lazy
+    def draws(self) -> bool:
+        is_streamed = "rngs" in self.code and self.has(STREAMS)
+        return is_streamed or self.has(DRAWS) or self.has(_names_of_random(self._file))
+
+    @lazy
+    def key_mentions(self) -> int:
+        """How often the most frequent name of a key stands in it."""
+        code = self.code
+        if "rng" not in code and "key" not in code and "seed" not in code:
+            return 0
+        names = Counter(KEY.findall(code))
+        # Attention has keys too, and so has a dict.
+        is_other = self.has(("query", ".items()", "sorted(", ".keys()", ".get("))
+        return max((n for name, n in names.items() if not (is_other and "key" in name)), default=0)
+
+    @lazy
+    def may_spend(self) -> bool:
+        return self.draws or self.key_mentions > 1 or self.holds_a_key
+
+    @lazy
+    def may_spend_twice(self) -> bool:
+        least = 2 if self.has(("for ", "while ", "lambda", " def ")) else 3
+        return self.draws or self.key_mentions >= least or self.holds_a_key
+
+    @lazy
+    def holds_a_key(self) -> bool:
+        return self.key_mentions > 0 and bool(HELD_KEY.search(self.code))
+
+    @lazy
+    def makes_an_update(self) -> bool:
+        return self.has(UPDATES) and self.code.count("\n") < 12
+
+    @lazy
+    def makes_a_callable(self) -> bool:
+        """Whether it may return or store a closure, a transformed function or an optimizer."""
+        if not self.has((" def ", "lambda", "jit", "map", "grad", "partial", "optax.", "remat")):
+            return False
+        names = {s.name for s in self.statements if isinstance(s, scopes.DEFINITIONS)}
+        for statement in self.statements if self.body else ():
+            value = getattr(statement, "value", None)
+            if value and any(_is_callable(part, names) for part in _with_parts(value)):
+                targets = scopes.targets(statement)
+                if type(statement) is ast.Return or any(type(t) is not ast.Name for t in targets):
+                    return True
+                names.update(scopes.bound_names(statement))
+        return not self.body
+
+    @lazy
+    def changes_an_argument(self) -> bool:
+        """Whether it treats a parameter as NumPy would let it, and JAX does not."""
+        if self.has(("out=", ".sort(", ".fill", "shuffle")):
+            return True
+        if not self.has(("] =", "]=", "+=", "-=", "*=", "/=")):
+            return False
+        changed = (scopes.root_name(t) for s in self.statements for t in changed_in_place(s))
+        return any(root and root.id in self.parameters and root.id != "self" for root in changed)
+
+    @lazy
+    def acts_under_trace(self) -> bool:
+        """Whether it makes a tracer or has an effect, even if it is given none."""
+        if self.has(ARRAYS) or self.has(EFFECTS):
+            return True
+        if ".append(" not in self.code:
+            return False
+        own = {name for statement in self.statements for name in scopes.bound_names(statement)}
+        return not own.issuperset(re.findall(r"([\w.\]]*)\.append\(", self.code))
+
+
+def traits_of(function: Function) -> Traits:
+    known = function.node.__dict__  # Kept on the node, to live exactly as long as its tree.
+    traits: Traits | None = known.get("traits")
+    if traits is None:
+        traits = known["traits"] = Traits(function)
+    return traits
+
+
+def changed_in_place(statement: ast.stmt) -> list[ast.expr]:
+    """The targets of `x[i] = v`, `del x[i]` and `x += v`, where `x` may be an array."""
+    if type(statement) is ast.AugAssign and type(statement.target) is ast.Name:
+        return [statement.target]
+    targets = statement.targets if type(statement) is ast.Delete else scopes.targets(statement)
+    return [t for t in targets if type(t) is ast.Subscript and not _is_text(t.slice)]
+
+
+@lru_cache(maxsize=16)
+def _names_of_random(file: str) -> tuple[str, ...]:
+    """What a file calls `jax.random`, and the functions that it imports from there."""
+    modules = [f"{alias}." for alias in re.findall(r"random as (\w+)", file)]
+    imported = " ".join(re.findall(r"from jax\.random import (\([^)]*|.*)", file))
+    return (*modules, *(f"{name}(" for name in WORD.findall(imported)))
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return type(statement) is ast.Expr and _is_text(statement.value)
+
+
+def _is_text(node: ast.expr) -> bool:
+    return type(node) is ast.JoinedStr or (type(node) is ast.Constant and type(node.value) is str)
+
+
+def _with_parts(value: ast.expr) -> Iterator[ast.expr]:
+    """The value, and what it may hold: items, alternatives and a constructor's arguments."""
+    yield value
+    if isinstance(value, ast.Tuple | ast.List):
+        yield from value.elts
+    elif isinstance(value, ast.Dict):
+        yield from value.values
+    elif isinstance(value, ast.IfExp):
+        yield from (value.body, value.orelse)
+    elif isinstance(value, ast.Call):
+        name = scopes.dotted_name(value.func).rpartition(".")[2]
+        if name[:1].isupper() or name in ("cls", "create", "dict"):
+            yield from (*value.args, *(keyword.value for keyword in value.keywords))
+
+
+def _is_callable(node: ast.expr, names: set[str]) -> bool:
+    if type(node) is ast.Call:
+        name = scopes.dotted_name(node.func)
+        return bool(WRAPPER.search(name)) and "tree" not in name and name not in names
+    return type(node) is ast.Lambda or (type(node) is ast.Name and node.id in names)
