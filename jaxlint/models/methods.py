@@ -144,11 +144,7 @@ def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> 
 
 def _transformed_method(m: Machine, function: Transformed, name: str, call: Call) -> Value:
     if name in ("lower", "trace", "eval_shape") and function.name == "jax.jit":
-        shapes_only = Transformed("jax.make_jaxpr", function, function.options, function.place)
-        has_donated, m.has_donated = m.has_donated, False  # Shapes outlive a buffer.
-        result = transforms.call_transformed(m, shapes_only, call)
-        m.has_donated = has_donated
-        return result
+        return transforms.trace_ahead(m, function, call)
     if name in ("clear_cache", "_clear_cache"):
         return captures.clear_caches(m)
     if name in ("defjvp", "defvjp"):

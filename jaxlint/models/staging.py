@@ -8,7 +8,17 @@ from jaxlint.domain.events import OuterWrite, SpecMismatch
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves
-from jaxlint.domain.values import NONE, Data, Seq, Value, as_text, is_array, is_given, term
+from jaxlint.domain.values import (
+    NONE,
+    Data,
+    Identity,
+    Seq,
+    Value,
+    as_text,
+    is_array,
+    is_given,
+    term,
+)
 from jaxlint.models import (
     captures,
     flow,
@@ -23,6 +33,8 @@ from jaxlint.models import (
 from jaxlint.models.arguments import Picked, begin, is_filtered, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
 from jaxlint.models.tracers import holds_tracer
+
+MEMORY_LAYOUT = ("memory layout", None)  # The step of a `Format` that has no sharding.
 
 
 def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") -> Value:
@@ -101,10 +113,19 @@ def _run_compiled(
     return result
 
 
+def make_format(m: Machine, call: Call) -> Value:
+    """`Format(layout, sharding)`, which older releases call `Layout`."""
+    if call.is_open or is_given(call.get(1, "sharding")):
+        return opaque.call_unknown(m, call)
+    return Data(identity=Identity(step=MEMORY_LAYOUT))
+
+
 def _with_in_shardings(m: Machine, callee: Transformed, call: Call, static: Picked | None) -> Call:
     layouts = callee.options.get("in_shardings", NONE)
     if not is_given(layouts) or static is None or call.is_open or callee.name != "jax.jit":
         return call
+    if type(layouts) is Data and layouts.identity.step == MEMORY_LAYOUT:
+        return call  # The shardings are still unspecified, so keywords are accepted.
     positions = [position for position in range(len(call.args)) if position not in static]
     items, args = exact_items(layouts), list(call.args)
     is_real = call.node is not callee.place.node  # Not a stand-in for an unknown caller.

@@ -87,5 +87,21 @@ def call_transformed(m: Machine, callee: Transformed, call: Call) -> Value:
 
 
 def eval_shape(m: Machine, call: Call) -> Value:
-    callee = Transformed(call.name, call.get(0, "fun", "f") or Data(), {}, m.at(call.node))
-    return staging.shapes_only(m, callee, call.with_args(call.args[1:]))
+    function, inner = present(call.get(0, "fun", "f") or Data()), call.with_args(call.args[1:])
+    # It hands a jitted function to that function's own `eval_shape`, which knows what is static.
+    if (
+        call.name == "jax.eval_shape"
+        and type(function) is Transformed
+        and function.name == "jax.jit"
+    ):
+        return trace_ahead(m, function, inner)
+    return staging.shapes_only(m, Transformed(call.name, function, {}, m.at(call.node)), inner)
+
+
+def trace_ahead(m: Machine, jitted: Transformed, call: Call) -> Value:
+    """`lower`, `trace` and `eval_shape` of a jitted function."""
+    callee = Transformed("jax.make_jaxpr", jitted, jitted.options, jitted.place, jitted.is_open)
+    has_donated, m.has_donated = m.has_donated, False  # Shapes outlive a buffer.
+    result = call_transformed(m, callee, call)
+    m.has_donated = has_donated
+    return result
