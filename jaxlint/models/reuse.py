@@ -7,7 +7,7 @@ from jaxlint.domain.context import Frame, Place, Repeat
 from jaxlint.domain.events import KeyKept, KeyReused, KeyShared
 from jaxlint.domain.keys import Spend
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import DictValue, ListValue
+from jaxlint.domain.objects import DictValue, Instance, ListValue
 from jaxlint.domain.trees import children
 from jaxlint.domain.values import Data, Identity, Maybe, Seq
 from jaxlint.models import seeds
@@ -30,7 +30,8 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
     second = next((place for place in new.place.outwards() if id(place.frame) in earlier), None)
     if second is None or _pairs_rows(old, new) or _makes_a_twin(second):
         return False
-    first, taken, name = earlier[id(second.frame)], taken_at(new), key_name(new, second.frame)
+    first, name = earlier[id(second.frame)], key_name(new, second.frame)
+    taken, taken_before = _fetched_at(new, second.frame), _fetched_at(old, second.frame)
     loops = [
         repeat
         for repeat in m.repeats
@@ -43,8 +44,8 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
         m.emit(KeyShared(inside, key_name(new, inside.frame), loops[-1]))
     elif a and b and "fold" in (a.how, b.how) and a.place.node is not b.place.node:
         m.emit(KeyReused(second, "collision", name, first))
-    elif taken.frame.depth > second.frame.depth and taken.node is taken_at(old).node:
-        if seeds.repeats_on_purpose(m, taken_at(old).frame, taken.frame):
+    elif taken.frame.depth > second.frame.depth and taken.node is taken_before.node:
+        if seeds.repeats_on_purpose(m, taken_before.frame, taken.frame):
             return False
         m.emit(KeyReused(taken, "stored", key_name(new, taken.frame), second))
     elif is_same_call:
@@ -91,7 +92,16 @@ def taken_at(spent: Spend, since: int = 0) -> Place:
     return place
 
 
-def _was_given(frame: Frame, key: Data) -> bool:
+def _fetched_at(spent: Spend, caller: Frame) -> Place:
+    """As `taken_at`, but an object made within the call from `caller` only passes its key along."""
+    inside = [place for place in spent.place.outwards() if place.frame.depth > caller.depth]
+    for place in inside:
+        if not _was_given(place.frame, spent.key, made_after=inside[-1].frame.born):
+            return place
+    return (inside and inside[-1].frame.caller) or spent.place
+
+
+def _was_given(frame: Frame, key: Data, made_after: int | None = None) -> bool:
     identity = key.identity
     sources = {identity}
     while identity.parent is not None and type(identity.step) is not str:
@@ -99,8 +109,12 @@ def _was_given(frame: Frame, key: Data) -> bool:
         sources.add(identity)
     given = list(frame.arguments)
     for value in given:
-        if type(value) in (Seq, ListValue, DictValue, Maybe) and len(given) < MAX_SEARCHED:
+        if len(given) >= MAX_SEARCHED:
+            break
+        if type(value) in (Seq, ListValue, DictValue, Maybe):
             given += children(value)
+        elif type(value) is Instance and made_after and value.identity.born > made_after:
+            given += value.slots.values()
     # An array of keys names its items itself.
     return any(
         type(value) is Data and not sources.isdisjoint([value.identity, *_items(value)])
