@@ -87,9 +87,37 @@ def _preference(finding: Finding) -> tuple[object, ...]:
     return rank(found.code), finding.is_presumed, finding.checked != found.filename, finding.checked
 
 
+def without_echoes(findings: Iterable[Finding]) -> list[Finding]:
+    """A key's reuse lies on a call that is followed, and on the argument of one that is not.
+
+    Where one entry point knows the callee and another does not, the argument speaks for both.
+    """
+    found = list(findings)
+    alike: dict[tuple[object, ...], list[Diagnostic]] = {}
+    for diagnostic in (finding.diagnostic for finding in found):
+        if diagnostic.code.startswith("JAX2"):
+            alike.setdefault(_claim(diagnostic), []).append(diagnostic)
+    return [
+        finding
+        for finding in found
+        if not any(
+            _surrounds(finding.diagnostic, other)
+            for other in alike.get(_claim(finding.diagnostic), ())
+        )
+    ]
+
+
+def _claim(found: Diagnostic) -> tuple[object, ...]:
+    return found.filename, found.cell, found.code, found.message
+
+
+def _surrounds(outer: Diagnostic, inner: Diagnostic) -> bool:
+    return outer.location < inner.location and inner.end_location <= outer.end_location
+
+
 def most_specific(findings: Iterable[Finding]) -> list[Diagnostic]:
     """One finding for each fault, in the order of the files and their lines."""
     best: dict[tuple[Path, int, Position, str], Diagnostic] = {}
-    for finding in sorted(findings, key=_preference):
+    for finding in sorted(without_echoes(findings), key=_preference):
         best.setdefault(fault(finding.diagnostic), finding.diagnostic)
     return [best[key] for key in sorted(best)]

@@ -29,6 +29,7 @@ class Plugin:
 
     def run(self) -> Iterator[tuple[int, int, str, type]]:
         from jaxlint.driver.checker import Checker
+        from jaxlint.driver.results import without_echoes
 
         options = vars(self._options)
         try:
@@ -45,7 +46,7 @@ class Plugin:
         checker = Checker(
             {self._path: self._text}, noqa="off" if options.get("disable_noqa") else "host"
         )
-        for found, _, origin, *_ in checker.check(self._path, settings).findings:
+        for found, _, origin, *_ in without_echoes(checker.check(self._path, settings).findings):
             # flake8 cannot point into another file, so the message does.
             elsewhere = "" if found.filename == self._path else f" (at {place(found)})"
             text = f"{found.code} {printable(found.message)}{elsewhere}"
