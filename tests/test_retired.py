@@ -116,6 +116,11 @@ ANY = versions.ANY
         ({"setup.py": "setup(install_requires=['jax<=0.4.13', 'flax'])"}, (0, 4, 13)),
         ({"environment.yml": "dependencies:\n  - jax=0.4.8=pyhd8"}, (0, 4, 8)),
         ({"app/setup.cfg": "jax>=0.4", "uv.lock": 'name = "jax"\nversion = "0.5.1"'}, (0, 5, 1)),
+        ({"scripts/gpu_environment.yml": "- pip:\n  - jax[cuda12]==0.4.28"}, (0, 4, 28)),
+        ({"requirements-tpu.txt": "jax[tpu]==0.4.28"}, (0, 4, 28)),
+        ({"requirements/cuda.txt": "jax==0.4.28", "setup.py": "setup(name='a-jax')"}, (0, 4, 28)),
+        ({"docker/requirements.txt": "jax==0.4.28", "requirements.txt": "jax"}, INSTALLED),
+        ({"other/requirements.txt": "jax==0.4.28"}, INSTALLED),
         ({"requirements.txt/inside": "", "uv.lock": b"\xff\xfe\x80"}, INSTALLED),
     ],
 )

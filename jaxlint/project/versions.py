@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +30,20 @@ DECLARATIONS = (
     "environment.yml",
     "environment.yaml",
 )
+# Where a project that declares nothing keeps its recipes. Any other subfolder may be a project of
+# its own. The names are listed rather than matched, since the cache must notice a new file.
+RECIPE_FOLDERS = (
+    "",
+    "requirements",
+    "scripts",
+    "docker",
+    "envs",
+    "environments",
+    "conda",
+    "install",
+)
+RECIPES = (("requirements", ".txt"), ("environment", ".yml"), ("environment", ".yaml"))
+PLATFORMS = ("cpu", "gpu", "tpu", "cuda")
 
 # Few runs need these, so they are compiled on first use.
 NUMBER = r"\d{1,4}(?:\.\d{1,4}){0,2}"
@@ -40,6 +54,7 @@ LOCKED = (
     rf"|/jax-({NUMBER})[\w.]*-py"
 )
 CLAUSE = rf"(===?|~=|[<>!]=?|[=^~])? *({NUMBER})((?:\.\*)?)[\w.+]*"
+NAMED = r"(?im)^[^#\n]*(?<![\w./-])jax(?![\w./-])"
 REQUIRED = (
     r"""(?i)(?<![\w./-])jax(?: *\[[^]\n]*\])? *"""
     r"""(?:= *(?:\{[^}]*?version *= *)?["']|\(? *(?=[<>=!~]))"""  # Poetry's form, or pip's.
@@ -62,11 +77,12 @@ def target(file: Path, settings: Settings, basis: Basis) -> Target:
     """The nearest folder that installs or locks JAX decides, within the nearest requirement."""
     if settings.jax_version:
         return _exactly(settings.jax_version, "the setting `jax-version`")
-    bounds = None
-    for folder in _folders(file, basis):
+    bounds, folders = None, _folders(file, basis)
+    for folder in folders:
         if found := _in_environment(folder, basis) or _locked(folder, basis):
             return _within(found, bounds)
-        bounds = bounds or _required(folder, basis)
+        bounds = bounds or _required(folder, DECLARATIONS, basis)
+    bounds = bounds or _in_recipes(folders, basis)
     running = _installed([Path(entry) for entry in sys.path if os.path.isabs(entry)], basis)
     if running:
         return _within(_exactly(running, "installed beside jaxlint"), bounds)
@@ -145,9 +161,29 @@ def _locked(folder: Path, basis: Basis) -> Target | None:
     return None
 
 
-def _required(folder: Path, basis: Basis) -> Bounds | None:
+def _in_recipes(folders: list[Path], basis: Basis) -> Bounds | None:
+    """What the install recipes ask for, unless a declaration names JAX, even without bounds."""
+    declared = (_text(folder / name, basis) for folder in folders for name in DECLARATIONS)
+    if any(re.search(NAMED, text) for text in declared):
+        return None
+    top = folders[-1]
+    homes = [Path(home) for home in RECIPE_FOLDERS if _exists(top / home, basis)]
+    names = [(home / name).as_posix() for home in homes for name in _recipe_names()]
+    return _required(top, names, basis)
+
+
+def _recipe_names() -> Iterator[str]:
+    for stem, suffix in RECIPES:
+        yield stem + suffix
+        for platform in PLATFORMS:
+            yield platform + suffix
+            for joint in "-_":
+                yield from (stem + joint + platform + suffix, platform + joint + stem + suffix)
+
+
+def _required(folder: Path, names: Iterable[str], basis: Basis) -> Bounds | None:
     """Of several requirements, as for extras or for each Python, the lowest bounds count."""
-    found = [bounds for name in DECLARATIONS for bounds in _requirements(folder, name, basis)]
+    found = [bounds for name in names for bounds in _requirements(folder, name, basis)]
     if not found:
         return None
     tightest = min(found, key=lambda bounds: bounds.highest)
