@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from jaxlint.domain.context import Place
-from jaxlint.domain.values import Value
+from jaxlint.domain.values import Identity, Value
 
 
 class Formula(NamedTuple):
     operation: str  # As NumPy names it.
     operands: tuple[Value, ...]
     place: Place
+
+
+Formulas = dict[Identity, Formula]  # By the identity of the result.

@@ -6,6 +6,15 @@ from typing import Literal
 from jaxlint.domain.context import Place, Trace
 from jaxlint.domain.events import Event, TraceEvent
 
+Flaw = Literal[
+    "hidden",  # A `where` drops the result.
+    "repaired",  # A result that is not finite is replaced.
+    "late",  # The result is clamped, or gets an epsilon.
+    "landing",  # The operand is clamped to the singular point itself.
+    "diagonal",  # Each point's distance from itself is taken.
+    "squared",  # A norm is taken only to be squared.
+]
+
 
 @dataclass(frozen=True, eq=False)
 class Recompiled(Event):
@@ -78,8 +87,10 @@ class OutOfBounds(Event):
 
 @dataclass(frozen=True, eq=False)
 class MaskedSingularity(Event):
-    operation: str
-    at: Place
+    """An operation has no finite derivative at a point that the code shows to be reached."""
+
+    flaw: Flaw
+    at: Place  # The operation. For a "landing", the clamp that leads to it.
     guard: str
     differentiated_by: Trace | None
 

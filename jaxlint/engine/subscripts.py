@@ -153,9 +153,11 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
             _follow_gradient(m, owner, index, item, node)
         return item
     kind: Kind = owner.kind if owner.kind in ("tree", "text") else "unknown"
-    return data.part(
-        m, owner.identity, _step(index), Data(kind, owner.tracer, None, owner.notes.of_a_part())
-    )
+    part = Data(kind, owner.tracer, None, owner.notes.of_a_part())
+    found = data.part(m, owner.identity, _step(index), part)
+    if m.formulas is not None and type(index) is Seq:
+        _follow_gradient(m, owner, index, part, node)
+    return found
 
 
 def _follow_gradient(m: Machine, array: Data, index: Value, item: Data, node: ast.expr) -> None:
@@ -169,7 +171,7 @@ def _follow_gradient(m: Machine, array: Data, index: Value, item: Data, node: as
         for part in _parts(index)
     )
     if only_adds_axes:
-        singularities.record(m, item, "same", (array,), node)
+        singularities.record(m, item, "expand_dims", (array,), node)
 
 
 def _sliced_keys(keys: Data, index: Slice) -> Identity | None:

@@ -98,7 +98,7 @@ def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequenc
     if short in precision.TELLING:
         precision.mark(result, call, short, operands[0] if operands else None)
     if m.formulas is not None:
-        singularities.record(m, result, short, operands, call.node)
+        singularities.record_call(m, result, short, operands, call)
         is_flat = short in tables.NO_DERIVATIVE or result.kind == "mask" or is_integral(result)
         if is_flat and result.tracer:
             result.tracer = with_slope(result.tracer, None)

@@ -1,22 +1,47 @@
-"""JAX703: a single `where` does not keep a singular point out of the gradient."""
+"""JAX703: a guard that keeps a singular point out of the value, but not out of the gradient."""
 
 from jaxlint.checks.report import Report
-from jaxlint.domain.hazards import MaskedSingularity
+from jaxlint.domain.hazards import Flaw, MaskedSingularity
 
-REMEDY = (
+SECOND_WHERE = (
     "make the operand safe first, with a second `where`: `jnp.where(ok, f(jnp.where(ok, x, 1)), y)`"
 )
+# What is said of the other place, and what to write.
+PHRASES: dict[Flaw, tuple[str, str]] = {
+    "hidden": ("is evaluated on the unselected items too", SECOND_WHERE),
+    "repaired": ("is evaluated on the replaced items too", SECOND_WHERE),
+    "late": (
+        "has no finite derivative at zero",
+        "guard the operand, not the result, as in `jnp.sqrt(jnp.sum(x * x) + eps)`",
+    ),
+    "landing": (
+        "can give exactly that point",
+        "stop short of the point by an epsilon, or select a safe operand with `jnp.where`",
+    ),
+    "diagonal": ("", "add an epsilon, or the identity matrix, before taking the root"),
+    "squared": ("has no finite derivative at zero", "sum the squares: `jnp.sum(x * x)`"),
+}
+
+
+def phrase(event: MaskedSingularity, verb: str, article: str, label: str) -> Report:
+    here, there = event.place.text, event.at.text
+    if event.flaw == "landing":
+        message = f"`{there}` reaches the singular point of `{here}`"
+    elif event.flaw == "diagonal":
+        message = f"`{here}` is singular on the diagonal, where each difference is zero"
+    else:
+        guard = {"add": "adding to the result", "square": "squaring"}.get(event.guard)
+        message = (
+            f"{guard or f'`{event.guard}`'} {verb} keep the singular point of `{there}` "
+            f"out of {article} gradient"
+        )
+    note, advice = PHRASES[event.flaw]
+    return Report(message, label, advice, ((event.at, note),) if note else ())
 
 
 def check(event: MaskedSingularity) -> Report | None:
     if event.differentiated_by is None:
         return None
-    return Report(
-        f"`where` does not keep the singular point of `{event.at.text}` out of the gradient",
-        "the gradient is NaN there",
-        REMEDY,
-        (
-            (event.at, "is evaluated on the unselected items too"),
-            (event.differentiated_by.place, "differentiates it"),
-        ),
-    )
+    report = phrase(event, "does not", "the", "the gradient is NaN there")
+    cause = (event.differentiated_by.place, "differentiates it")
+    return report._replace(evidence=(*report.evidence, cause))

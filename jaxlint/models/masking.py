@@ -1,0 +1,300 @@
+"""A `where` that hides a singular point from the result but not from the gradient.
+
+The masked expression and the condition are evaluated on a few probe numbers. It is a fault if,
+at some probe, the branch is not selected and one of its operations has no finite derivative.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jaxlint.domain.context import Place
+from jaxlint.domain.formulas import Formula, Formulas
+from jaxlint.domain.hazards import Flaw, MaskedSingularity
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.values import Data, Identity, Slope, Value, is_number
+from jaxlint.models.probing import (
+    COMPARISONS,
+    FINITE_VALUE,
+    OVERFLOW,
+    SINGULAR,
+    Point,
+    Probe,
+    beneath,
+    formula_of,
+    is_small,
+    number,
+    singular_operand,
+    spelling,
+)
+from jaxlint.models.tracers import slope_of
+
+LARGE_THRESHOLD = 10.0  # A test against so large a number shows that overflow was feared.
+LOGARITHM = re.compile(r"(\b|_)log(?!ic|it)", re.IGNORECASE)
+FINITENESS = ("isfinite", "isinf", "isnan")
+LINEAR = ("add", "sub", "neg", "same", "expand_dims")
+# The derivative of each is computed from its operands, so it is NaN if one of them is.
+CURVED = ("mul", "truediv", "square", "pow", "sqrt", "norm", "exp", "log", "log1p", "sin", "cos")
+
+
+class Suspect(NamedTuple):
+    """An operation that gets a zero cotangent where its branch is not selected."""
+
+    side: int
+    formula: Formula
+    result: Data
+    reader: Data
+
+    @property
+    def slope(self) -> Slope | None:
+        is_finite = self.formula.operation in FINITE_VALUE
+        return slope_of(self.result) or (None if is_finite else slope_of(self.reader))
+
+
+def report(m: Machine, guard: Formula, flaw: Flaw, at: Place, slope: Slope | None) -> None:
+    """With a `slope`, it is a fault of the differentiation in sight. One guard is blamed."""
+    trace = slope.trace if slope and m.differentiating else None
+    for event in reversed(m.run.events):
+        if type(event) is MaskedSingularity and (event.differentiated_by or not trace):
+            blamed = event.place if event.flaw == "landing" else event.at
+            if blamed == at and event.place.node is not guard.place.node:
+                return
+    m.emit(MaskedSingularity(guard.place, flaw, at, guard.operation, trace))
+
+
+def check_where(m: Machine, formulas: Formulas, where: Formula) -> None:
+    condition, *branches = where.operands
+    test = Probe(formulas, [condition])
+    reached = [
+        Suspect(side, *found)
+        for side in (0, 1)
+        for found in beneath(formulas, branches[side], lambda _: True)
+    ]
+    if suspects := [found for found in reached if found.formula.operation in SINGULAR]:
+        _check_probes(m, formulas, where, test, suspects)
+        _check_other_tests(m, formulas, where, reached)
+    _check_zero_times_logarithm(m, formulas, where, test, reached)
+    _check_finiteness_test(m, formulas, where)
+
+
+def _check_probes(
+    m: Machine, formulas: Formulas, where: Formula, test: Probe, suspects: list[Suspect]
+) -> None:
+    whole = Probe(formulas, where.operands)
+    sides = {found.side for found in suspects if found.formula.operation.startswith("exp")}
+    is_feared = len(sides) == 2 or any(LARGE_THRESHOLD <= abs(n) < OVERFLOW for n in test.numbers)
+    huge = [] if not sides else [OVERFLOW, -OVERFLOW] if is_feared else [OVERFLOW]
+    for point in _points(test, whole, huge):
+        is_evident = is_feared or OVERFLOW not in point.values()
+        holds = whole.at(where.operands[0], point)
+        for found in () if math.isnan(holds) else suspects:
+            if bool(holds) != bool(found.side) or not whole.is_singular(found.formula, point):
+                continue
+            if _is_exposed(formulas, test, found.formula):
+                slope = found.slope if is_evident else None
+                report(m, where, "hidden", found.formula.place, slope)
+                if slope and m.differentiating:
+                    return
+
+
+def _points(test: Probe, whole: Probe, huge: list[float]) -> Iterator[Point]:
+    """One tested unknown at a time takes each telling number; then all data is zero."""
+    base = whole.generic()
+    finite = [n for n in test.numbers if math.isfinite(n)]
+    numbers = [0.0, *finite, *(-n for n in finite), 1.0, -1.0, *huge]
+    data = [i for i, value in test.unknowns.items() if value.kind != "scalar" and i in base]
+    is_signed = any(n < 0 for n in finite) or 1.0 in finite
+    for identity in data:
+        others = [base[other] for other in test.unknowns if other is not identity and other in base]
+        for value in dict.fromkeys(numbers + others):
+            if value >= 0 or value == -OVERFLOW or (is_signed and value == -1.0):
+                yield base | {identity: value}
+    for identity, formula in test.formulas.items():
+        top = formula.operands[0] if formula.operation == "truediv" else None
+        if type(top) is Data and top.identity in data:  # A share is zero while its total is not.
+            yield base | {identity: 0.0}
+    # Where no tracer tells data from settings, the length of a vector does.
+    is_length = test.uses("norm", "square") and not any(v.tracer for v in test.unknowns.values())
+    yield base | {i: 0.0 for i in data if test.unknowns[i].tracer}
+    if is_length:
+        limits = {
+            operand.identity
+            for formula in test.formulas.values()
+            for operand in formula.operands
+            if formula.operation in COMPARISONS and type(operand) is Data
+        }
+        yield base | {i: 0.0 for i in data if i not in limits}
+
+
+def _is_exposed(formulas: Formulas, test: Probe, suspect: Formula) -> bool:
+    """Whether the condition is about this operand, and no inner `where` stops its NaN."""
+    is_quotient = suspect.operation in ("truediv", "xlogy")
+    operands = suspect.operands[1:] if is_quotient else suspect.operands
+    if suspect.operation == "pow" and not is_number(operands[1]):
+        return False
+    below = Probe(formulas, operands)
+    is_related = not below.unknowns.keys().isdisjoint(test.unknowns) or test.uses("eye")
+    if not is_related or (is_quotient and _is_scale(formulas, test, suspect, below)):
+        return False
+    # One that only chose between two arrays before the test was made is no guard.
+    return all(
+        identity in test.formulas and all(math.isnan(number(formulas, v)) for v in inner.operands)
+        for identity, inner in below.formulas.items()
+        if inner.operation == "where"
+    )
+
+
+def _is_scale(formulas: Formulas, test: Probe, quotient: Formula, divisor: Probe) -> bool:
+    """In `where(r < cutoff, r / cutoff, 0)` the divisor is a setting, which is not zero."""
+    given = divisor.unknowns
+    if divisor.uses("norm", "sqrt", "abs", "same", "sub") or any(
+        value.kind == "array" or slope_of(value) for value in given.values()
+    ):
+        return False
+    top = Probe(formulas, quotient.operands[:1]).unknowns.keys() - given.keys()
+    compared = [
+        Probe(formulas, formula.operands).unknowns.keys()
+        for formula in test.formulas.values()
+        if formula.operation in COMPARISONS
+    ]
+    return all(unknowns & top for unknowns in compared if unknowns & given.keys())
+
+
+def _check_other_tests(
+    m: Machine, formulas: Formulas, where: Formula, reached: list[Suspect]
+) -> None:
+    """One branch tests a value for zero, while the other divides by it regardless."""
+    for inner in reached:
+        if inner.formula.operation != "where":
+            continue
+        tested = _tested_for_zero(formulas, inner.formula.operands[0])
+        for found in reached if tested else ():
+            if found.side == inner.side or found.formula.operation not in SINGULAR:
+                continue
+            below = Probe(formulas, found.formula.operands)
+            if (
+                tested
+                and not below.uses("where")
+                and not below.is_singular(found.formula, below.generic())
+                and below.is_singular(found.formula, below.generic() | {tested: 0.0})
+                and (found.formula.operation != "pow" or is_number(found.formula.operands[1]))
+            ):
+                report(m, where, "hidden", found.formula.place, found.slope)
+
+
+def _tested_for_zero(formulas: Formulas, condition: Value) -> Identity | None:
+    """The `w` of `w == 0` or of `abs(w) < eps`."""
+    test = formula_of(formulas, condition)
+    if test is None or test.operation not in COMPARISONS:
+        return None
+    subject, inner = test.operands[0], formula_of(formulas, test.operands[0])
+    is_exact = test.operation in ("eq", "ne") and number(formulas, test.operands[1]) == 0
+    if inner and inner.operation == "abs":
+        subject = inner.operands[0]
+    is_tested = is_exact or is_small(formulas, test, 1)
+    return subject.identity if is_tested and type(subject) is Data else None
+
+
+def _check_zero_times_logarithm(
+    m: Machine, formulas: Formulas, where: Formula, test: Probe, reached: list[Suspect]
+) -> None:
+    """`where(p == 0, 0, p * log_q)` would be needless if `log_q` were finite."""
+    comparison = formula_of(formulas, where.operands[0])
+    if comparison is None or comparison.operation not in COMPARISONS:
+        return
+    weight, limit = comparison.operands
+    if type(weight) is not Data or number(formulas, limit) != 0:
+        return
+    side = int(test.at(where.operands[0], {weight.identity: 0.0}))
+    if number(formulas, where.operands[2 - side]) != 0:
+        return
+    for found in reached:
+        product = found.formula
+        for position in (0, 1) if found.side == side and product.operation == "mul" else ():
+            factor, other = product.operands[1 - position], product.operands[position]
+            is_weight = type(factor) is Data and factor.identity is weight.identity
+            if is_weight and _may_be_infinite(formulas, other, spelling(product, position)):
+                report(m, where, "hidden", product.place, None)
+
+
+def _may_be_infinite(formulas: Formulas, value: Value, text: str) -> bool:
+    found = [formula for formula, *_ in beneath(formulas, value, LINEAR.__contains__)]
+    if logarithms := [formula for formula in found if formula.operation == "log"]:
+        return any(_is_unguarded(formulas, formula) for formula in logarithms)
+    if any(formula.operation in ("where", "maximum", "clip", "nan_to_num") for formula in found):
+        return False
+    is_named = bool(LOGARITHM.search(text)) and "safe" not in text
+    return is_named or any(formula.operation == "log_softmax" for formula in found)
+
+
+def _check_finiteness_test(m: Machine, formulas: Formulas, where: Formula) -> None:
+    """`where(isnan(y), 0, f(y))` computes `f(y)`, and whatever gave `y`, all the same."""
+    test, side = formula_of(formulas, where.operands[0]), 1
+    while test and test.operation == "not":
+        test, side = formula_of(formulas, test.operands[0]), 1 - side
+    if test is None or test.operation not in FINITENESS or type(test.operands[0]) is not Data:
+        return
+    tested, branch = test.operands[0], where.operands[1 + (side ^ (test.operation == "isfinite"))]
+    reached = list(beneath(formulas, branch, lambda operation: operation != "where"))
+    curved = CURVED if test.operation == "isnan" else ("mul", "square")
+    for formula, result, _ in reached:
+        spoilt = [_is_made_of(formulas, operand, tested) for operand in formula.operands]
+        if formula.operation in curved and any(spoilt):
+            # Of a product, it is the other factor's gradient that is spoilt.
+            is_product = formula.operation == "mul" or (
+                formula.operation == "truediv" and spoilt[0]
+            )
+            loser = formula.operands[spoilt[0]] if is_product else result
+            if type(loser) is Data and loser.kind != "scalar" and not is_setting(formulas, loser):
+                report(m, where, "repaired", formula.place, slope_of(loser))
+    if any(result.identity is tested.identity for _, result, _ in reached):
+        _check_source(m, formulas, where, tested)
+
+
+def is_setting(formulas: Formulas, value: Value) -> bool:
+    """Whether it comes from constants, Python numbers and masks alone."""
+    unknowns = Probe(formulas, [value]).unknowns.values()
+    return all(unknown.kind in ("scalar", "mask", "numpy") for unknown in unknowns)
+
+
+def _is_made_of(formulas: Formulas, value: Value, part: Data) -> bool:
+    operands = [value]
+    for formula, *_ in beneath(formulas, value, LINEAR.__contains__):
+        operands += formula.operands if formula.operation in LINEAR else ()
+    return any(type(operand) is Data and operand.identity is part.identity for operand in operands)
+
+
+def check_repair(m: Machine, formulas: Formulas, repair: Formula) -> None:
+    _check_source(m, formulas, repair, repair.operands[0])
+
+
+def _check_source(m: Machine, formulas: Formulas, guard: Formula, value: Value) -> None:
+    """The operation that made the NaN or the infinity makes another on the way back."""
+    near = (*LINEAR, "mul")
+    for formula, result, reader in beneath(formulas, value, near.__contains__):
+        is_source = formula.operation in SINGULAR and formula.operation not in ("norm", "arctan2")
+        if is_source and _is_unguarded(formulas, formula):
+            # A guard of a whole sum is against whatever may go wrong.
+            is_direct = type(value) is Data and value.identity is reader.identity
+            is_direct &= guard.operation != "nanmean" and not formula.operation.startswith("exp")
+            report(m, guard, "repaired", formula.place, slope_of(result) if is_direct else None)
+
+
+def _is_unguarded(formulas: Formulas, formula: Formula) -> bool:
+    operand = singular_operand(formula)
+    below = Probe(formulas, [operand])
+    if is_setting(formulas, operand) or below.uses("where"):
+        return False
+    if formula.operation == "pow" and not is_number(formula.operands[1]):
+        return False
+    whole = Probe(formulas, formula.operands)
+    for inner in below.formulas.values():
+        is_padded = inner.operation in ("add", "maximum", "clip")
+        if is_padded and (is_small(formulas, inner, 1) or is_small(formulas, inner, 0)):
+            return False
+    data = [identity for identity, value in below.unknowns.items() if value.kind != "scalar"]
+    return any(
+        whole.is_singular(formula, whole.generic() | dict.fromkeys(data, value))
+        for value in (0.0, 1.0, -1.0)
+    )
