@@ -1,6 +1,7 @@
 """Abstract values as pytrees: their leaves, their structure and their copies."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 
 from jaxlint.domain.objects import UNSEEN, DictValue, Instance, ListValue, Partial
 from jaxlint.domain.store import Cell
@@ -118,21 +119,27 @@ def map_leaves(
     tree: Value, leaf: Mapper, record: Callable[[Instance], None] | None = None
 ) -> Value:
     """Copy a pytree. `record` may adjust each copied instance, for the fields not yet known."""
-    copies: dict[int, Value] = {}
+    return _copy(leaf, record, {}, 0, tree)
 
-    def visit(value: Value, depth: int) -> Value:
-        if type(value) is Data or type(value) is Const:
-            return leaf(value)
-        if id(value) not in copies:
-            copies[id(value)] = Data()  # What a cycle, or too deep a tree, gives.
-            if depth < MAX_DEPTH:
-                copy = map_children(value, lambda child: visit(child, depth + 1))
-                if record and type(copy) is Instance:
-                    record(copy)
-                copies[id(value)] = copy or leaf(value)
-        return copies[id(value)]
 
-    return visit(tree, 0)
+# Not a closure: one that calls itself is a cycle, which would hold the whole analysis in memory.
+def _copy(
+    leaf: Mapper,
+    record: Callable[[Instance], None] | None,
+    copies: dict[int, Value],
+    depth: int,
+    value: Value,
+) -> Value:
+    if type(value) is Data or type(value) is Const:
+        return leaf(value)
+    if id(value) not in copies:
+        copies[id(value)] = Data()  # What a cycle, or too deep a tree, gives.
+        if depth < MAX_DEPTH:
+            copy = map_children(value, partial(_copy, leaf, record, copies, depth + 1))
+            if record and type(copy) is Instance:
+                record(copy)
+            copies[id(value)] = copy or leaf(value)
+    return copies[id(value)]
 
 
 def variant(typical: Value, step: Hashable, depth: int = 0) -> Value:

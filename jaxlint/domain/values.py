@@ -323,7 +323,7 @@ def is_given(value: Value | None) -> bool:
 
 
 def is_number(value: Value | None) -> bool:
-    return type(value) is Const and isinstance(value.value, int | float | complex)
+    return type(value) is Const and isinstance(value.value, (int, float, complex))
 
 
 def as_int(value: Value | None) -> int | None:

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 # High enough that a collection seldom falls inside a file's analysis, where little is garbage yet.
 THRESHOLD = 700_001
 WORTH_COLLECTING = 500
+# About 300 MB. Old cycles lie scattered, so they are slow to free, and most runs end first.
+MAX_FROZEN = 2_500_000
 
 
 def take_over() -> None:
@@ -21,9 +23,11 @@ def take_over() -> None:
 
 def before_batch() -> None:
     """Free what an earlier batch kept, as each round of `--fix` is one."""
+    if not _is_ours():
+        return
     if gc.get_freeze_count():
-        after_forgetting()
-    elif _is_ours():
+        _collect_all()
+    else:
         gc.freeze()  # All that there is so far is the program itself.
 
 
@@ -43,14 +47,19 @@ def after_file() -> None:
         gc.freeze()
 
 
-def after_forgetting(trees: Iterable[ast.Module] = ()) -> None:
+def after_forgetting(trees: Iterable[ast.Module]) -> None:
     """Free the modules that were dropped, before new ones take further memory."""
     if _is_ours():
         for tree in trees:
             dismantle(tree)
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+        if gc.get_freeze_count() > MAX_FROZEN:
+            _collect_all()
+
+
+def _collect_all() -> None:
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def dismantle(tree: ast.Module) -> None:

@@ -16,7 +16,7 @@ def assign(m: Machine, target: ast.expr, value: Value) -> None:
         if m.last_update and m.last_update.copy is value:
             lost_updates.check_rebinding(m, target, m.last_update.operation)
         names.bind(m, target.id, value, target)
-    elif isinstance(target, ast.Tuple | ast.List):
+    elif isinstance(target, (ast.Tuple, ast.List)):
         _unpack(m, target, value)
     elif isinstance(target, ast.Attribute):
         owner = m.evaluate(target.value)

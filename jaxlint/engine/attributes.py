@@ -78,13 +78,13 @@ def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
         return _inherited(m, owner, name, node)
     if type(owner) is Foreign:
         return methods.foreign_attribute(owner, name)
-    if isinstance(owner, Mesh | Sharding | Spec):
+    if isinstance(owner, (Mesh, Sharding, Spec)):
         return sharding.attribute(owner, name)
     if type(owner) is Descriptor and name == "setter":
         return Partial(External("builtins.property"), (owner.function,), {})
     if type(owner) is OneOf and all(type(option) is External for option in owner.options):
         return Data()  # One of several backends, such as NumPy or `jax.numpy`.
-    has_methods = isinstance(owner, ListValue | DictValue | Const | Seq | Indexer | Transformed)
+    has_methods = isinstance(owner, (ListValue, DictValue, Const, Seq, Indexer, Transformed))
     return Method(owner, name) if has_methods and not name.startswith("__") else Data()
 
 
@@ -112,7 +112,7 @@ def _bind(m: Machine, member: Value, instance: Value | None, cls: Class, node: N
         if member.kind == "classmethod":
             return Bound(member.function, cls)
         return m.call(member.function, Call(node, [instance])) if instance else member
-    if instance and isinstance(member, Function | Transformed):
+    if instance and isinstance(member, (Function, Transformed)):
         return Bound(member, instance)
     if instance and type(member) is OneOf:
         return join_all(_bind(m, option, instance, cls, node) for option in member.options)

@@ -41,7 +41,7 @@ def test_value(
     m: Machine, value: Value, use: Use, operation: str, node: Node, subject: Node
 ) -> Test:
     known, inner = truth(m, value, use, operation, node, subject), present(value)
-    if known is not None or not isinstance(inner, Data | Instance):
+    if known is not None or not isinstance(inner, (Data, Instance)):
         return Test(known, Identity())
     identity, negated = inner.identity, False
     while identity.step == NEGATION and identity.parent:
@@ -121,7 +121,7 @@ def narrow(m: Machine, node: ast.expr, holds: bool) -> dict[str, Value]:
     if type(node) is ast.Compare:
         op, other = node.ops[0], node.comparators[-1]
         if (
-            isinstance(op, ast.Is | ast.IsNot)
+            isinstance(op, (ast.Is, ast.IsNot))
             and type(other) is ast.Constant
             and other.value is None
         ):
@@ -160,7 +160,7 @@ def is_none_test(left: Value, right: Value) -> Value:
         return Data(
             "scalar",
             identity=inner.identity.child(("is", None))
-            if isinstance(inner, Data | Instance)
+            if isinstance(inner, (Data, Instance))
             else None,
         )
     return Const(is_none(left))

@@ -120,7 +120,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
         elif type(statement) is ast.FunctionDef:
             if statement.decorator_list:  # A decorator of the project's own may trace it.
                 return True
-        elif isinstance(statement, ast.Assign | ast.AugAssign | ast.Delete):
+        elif isinstance(statement, (ast.Assign, ast.AugAssign, ast.Delete)):
             if _may_be_a_bad_store(statement, traits):
                 return True
             if not cues.has_refs and _stores_into_other_than(mutable, statement):
@@ -139,14 +139,14 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
 def _is_a_list(node: ast.expr | None) -> bool:
     if type(node) is ast.Call:
         return scopes.dotted_name(node.func).endswith(("leaves", "list", "sorted"))
-    return isinstance(node, ast.List | ast.ListComp)
+    return isinstance(node, (ast.List, ast.ListComp))
 
 
 def _is_a_dict_or_numpy(node: ast.expr | None) -> bool:
     if type(node) is ast.Call:
         name = scopes.dotted_name(node.func)
         return name.endswith(("dict", "Dict")) or name in ("np.zeros", "np.ones", "np.empty")
-    return isinstance(node, ast.Dict | ast.DictComp)
+    return isinstance(node, (ast.Dict, ast.DictComp))
 
 
 def _may_drop_a_copy(node: ast.expr) -> bool:

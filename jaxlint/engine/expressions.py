@@ -201,18 +201,9 @@ def _generate(m: Machine, node: Comprehension, level: int) -> Seq:
         return Seq((m.evaluate(node.elt),))
     clause = node.generators[level]
 
-    def filtered(position: int) -> Value:
-        if position == len(clause.ifs):
-            return _generate(m, node, level + 1)
-        condition = clause.ifs[position]
-        outcome = conditions.test(m, condition, "branch", "a comprehension's `if`")
-        return conditions.only_if(
-            m, condition, outcome, True, lambda: filtered(position + 1), Seq(())
-        )
-
     def body(item: Value) -> Value:
         assignments.assign(m, clause.target, item)
-        return filtered(0)
+        return _filtered(m, node, level, 0)
 
     groups = loops.for_each(m, m.elements(m.evaluate(clause.iter), clause.iter), body, node)
     content = Seq((), groups.exact)
@@ -221,6 +212,15 @@ def _generate(m: Machine, node: Comprehension, level: int) -> Seq:
             content, group if type(group) is Seq else Seq((Data(),), False)
         )
     return content
+
+
+def _filtered(m: Machine, node: Comprehension, level: int, position: int) -> Value:
+    tests = node.generators[level].ifs
+    if position == len(tests):
+        return _generate(m, node, level + 1)
+    outcome = conditions.test(m, tests[position], "branch", "a comprehension's `if`")
+    rest = partial(_filtered, m, node, level, position + 1)
+    return conditions.only_if(m, tests[position], outcome, True, rest, Seq(()))
 
 
 def _yield(m: Machine, node: ast.Yield | ast.YieldFrom) -> Value:

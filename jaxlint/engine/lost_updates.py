@@ -50,7 +50,7 @@ def _is_borrowed(function: Definition, target: ast.Name) -> bool:
 
 
 def _names_a_part(statement: ast.Assign) -> bool:
-    is_part = isinstance(statement.value, ast.Attribute | ast.Subscript)
+    is_part = isinstance(statement.value, (ast.Attribute, ast.Subscript))
     return is_part and isinstance(statement.targets[0], ast.Name)
 
 
@@ -75,7 +75,7 @@ def _is_container(value: Value, target: ast.Attribute | ast.Subscript) -> bool:
         return value.cls.family not in ("nnx", "linen") and not value.cls.is_frozen
     index = getattr(target, "slice", None)
     by_name = isinstance(index, ast.Constant) and isinstance(index.value, str)
-    return isinstance(value, DictValue | ListValue) or (kind_of(value) == "tree" and by_name)
+    return isinstance(value, (DictValue, ListValue)) or (kind_of(value) == "tree" and by_name)
 
 
 def _is_last_use(place: Place, value: Value) -> bool:

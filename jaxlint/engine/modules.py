@@ -62,21 +62,25 @@ class Namespace:
     def rebound(self) -> set[str]:
         return scopes.declared_global(self.parsed.tree, self.parsed.source.text)
 
-    def completing(self, name: str) -> list[ast.stmt]:
+    def completing(self, name: str, value: Value | None) -> list[ast.stmt]:
         """The top-level statements that fill the registry `name`, or register the class."""
-        body, source = self.parsed.tree.body, self.parsed.source
-        fills = (f"{name}[", f"{name}.append(")
-        if not any(hint in source.text for hint in (*fills, f"{name}.update(", "register_")):
+        if not isinstance(value, (Cell, Class)):
             return []
-        helpers = set()
-        for statement in body if any(hint in source.text for hint in fills) else ():
-            if isinstance(statement, ast.FunctionDef):
-                lines = "".join(source.lines[statement.lineno : statement.end_lineno])
-                if any(hint in lines for hint in fills):
-                    helpers.add(statement.name)
-        return [
-            s for s in (body if helpers else self._actions) if scopes.completes(s, name, helpers)
-        ]
+        helpers = set() if type(value) is Class else self._fillers(name)
+        candidates = self.parsed.tree.body if helpers else self._actions
+        return [s for s in candidates if scopes.completes(s, name, helpers)]
+
+    def _fillers(self, name: str) -> set[str]:
+        """The functions that store into `name`."""
+        source, hints = self.parsed.source, (f"{name}[", f"{name}.append(")
+        if not any(hint in source.text for hint in hints):
+            return set()
+        return {
+            s.name
+            for s in self.parsed.tree.body
+            if type(s) is ast.FunctionDef
+            and any(hint in row for row in source.lines[s.lineno : s.end_lineno] for hint in hints)
+        }
 
     @cached_property
     def _actions(self) -> list[ast.stmt]:
@@ -84,7 +88,7 @@ class Namespace:
         return [
             statement
             for statement in self.parsed.tree.body
-            if type(statement) is ast.Expr
+            if (type(statement) is ast.Expr and type(statement.value) is ast.Call)
             or any(type(target) is ast.Subscript for target in scopes.targets(statement))
         ]
 
@@ -192,7 +196,7 @@ class Project:
                     new = scope.slots[name] = self.member(m, new.module, new.name) or Data()
                 value = new if value is None or statement in top_level else _alternative(value, new)
             entry.value = value
-            for statement in namespace.completing(name) if isinstance(value, Cell | Class) else ():
+            for statement in namespace.completing(name, value):
                 self._execute(m, statement)
         finally:
             run.store.undo_imported()
@@ -301,7 +305,7 @@ class Project:
     def sets_mesh_on_import(self, m: Machine, tree: ast.Module) -> bool:
         """Whether a module that this one imports sets a mesh for everything that follows."""
         for statement in tree.body:
-            if isinstance(statement, ast.Import | ast.ImportFrom):
+            if isinstance(statement, (ast.Import, ast.ImportFrom)):
                 for _, value in self.imported(m, statement):
                     module = value.module if type(value) is Imported else value
                     namespace = self._readable(module) if type(module) is Module else None

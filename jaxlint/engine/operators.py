@@ -80,7 +80,7 @@ LARGEST_CONSTANT = 2**128
 def _fold(function: Callable[[Any, Any], object] | None, left: object, right: object) -> Value:
     try:
         result = function(left, right) if function else None
-        if isinstance(result, int | float) and abs(result) < LARGEST_CONSTANT:
+        if isinstance(result, (int, float)) and abs(result) < LARGEST_CONSTANT:
             return Const(result)
     except (ArithmeticError, TypeError, ValueError):
         pass  # The program would raise, which is not this linter's business.
@@ -172,10 +172,10 @@ def _on_objects(
             return m.call_method(receiver, method, node, other)
     if type(op) is ast.BitOr and type(left) is DictValue:
         return DictValue(containers.merged(m, left.content, right, node))
-    if type(op) is ast.BitOr and isinstance(left, External | Class | Seq):
+    if type(op) is ast.BitOr and isinstance(left, (External, Class, Seq)):
         return Seq((left, right))  # A union of types, as `isinstance` takes it.
     for sequence, other in ((left, right), (right, left)):
-        if isinstance(sequence, Seq | ListValue):
+        if isinstance(sequence, (Seq, ListValue)):
             if is_array(other) and (type(op) is not ast.Mult or _has_axes(other)):
                 side = getattr(node, "left" if sequence is left else "right", node)
                 indexing.check_operand(m, sequence, "arithmetic with an array", node, side)
@@ -194,7 +194,7 @@ def _on_objects(
 
 def unary(m: Machine, op: ast.unaryop, operand: Value, node: Node) -> Value:
     operand = present(operand)
-    if type(operand) is Const and isinstance(operand.value, int | float) and type(op) is ast.USub:
+    if type(operand) is Const and isinstance(operand.value, (int, float)) and type(op) is ast.USub:
         return Const(-operand.value)
     if type(operand) is not Data:
         return Data()
@@ -254,7 +254,7 @@ def _contains(m: Machine, container: Value, item: Value, node: Node) -> Value:
         is_known, key = containers.dict_key(m, item, node)
         if is_known and container.content.rest is None and container.born:
             return Const(key in container.content.known)
-    elif isinstance(container, Seq | ListValue):
+    elif isinstance(container, (Seq, ListValue)):
         content = m.elements(container, node)
         if type(item) is Const and content.exact and all(type(i) is Const for i in content.items):
             return Const(item.value in [term(i) for i in content.items])

@@ -73,7 +73,7 @@ def _mentioned(parsed: Parsed, borrowed: Aliases) -> Iterator[Retirement]:
     """All that the file may use, from its imports and its text. Most files stop here."""
     text, bound = parsed.source.text, set(borrowed.items())
     for statement in scopes.statements(parsed.tree.body, nested=bool(NESTED_IMPORT.search(text))):
-        if isinstance(statement, ast.Import | ast.ImportFrom):
+        if isinstance(statement, (ast.Import, ast.ImportFrom)):
             for alias in statement.names:
                 if full := _imported(statement, alias):
                     yield from retired.along(full)
@@ -132,9 +132,9 @@ def _bound(body: list[ast.stmt], outer: Aliases, parameters: Iterable[str] = ())
     """The aliases inside a scope. A name that it binds to different things is none."""
     own = dict.fromkeys(parameters, "")
     for statement in scopes.statements(body):
-        if isinstance(statement, ast.Import | ast.ImportFrom):
+        if isinstance(statement, (ast.Import, ast.ImportFrom)):
             pairs = [_binding(statement, alias) for alias in statement.names]
-        elif isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
+        elif isinstance(statement, (ast.Assign, ast.AnnAssign)) and statement.value:
             if isinstance(statement.value, ast.Constant) and statement.value.value is None:
                 # An optional import leaves this when it fails, so it yields to another binding.
                 outer = outer | dict.fromkeys(scopes.bound_names(statement), "")
@@ -174,7 +174,7 @@ class Search:
             self.visit(statement, aliases)
 
     def visit(self, node: ast.AST, aliases: Aliases) -> None:
-        if isinstance(node, ast.Import | ast.ImportFrom):
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
             self._import(node)
         elif isinstance(node, ast.Attribute) and scopes.dotted_name(node):
             self._attribute(node, aliases)

@@ -143,7 +143,7 @@ def _attempt(m: Machine, node: ast.Try) -> None:
         expects, since = m.expects_errors, m.catches_since
         # A narrow `try` around one statement is there to show that statement's error.
         is_narrow = len(node.body) <= 2 and not any(
-            isinstance(s, ast.For | ast.While) for s in node.body
+            isinstance(s, (ast.For, ast.While)) for s in node.body
         )
         is_demonstration = is_narrow and "TypeError" in swallowed
         m.expects_errors |= is_demonstration or any(name.startswith(ALWAYS_MEANT) for name in named)

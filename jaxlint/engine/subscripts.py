@@ -74,7 +74,7 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
         return Indexer(owner.array, indexed=True)
     if type(owner) is Instance and owner.cls.find("__getitem__"):
         return m.call_method(owner, "__getitem__", node, index)
-    if isinstance(owner, Seq | ListValue) or exact_items(owner) is not None:
+    if isinstance(owner, (Seq, ListValue)) or exact_items(owner) is not None:
         content = _load_from_sequence(m, m.elements(owner, node), index, node)
         return (
             ListValue(content)

@@ -108,7 +108,7 @@ def _shape(value: Value, depth: int) -> Hashable | None:
         return value
     if type(value) is Instance:
         return value, tuple(value.slots.values())
-    if depth >= MAX_DEPTH or not isinstance(value, Seq | Maybe):
+    if depth >= MAX_DEPTH or not isinstance(value, (Seq, Maybe)):
         return None
     parts = tuple(_shape(item, depth + 1) for item in children(value))
     return (
@@ -124,7 +124,7 @@ def _is_plain(value: Value, arguments: list[Value], depth: int = 0) -> bool:
     if type(value) is Data:
         is_blocked = value.tracer and value.tracer.slope and value.tracer.slope.blocked
         return value.kind != "key" and not any(value.notes) and not is_blocked
-    if depth >= MAX_DEPTH or not isinstance(value, Seq | Maybe):
+    if depth >= MAX_DEPTH or not isinstance(value, (Seq, Maybe)):
         return False
     return all(_is_plain(item, arguments, depth + 1) for item in children(value))
 

@@ -177,7 +177,7 @@ def _is_text(node: ast.expr) -> bool:
 def _with_parts(value: ast.expr) -> Iterator[ast.expr]:
     """The value, and what it may hold: items, alternatives and a constructor's arguments."""
     yield value
-    if isinstance(value, ast.Tuple | ast.List):
+    if isinstance(value, (ast.Tuple, ast.List)):
         yield from value.elts
     elif isinstance(value, ast.Dict):
         yield from value.values

@@ -34,7 +34,7 @@ def report_requests(m: Machine, project: Project) -> None:
         if len(pending) > MAX_MODULES or _turns_it_on(parsed.source.text, path == source.path):
             return
         for statement in scopes.statements(parsed.tree.body, nested=True):
-            if not isinstance(statement, ast.Import | ast.ImportFrom):
+            if not isinstance(statement, (ast.Import, ast.ImportFrom)):
                 continue
             for module in project.modules_run_by(path, statement):
                 if type(module) is Module and module.path.suffix == ".py":

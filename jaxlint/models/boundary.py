@@ -60,7 +60,7 @@ def signature(callee: Value) -> Signature | None:
         return Signature(
             names, len(names) - len(args.defaults), keywords, bool(args.vararg), callee
         )
-    if not isinstance(callee, Bound | Partial) or not (inner := signature(callee.function)):
+    if not isinstance(callee, (Bound, Partial)) or not (inner := signature(callee.function)):
         return None
     taken, given = (1, {}) if isinstance(callee, Bound) else (len(callee.args), callee.kwargs)
     rest = inner.positional[taken:]
@@ -87,7 +87,7 @@ def unknown_call(callee: Value, node: Node) -> Call:
 
 
 def _is_open_partial(callee: Value) -> bool:
-    while isinstance(callee, Transformed | Partial):
+    while isinstance(callee, (Transformed, Partial)):
         if isinstance(callee, Partial) and callee.is_open:
             return True
         callee = callee.function

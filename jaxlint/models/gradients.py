@@ -71,7 +71,7 @@ def check_result(m: Machine, callee: Transformed, trace: Trace, result: Value) -
 def _no_real_scalar(value: Value) -> str:
     if type(value) is Seq:
         return "a tuple"
-    if isinstance(value, ListValue | DictValue):
+    if isinstance(value, (ListValue, DictValue)):
         return "a list" if type(value) is ListValue else "a dict"
     if type(value) is Instance and value.cls.family == "namedtuple":
         return f"a `{value.cls.name}`"

@@ -47,7 +47,7 @@ def _has_fresh_key(m: Machine, parts: list[Value], since: int) -> bool:
 
 def _unchanged_fields(m: Machine, value: Value) -> list[Identity]:
     """The attributes read from a partly known object and not replaced since."""
-    if not isinstance(value, Data | Instance) or not value.identity.children:
+    if not isinstance(value, (Data, Instance)) or not value.identity.children:
         return []
     replaced = value.slots if isinstance(value, Instance) else ()
     return [

@@ -64,7 +64,7 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
 def _rebuilt(tree: Value, trace: Trace) -> Value:
     """An unmapped argument keeps its leaves, but its containers are copies all the same."""
     trace.copied += [leaf.identity for leaf in leaves([tree])]
-    return map_leaves(tree, lambda leaf: leaf) if isinstance(tree, DictValue | ListValue) else tree
+    return map_leaves(tree, lambda leaf: leaf) if isinstance(tree, (DictValue, ListValue)) else tree
 
 
 def module_scan(m: Machine, callee: Transformed, call: Call) -> Value:

@@ -86,7 +86,7 @@ def call_method(m: Machine, receiver: Value, name: str, call: Call) -> Value:
         return training.create_train_state(m, receiver, call)
     if type(receiver) is Transformed:
         return _transformed_method(m, receiver, name, call)
-    if isinstance(receiver, Mesh | Sharding | Spec):
+    if isinstance(receiver, (Mesh, Sharding, Spec)):
         flow.use_mesh(m, receiver)
     return Data()
 

@@ -68,7 +68,7 @@ def make_state(m: Machine, call: Call) -> Value:
 
 
 def _same(a: Value, b: Value) -> bool:
-    if isinstance(a, Data | Instance) and isinstance(b, Data | Instance):
+    if isinstance(a, (Data, Instance)) and isinstance(b, (Data, Instance)):
         return a.identity is b.identity
     return a is b
 

@@ -17,11 +17,11 @@ RECENT = 8  # Older steps are no longer followed, so that a long script stays ch
 
 def _identity(tree: Value) -> Identity | None:
     """One identity that stands for the whole pytree."""
-    return next((v.identity for v in nodes([tree]) if isinstance(v, Data | Instance)), None)
+    return next((v.identity for v in nodes([tree]) if isinstance(v, (Data, Instance))), None)
 
 
 def _holds(tree: Value, identity: Identity) -> bool:
-    return any(isinstance(v, Data | Instance) and v.identity is identity for v in nodes([tree]))
+    return any(isinstance(v, (Data, Instance)) and v.identity is identity for v in nodes([tree]))
 
 
 def stepped(m: Machine, old: Value | None, new: Value, node: Node, *, is_state: bool) -> None:

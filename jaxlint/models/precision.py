@@ -54,7 +54,7 @@ def mark(result: Data, call: Call, short: str, first: Value | None = None) -> No
     """Record on a new array what the function that made it shows about its content."""
     integers = _gives_integers(call, short)
     axes = short in WITH_AXES or (
-        short in ("array", "asarray") and isinstance(call.first, ListValue | Seq)
+        short in ("array", "asarray") and isinstance(call.first, (ListValue, Seq))
     )
     axes |= short in KEEP_AXES and type(first) is Data and has_axes(first)
     axes |= short in REDUCTIONS and is_const(call.kwargs.get("keepdims"), True)
@@ -74,7 +74,7 @@ def _gives_integers(call: Call, short: str) -> bool:
     if short not in ("array", "asarray", "arange"):
         return False
     parts = nodes(call.args)
-    items = [part for part in parts if not isinstance(part, ListValue | Seq)]
+    items = [part for part in parts if not isinstance(part, (ListValue, Seq))]
     is_whole = all(part.content.exact for part in parts if type(part) is ListValue)
     return (
         bool(items) and is_whole and all(type(i) in (Const, Data) and is_integral(i) for i in items)

@@ -47,7 +47,7 @@ def is_literal(m: Machine, node: Node) -> bool:
     """Whether the expression is made of numbers and upper-case globals alone."""
     local = m.frame.scope.slots if m.frame.function else {}
     return not any(
-        isinstance(part, ast.Call | ast.Subscript)
+        isinstance(part, (ast.Call, ast.Subscript))
         or (isinstance(part, ast.Name) and (not part.id.isupper() or part.id in local))
         for part in ast.walk(node)
     )
@@ -110,7 +110,7 @@ def drawn_again(m: Machine, first: Spend, second: Spend) -> None:
         is_direct = first.place.frame is frame is second.place.frame is a.place.frame
         is_certain = first.how == second.how == "draw" and first.guards == second.guards
         # To print or assert the draw again shows that a seed reproduces it.
-        is_shown = isinstance(frame.statement, ast.Assert | ast.Expr)
+        is_shown = isinstance(frame.statement, (ast.Assert, ast.Expr))
         if is_direct and is_certain and not is_shown:
             m.emit(KeyReused(second.place, "collision", second.place.text, first.place))
     elif a.place.frame is frame:

@@ -195,7 +195,7 @@ def lay_out(m: Machine, tree: Value, layouts: Value, operation: str, node: Node)
 def _shardings(m: Machine, layouts: Value) -> list[Sharding]:
     context = flow.mesh_in_context(m)
     mesh = context if type(context) is Mesh else None
-    found = [value for value in nodes([layouts]) if isinstance(value, Sharding | Spec)]
+    found = [value for value in nodes([layouts]) if isinstance(value, (Sharding, Spec))]
     return [value if isinstance(value, Sharding) else Sharding(mesh, value) for value in found]
 
 

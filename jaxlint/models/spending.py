@@ -128,8 +128,8 @@ def _holds_often(test: Node) -> bool:
     if not isinstance(test, ast.Compare):
         return False
     is_periodic = isinstance(test.left, ast.BinOp) and isinstance(test.left.op, ast.Mod)
-    is_member = isinstance(test.ops[0], ast.In | ast.NotIn) and isinstance(test.left, ast.Constant)
-    return is_periodic or is_member or isinstance(test.ops[0], ast.Gt | ast.GtE | ast.NotEq)
+    is_member = isinstance(test.ops[0], (ast.In, ast.NotIn)) and isinstance(test.left, ast.Constant)
+    return is_periodic or is_member or isinstance(test.ops[0], (ast.Gt, ast.GtE, ast.NotEq))
 
 
 def _operand(identity: Identity) -> Identity:

@@ -101,7 +101,7 @@ def subtracted(m: Machine, left: Value, right: Value, node: Node) -> None:
     if end.pending is None or end.pending.born < start.born:
         return
     # A deadline, or a report now and then on a long run, is about the wall clock.
-    is_deadline = isinstance(m.frame.statement, ast.While | ast.If)
+    is_deadline = isinstance(m.frame.statement, (ast.While, ast.If))
     is_progress = any(
         loop.born > start.born or any(guard.born > loop.born for guard in m.guards)
         for loop in m.repeats[-1:]

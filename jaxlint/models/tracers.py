@@ -166,7 +166,7 @@ def truth(
         return bool(value.content.known) if known else None
     if type(present(value)) is Data:
         truth(m, present(value), use, operation, node, subject)
-    return True if isinstance(value, Function | Class | Transformed) else None
+    return True if isinstance(value, (Function, Class, Transformed)) else None
 
 
 def _is_flag(m: Machine, node: Node) -> bool:

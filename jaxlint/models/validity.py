@@ -61,7 +61,7 @@ def has_unknown_parameter(m: Machine, callee: Transformed) -> bool:
 
 
 def _has_plain_signature(function: Value) -> bool:
-    while isinstance(function, Transformed | Partial | Bound | Function):
+    while isinstance(function, (Transformed, Partial, Bound, Function)):
         if isinstance(function, Function):
             if function.wrapped is None:
                 return True
@@ -78,7 +78,7 @@ def _has_plain_signature(function: Value) -> bool:
 def _bound_keywords(callee: Transformed) -> list[str]:
     """A keyword given to `partial` makes it, and all that follow it, keyword-only."""
     function: Value = callee
-    while isinstance(function, Transformed | Partial | Bound):
+    while isinstance(function, (Transformed, Partial, Bound)):
         if isinstance(function, Partial) and function.kwargs:
             inner = signature(function.function)
             return list(inner.positional[len(function.args) :]) if inner else []
@@ -156,7 +156,7 @@ def _is_certain(container: Value) -> bool:
         cls = container.cls
         is_plain = cls.family != "nnx" and not (cls.has_unknown_base or cls.find("tree_flatten"))
         return is_plain and UNSEEN not in container.slots
-    return isinstance(container, Seq | ListValue)
+    return isinstance(container, (Seq, ListValue))
 
 
 def _describe(m: Machine, value: Value) -> str:

@@ -102,7 +102,7 @@ def reads_itself(m: Machine, target: Node) -> bool:
         return isinstance(statement, ast.AugAssign)
     text = ast.unparse(target.value if isinstance(target, ast.Subscript) else target)
     return isinstance(statement.value, ast.BinOp) and any(
-        isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) == text
+        isinstance(node, (ast.Name, ast.Attribute)) and ast.unparse(node) == text
         for node in ast.walk(statement.value)
     )
 

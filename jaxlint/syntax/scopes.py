@@ -6,21 +6,14 @@ from itertools import takewhile
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-COMPOUND = frozenset(
-    {
-        ast.If,
-        ast.For,
-        ast.AsyncFor,
-        ast.While,
-        ast.With,
-        ast.AsyncWith,
-        ast.Try,
-        ast.TryStar,
-        ast.Match,
-    }
-    | {ast.ExceptHandler, ast.match_case}
-)
-BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+# The blocks of each kind of compound statement, the last first.
+BLOCKS: dict[type, tuple[str, ...]] = {
+    **dict.fromkeys((*DEFINITIONS, ast.With, ast.AsyncWith), ("body",)),
+    **dict.fromkeys((ast.ExceptHandler, ast.match_case), ("body",)),
+    **dict.fromkeys((ast.If, ast.For, ast.AsyncFor, ast.While), ("orelse", "body")),
+    **dict.fromkeys((ast.Try, ast.TryStar), ("finalbody", "orelse", "handlers", "body")),
+    ast.Match: ("cases",),
+}
 ARITHMETIC = (ast.Sub, ast.Mult, ast.Div, ast.Pow)
 
 
@@ -31,9 +24,9 @@ def statements(body: list[ast.stmt], *, nested: bool = False) -> Iterator[ast.st
         node = stack.pop()
         if isinstance(node, ast.stmt):
             yield node
-        if type(node) in COMPOUND or (nested and type(node) in DEFINITIONS):
-            for block in reversed(BLOCKS):
-                stack.extend(reversed(getattr(node, block, ())))
+        if (blocks := BLOCKS.get(type(node))) and (nested or type(node) not in DEFINITIONS):
+            for block in blocks:
+                stack += getattr(node, block)[::-1]
 
 
 def targets(statement: ast.stmt) -> list[ast.expr]:
@@ -41,18 +34,18 @@ def targets(statement: ast.stmt) -> list[ast.expr]:
     pending: list[ast.expr]
     if isinstance(statement, ast.Assign):
         pending = list(statement.targets)
-    elif isinstance(statement, ast.AugAssign | ast.For | ast.AsyncFor) or (
+    elif isinstance(statement, (ast.AugAssign, ast.For, ast.AsyncFor)) or (
         isinstance(statement, ast.AnnAssign) and statement.value
     ):
         pending = [statement.target]
-    elif isinstance(statement, ast.With | ast.AsyncWith):
+    elif isinstance(statement, (ast.With, ast.AsyncWith)):
         pending = [item.optional_vars for item in statement.items if item.optional_vars]
     else:
         return []
     found = []
     while pending:
         target = pending.pop()
-        if isinstance(target, ast.Tuple | ast.List):
+        if isinstance(target, (ast.Tuple, ast.List)):
             pending += target.elts
         elif isinstance(target, ast.Starred):
             pending.append(target.value)
@@ -64,7 +57,7 @@ def targets(statement: ast.stmt) -> list[ast.expr]:
 def bound_names(statement: ast.stmt) -> list[str]:
     if isinstance(statement, DEFINITIONS):
         return [statement.name]
-    if isinstance(statement, ast.Import | ast.ImportFrom):
+    if isinstance(statement, (ast.Import, ast.ImportFrom)):
         return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
     return [target.id for target in targets(statement) if isinstance(target, ast.Name)]
 
@@ -80,7 +73,7 @@ def dotted_name(node: ast.AST) -> str:
 
 def root_name(node: ast.expr) -> ast.Name | None:
     """The `a` of `a.b[c].d`."""
-    while isinstance(node, ast.Attribute | ast.Subscript):
+    while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return node if isinstance(node, ast.Name) else None
 
@@ -130,7 +123,9 @@ def is_read_after(
     """Whether anything but a store into `name` itself can read it once `statement` has run."""
     following = takewhile(lambda s: s.lineno > (statement.end_lineno or 0), reversed(function.body))
     if any(
-        isinstance(s, ast.Assign | ast.Return) and reads(s, name) and not _only_stores_into(s, name)
+        isinstance(s, (ast.Assign, ast.Return))
+        and reads(s, name)
+        and not _only_stores_into(s, name)
         for s in following
     ):
         return True  # The usual case, which needs no walk of the whole function.
@@ -139,7 +134,7 @@ def is_read_after(
     loops = [
         node
         for node in own
-        if isinstance(node, ast.For | ast.While)
+        if isinstance(node, (ast.For, ast.While))
         and encloses(node, statement)
         and name not in bound_names(node)
     ]
@@ -153,7 +148,7 @@ def is_read_after(
 
 
 def _only_stores_into(statement: ast.stmt, name: str) -> bool:
-    found = targets(statement) if isinstance(statement, ast.Assign | ast.AugAssign) else []
+    found = targets(statement) if isinstance(statement, (ast.Assign, ast.AugAssign)) else []
     return bool(found) and all(
         not isinstance(target, ast.Name) and (root := root_name(target)) and root.id == name
         for target in found
@@ -164,7 +159,7 @@ def is_used_as_number(function: FunctionNode, name: str) -> bool:
     """Whether every read of `name` tests its truth or computes with it, as with no container."""
     uses: list[ast.expr] = []
     for node in ast.walk(function):
-        if isinstance(node, ast.If | ast.IfExp | ast.While | ast.Assert):
+        if isinstance(node, (ast.If, ast.IfExp, ast.While, ast.Assert)):
             uses += [node.test, *(node.test.values if isinstance(node.test, ast.BoolOp) else ())]
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             uses.append(node.operand)
@@ -190,7 +185,7 @@ def is_placeholder(function: FunctionNode, *, is_method: bool) -> bool:
     if isinstance(function, ast.Lambda):
         return False
     last = function.body[-1]
-    if not isinstance(last, ast.Raise | ast.Pass | ast.Expr):
+    if not isinstance(last, (ast.Raise, ast.Pass, ast.Expr)):
         return False
     body = [
         s
@@ -205,7 +200,7 @@ def is_placeholder(function: FunctionNode, *, is_method: bool) -> bool:
 
 def is_generator(function: FunctionNode) -> bool:
     return not isinstance(function, ast.Lambda) and any(
-        isinstance(getattr(statement, "value", None), ast.Yield | ast.YieldFrom)
+        isinstance(getattr(statement, "value", None), (ast.Yield, ast.YieldFrom))
         for statement in statements(function.body)
     )
 
