@@ -7,10 +7,17 @@ from markdown_suites import describe, read_suite
 
 import jaxlint
 from jaxlint import catalog
+from jaxlint.engine import budgets
 from jaxlint.models import library
 
 SUITES = Path(__file__).parent / "suites"
 CASES = [case for path in sorted(SUITES.rglob("*.md")) for case in read_suite(path)]
+NEED_A_SMALL_FILE = {
+    "idioms: A Ref that is annotated as an array",
+    "idioms: Each new state has a key of its own for rendering",
+    "JAX601-jit-of-fresh-function: A new function on each pass, directly or through a method",
+    "JAX606-unblocked-timing: A loop, an eager product, timeit and a context manager",
+}
 
 
 @pytest.fixture
@@ -30,21 +37,32 @@ def revealed(monkeypatch, tmp_path):
     return seen
 
 
+def found_in(case, folder):
+    case.write(folder)
+    return sorted(
+        (item.filename.relative_to(folder).as_posix(), item.location.row, item.code)
+        for item in jaxlint.check_paths(folder)
+    )
+
+
+def expected_in(case):
+    announced = case.expectations("error")
+    return sorted((name, line, code) for name, line, codes in announced for code in codes.split())
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.title)
 def test_case(case, tmp_path, revealed):
-    case.write(tmp_path)
-    found = [
-        (item.filename.relative_to(tmp_path).as_posix(), item.location.row, item.code)
-        for item in jaxlint.check_paths(tmp_path)
-    ]
-    expected = [
-        (name, line, code)
-        for name, line, codes in case.expectations("error")
-        for code in codes.split()
-    ]
-    assert sorted(found) == sorted(expected)
+    assert found_in(case, tmp_path) == expected_in(case)
     values = {(name, line): text for name, line, text in case.expectations("revealed")}
     assert revealed == values
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.title)
+def test_case_as_part_of_a_large_file(case, tmp_path, monkeypatch):
+    """There a function is entered only for a cue, so a rule that lacks one fails here."""
+    monkeypatch.setattr(budgets, "SMALL_FILE_LINES", 0)
+    found, expected = set(found_in(case, tmp_path)), set(expected_in(case))
+    assert found < expected if case.title in NEED_A_SMALL_FILE else found == expected
 
 
 @pytest.mark.parametrize("code", sorted(catalog.RULES.keys() - catalog.FAILURES))

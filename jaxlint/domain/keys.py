@@ -42,3 +42,4 @@ class Spend(NamedTuple):
     rows: Rows | None = None
     kept: Place | None = None  # Where it was afterwards returned or stored.
     reported: bool = False
+    reported_depth: int = 0  # Of the call in which that reuse lay. One further out is another.

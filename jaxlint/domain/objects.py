@@ -19,6 +19,7 @@ CONTENT = "content"
 UNSEEN = ("unseen",)  # It was made elsewhere, and may be of a subclass.
 FILTERED = ("filtered",)  # A transform left its Python scalars static.
 SET_UP = ("set up",)  # Linen has run its `setup`.
+BOUND = ("bound",)  # It is the copy that Linen's `init` or `apply` runs.
 REGISTERED = ("registered",)  # In a class's state: it may have been made a pytree.
 
 

@@ -108,7 +108,7 @@ def without_echoes(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def _claim(found: Diagnostic) -> tuple[object, ...]:
-    return found.filename, found.cell, found.code, found.message
+    return found.filename, found.cell, found.code, *(r.location.row for r in found.related[:1])
 
 
 def _surrounds(outer: Diagnostic, inner: Diagnostic) -> bool:

@@ -12,7 +12,14 @@ from typing import NamedTuple
 from jaxlint.domain.machine import Run
 from jaxlint.domain.objects import Class, Function, Scope, Transformed
 from jaxlint.domain.values import Data, External, Foreign, Value
-from jaxlint.engine.traits import ARRAYS, UPDATES, Traits, changed_in_place, traits_of
+from jaxlint.engine.traits import (
+    ARRAYS,
+    FIRST_OPERAND,
+    UPDATES,
+    Traits,
+    changed_in_place,
+    traits_of,
+)
 from jaxlint.models import tables
 from jaxlint.syntax import scopes
 
@@ -34,7 +41,6 @@ COPYING = re.compile(
     r"|^_*(set|add|put|write|insert|fill|with|update|step|train)(_|$)|_(step|update)$"
 )
 KEPT_KEY = re.compile(r"self\._?(rng|key) = ")
-FIRST_OPERAND = re.compile(r"np\.(\w+)\(\s*(\[|\w+(?=[,)]))")
 EVERYWHERE = frozenset({"JAX608", "JAX708"})  # Opt-in rules about plain arithmetic.
 
 
@@ -63,7 +69,7 @@ def cues_of(run: Run, module: Scope) -> Cues:
     words += (".update(", "apply_updates", "apply_gradients") if "optax" in text else ()
     words += LAYOUTS if "Mesh(" in text or "make_mesh" in text else ('P("', "P('", 'Spec("')
     words += ("for ", "while ") if KEPT_KEY.search(text) else ()
-    with_jax = (*IN_PLACE, *PAST_THE_END, *_telling_helpers(module))
+    with_jax = (*IN_PLACE, *PAST_THE_END, "jnp.prod(", *_telling_helpers(module))
     return Cues(of_jax, tuple(words), with_jax, has_refs="pallas" in text)
 
 

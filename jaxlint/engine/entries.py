@@ -137,7 +137,7 @@ class Analysis:
         if not (always or self.assume_jit or self._is_promising(function)):
             return
         self._enter(function.node, lambda m: m.call(callee, _open_call(function.node)))
-        if self.assume_jit and (function.closure is self.scope or function.class_scope):
+        if self.assume_jit:
             self._enter(function.node, partial(_presume_traced, function, callee, "assumed"))
 
     def _enter_transformed(
@@ -190,7 +190,10 @@ def _presume_traced(function: Function, callee: Value, kind: TraceKind, m: Machi
     place, found, events = m.at(function.node), boundary.signature(callee), m.run.events
     trace, start = Trace(kind, function.name, place, place), len(events)
     required = found.positional[: found.required] if found else ()
-    args: list[Value] = [Data("unknown", Tracer(trace, name)) for name in required]
+    arrays = traits_of(function).array_parameters if kind == "assumed" else set()
+    args: list[Value] = [
+        Data("tree" if name in arrays else "unknown", Tracer(trace, name)) for name in required
+    ]
     boundary.run_under(m, trace, callee, Call(function.node, args, more_keywords=True))
     trace.active = False
     m.unentered.clear()

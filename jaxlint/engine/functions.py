@@ -118,7 +118,8 @@ def invoke(m: Machine, function: Function, call: Call) -> Value:
         m.truncated |= is_over_budget
         # Where a condition guards the recursion, its base case supplies the result.
         m.dead = not is_over_budget and any(guard.born > m.running[node][0] for guard in m.guards)
-        return opaque.call_unknown(m, call)
+        is_spender = is_over_budget and traits.spends_an_argument
+        return opaque.call_unknown(m, call, f"{function.name}, which draws" if is_spender else None)
     if summaries.is_barren(m, function, call):
         return opaque.call_unknown(m, call)
     m.run.called.add(node)

@@ -42,6 +42,8 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
         return True
     if m.traces and traits.acts_under_trace:
         return True
+    if type(owner := call.get(0)) is Instance and owner.cls.is_frozen and traits.stored:
+        return True  # Whether it may set a field depends on who calls it.
     return any(_tells(value, traits, 0) for value in call.values)
 
 

@@ -8,19 +8,27 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from jaxlint.domain.objects import Function
+from jaxlint.models import tables
 from jaxlint.syntax import scopes
 
 T = TypeVar("T")
 
 ARRAYS = ("jnp.", "lax.", "xp.", "jax.numpy", "jax.nn", "jax.scipy", "jax.random", "jax.ops")
 UPDATES = (".at[", "replace(", "tree_at", "apply_updates", "apply_gradients")
-EFFECTS = ("print(", ".write(", "time.", "time(", "time_ns(", "global ", "next(", "random.", "rng.")
+EFFECTS = (
+    *("print(", ".write(", "logging.", "logger.", "time.", "time(", "time_ns(", "global "),
+    *("next(", "random.", "rng.", ".normal(", ".uniform("),
+)
 DRAWS = ("random.", "PRNG", "Rngs(", "_rng(", "rng_key(")
 STREAMS = (".apply(", ".init(", "rngs()")
 WORD = re.compile(r"\w+")
 COMMENT = re.compile(r"#.*")
 KEY = re.compile(r"(?:rng(?!s)|key(?:s(?!\())?|seed)(?![a-z])\w*")
 HELD_KEY = re.compile(r"\.(?:\w*_)?(?:p?rng|key)\b|\[[\"']\w*(?:rng|key)[\"']\]")
+SPENT = re.compile(r"random\.(\w+)\(\s*(?:key=)?(\w+)\s*[,)]")
+FIRST_OPERAND = re.compile(r"np\.(\w+)\(\s*(\[|\w+(?=[,)]))")
+ARRAY_TYPE = re.compile(r"^(\w+\.)*(ArrayLike|Numeric|Scalar)$")
+STATIC_NAME = re.compile(r"shape|size|dim|ax[ei]s|^(n|num|len)(_|$)|^[dkmN]$")
 STORED = re.compile(r"self\.(\w+)\s*(?::[^=\n]*|[-+*/|])?=(?!=)")
 WRAPPER = re.compile(r"jit|map$|grad|partial|remat|checkpoint|wraps|optax\.|custom_|jac|transform")
 
@@ -70,6 +78,23 @@ class Traits:
         return {part.arg for part in (*given.posonlyargs, *given.args, *given.kwonlyargs)}
 
     @lazy
+    def array_parameters(self) -> set[str]:
+        """Those that a function of JAX code annotates as arrays, or hands to an array function."""
+        if not self.has(("jnp.", "lax.", "jax.numpy")):
+            return set()
+        found = FIRST_OPERAND.findall(self.code)
+        operands = {name for by, name in found if f"jax.numpy.{by}" in tables.ARRAY_OPERANDS}
+        return {
+            part.arg
+            for part in (*self._arguments.posonlyargs, *self._arguments.args)
+            if (
+                ARRAY_TYPE.search(ast.unparse(part.annotation))
+                if part.annotation
+                else part.arg in operands and not STATIC_NAME.search(part.arg)
+            )
+        }
+
+    @lazy
     def stored(self) -> list[str]:
         return STORED.findall(self.code)
 
@@ -77,6 +102,16 @@ class Traits:
     def draws(self) -> bool:
         is_streamed = "rngs" in self.code and self.has(STREAMS)
         return is_streamed or self.has(DRAWS) or self.has(_names_of_random(self._file))
+
+    @lazy
+    def spends_an_argument(self) -> bool:
+        """Whether it splits a parameter, or draws from it, whatever its other arguments."""
+        simple = (s for s in self.body if isinstance(s, (ast.Assign, ast.Return)))
+        rows = (row for s in simple for row in self._lines[s.lineno - 1 : s.end_lineno])
+        return self.draws and any(
+            name in self.parameters and (function == "split" or function in tables.SAMPLERS)
+            for function, name in SPENT.findall("".join(rows))
+        )
 
     @lazy
     def key_mentions(self) -> int:

@@ -34,7 +34,7 @@ def check_operand(m: Machine, formulas: Formulas, formula: Formula) -> None:
     """Whether the operand of a singular operation is made to take the singular value."""
     operand = singular_operand(formula)
     if formula.operation == "pow" and not _is_root_power(formulas, formula):
-        return
+        return None
     if _is_wanted(m) and formula.operation in ROOTS and _has_zero_diagonal(formulas, operand):
         report(m, formula, "diagonal", formula.place, None)
     # A part of a clamped array is clamped.

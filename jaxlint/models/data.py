@@ -115,7 +115,8 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         return arrays.computed(m, call.values, call.node) if name == "get" else Data()
     if receiver.tracer and name in tables.ARRAY_METHODS:
         return _array_method(m, receiver.as_kind("array"), name, call)
-    if name in ("replace", "_replace", "apply_gradients") and call.kwargs and not call.args:
+    by_keyword = (call.kwargs or call.more_keywords) and not call.args and not call.rest
+    if name in ("replace", "_replace", "apply_gradients") and by_keyword:
         return _replaced(m, receiver, name, call)
     if receiver.kind == "tree" and (result := _tree_method(receiver, name, call)):
         return result

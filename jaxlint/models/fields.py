@@ -5,7 +5,7 @@ import re
 from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.hazards import FrozenAssignment, StaticArray
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import UNSEEN, Function, Instance
+from jaxlint.domain.objects import BOUND, UNSEEN, Function, Instance
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import External, Foreign, Value, has_axes, is_array
 from jaxlint.source import Node
@@ -17,6 +17,7 @@ CONSTRUCTORS = {
 MAKE_ARRAYS = ("jax.numpy.array", "jax.numpy.asarray", "numpy.array", "numpy.asarray")
 # A subclass elsewhere may call such a method from its constructor.
 MAY_CONSTRUCT = re.compile(r"_(?!_call__)|.*(init|setup|build|make|create|configure|register)")
+SETTER = re.compile(r"(set|reset|enable|disable|load|attach)(_|$)")
 
 
 def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
@@ -27,6 +28,8 @@ def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
     own = [frame for frame in frames if frame.arguments[:1] == (owner,)]
     if any(frame.name in CONSTRUCTORS.get(cls.family, ("__init__",)) for frame in own):
         m.run.constructing.update(frame.function.node for frame in frames if frame.function)
+        return False
+    if cls.family == "linen" and not _is_bound(frames):
         return False
     if UNSEEN in owner.slots and any(g.place.text.startswith("hasattr") for g in m.guards):
         return False  # It may be of another class than its annotation names.
@@ -39,9 +42,22 @@ def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
     return True
 
 
+def _is_bound(frames: list[Frame]) -> bool:
+    """Linen freezes a module only under `init` or `apply`. Until then anything may be set."""
+    for frame in frames:
+        module = frame.arguments[0] if frame.arguments else None
+        if type(module) is Instance and module.cls.family == "linen":
+            is_method = frame.function is not None and frame.function.class_scope is not None
+            is_unseen = UNSEEN in module.slots
+            if (is_method and not SETTER.match(frame.name)) if is_unseen else BOUND in module.slots:
+                return True
+    return False
+
+
 def assign_to_layer(m: Machine, layer: Foreign, name: str, node: Node) -> None:
     library, _, short = layer.maker.rpartition(".")
-    if library in ("equinox.nn", "flax.linen"):
+    frames = [place.frame for place in m.at(node).outwards()]
+    if library == "equinox.nn" or (library == "flax.linen" and _is_bound(frames)):
         family = "equinox" if library == "equinox.nn" else "linen"
         m.emit(FrozenAssignment(m.at(node), name, short, family))
 

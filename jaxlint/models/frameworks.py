@@ -3,7 +3,7 @@
 from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import SET_UP, Bound, Call, Instance
+from jaxlint.domain.objects import BOUND, SET_UP, Bound, Call, Instance
 from jaxlint.domain.trees import leaves, nodes, renewed
 from jaxlint.domain.values import (
     FALSE,
@@ -148,7 +148,7 @@ def _call_module(m: Machine, module: Instance | Foreign, call: Call) -> Value:
     if isinstance(module, Foreign):
         return call_layer(m, module, inner)
     copy, method = (
-        Instance(module.cls, dict(module.slots), module.identity),
+        Instance(module.cls, {**module.slots, BOUND: NONE}, module.identity),
         call.kwargs.get("method", NONE),
     )
     set_up(m, copy, call.node)

@@ -2,12 +2,13 @@
 
 import ast
 import re
+from collections.abc import Iterator
 
 from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.events import KeyKept, KeyReused
 from jaxlint.domain.keys import Spend
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import DictValue, Instance
+from jaxlint.domain.objects import DictValue, FunctionNode, Instance
 from jaxlint.domain.trees import children, nodes
 from jaxlint.domain.values import Data, Identity, Value
 from jaxlint.models.reuse import key_name, taken_at
@@ -17,8 +18,9 @@ from jaxlint.syntax import scopes
 
 CALLED_AGAIN = re.compile(
     r"__call__|__next__|(\w*_)?(forward|step|sample|draw|next|act|action|ask|update|noise"
-    r"|batch|augment|perturb|mutate|shuffle)(_\w*)?"
+    r"|batch|augment|perturb|mutate|shuffle|execute|decode)(_\w*)?"
 )
+SEEDING = re.compile(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
 
 
 def _spent(m: Machine, identity: Identity, since: int) -> Spend | None:
@@ -147,4 +149,17 @@ def _is_replaced_elsewhere(owner: Instance, name: str) -> bool:
     calls = [node for method in methods for node in ast.walk(method) if isinstance(node, ast.Call)]
     copies = [c for c in calls if scopes.dotted_name(c.func).endswith(("replace", "tree_at"))]
     is_rebuilt = any(re.search(rf"\b{name}\b", ast.unparse(call)) for call in copies)
-    return is_rebuilt or name in scopes.stored_attributes(methods)
+    return is_rebuilt or not all(map(_only_seeds, _stores(methods, name)))
+
+
+def _stores(methods: list[FunctionNode], name: str) -> Iterator[ast.stmt]:
+    for method in methods:
+        if isinstance(method, ast.stmt) and name in scopes.stored_attributes([method]):
+            for statement in scopes.statements(method.body, nested=True):
+                if any(getattr(t, "attr", None) == name for t in scopes.targets(statement)):
+                    yield statement
+
+
+def _only_seeds(store: ast.stmt) -> bool:
+    """`self.key = jax.random.key(config.seed)`, which does not move it on."""
+    return bool(SEEDING.search(ast.unparse(store)))

@@ -94,4 +94,5 @@ def vectorize(m: Machine, callee: Transformed, call: Call) -> Value:
         callee.function,
         traced_call(m, callee, inner, trace, picked(callee, "excluded", "", call)),
     )
-    return returned(m, trace, result, call.values, stacked=True)
+    # On arguments with no spare axis, it adds none.
+    return map_leaves(returned(m, trace, result, call.values, stacked=True), bare)

@@ -2,6 +2,7 @@
 
 import re
 import string
+from functools import partial
 
 from jaxlint.domain.join import loosen, widen
 from jaxlint.domain.machine import Machine
@@ -12,8 +13,10 @@ from jaxlint.domain.objects import (
     Call,
     Class,
     DictValue,
+    Function,
     Instance,
     ListValue,
+    Transformed,
 )
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
@@ -43,6 +46,8 @@ def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
         timing.wait(m)
     if m.steps_taken:
         optimizers.stored(m, Seq(tuple(values)))
+    if name is not None and name.startswith(("assertRaises", "raises")):
+        _call_expecting_an_error(m, call)
     if name is not None and not spending.is_dropped(call.node, m.frame):
         spending.presume_spent(m, name, call)
     flow.escape(m, [*values, call.rest] if call.rest else values)
@@ -50,6 +55,17 @@ def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
         forget(m, present(value))
     # Whatever array comes back is traced if an argument is; but it may be no array.
     return Data("unknown", strongest(leaves(values)) if m.traces else None)
+
+
+def _call_expecting_an_error(m: Machine, call: Call) -> None:
+    """`assertRaises(Error, function, *args)`."""
+    for position, value in enumerate(call.args[:3]):
+        if type(value) is Function or type(value) is Transformed:
+            outer, m.expects_errors = m.expects_errors, True
+            attempt = partial(m.call, value, call.with_args(call.args[position + 1 :]))
+            m.either([attempt, Data], call.node)
+            m.expects_errors = outer
+            return
 
 
 def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:

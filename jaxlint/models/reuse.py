@@ -59,6 +59,12 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
     return True
 
 
+def common_depth(old: Spend, new: Spend) -> int:
+    """The depth of the innermost call that sees both uses."""
+    earlier = {id(place.frame) for place in old.place.outwards()}
+    return next((p.frame.depth for p in new.place.outwards() if id(p.frame) in earlier), 0)
+
+
 def _is_for_evaluation(name: str, spent: Spend, call: Place) -> bool:
     """A training loop evaluates on a fixed key, so that its scores can be compared."""
     now_and_then = any(guard.place.frame is call.frame for guard in spent.guards)

@@ -260,7 +260,7 @@ def collective(m: Machine, call: Call) -> Value:
         bound = sorted(name for trace in m.traces for name in trace.axes or ())
         for axis in [axis for axis in axes or () if axis not in bound][:1]:
             m.emit(UnboundAxis(m.at(call.node), axis, tuple(bound)))
-    for trace in m.traces if operation in ("ppermute", "pshuffle", "all_to_all") else ():
+    for trace in m.traces if operation.endswith(("ppermute", "pshuffle", "all_to_all")) else ():
         trace.exchanges = True
     if operation == "axis_size":
         return Data("scalar")

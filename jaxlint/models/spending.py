@@ -26,6 +26,8 @@ DRAWS = re.compile(
     r"|augment|drop|explor|simulat|integrat|transition|shuffle",
     re.IGNORECASE,
 )
+SURE_KEY_NAME = re.compile(r"_?(sub_?)?(key|p?rng(_?key)?)|random_key")
+HOST_GENERATORS = ("default_rng", "RandomState", "Generator", "Random(", "RngSeq", "PRNGSequence")
 How = Literal["draw", "split", "presumed"]
 
 
@@ -42,17 +44,21 @@ def spend(m: Machine, call: Call, value: Value | None, how: How, by: str = "") -
     identities = [key.identity, *(i for r in m.repeats for i in r.stands_for.get(key.identity, ()))]
     old: Spend | None = next(filter(None, map(m.ledger.slots.get, identities)), None)
     reported = reused = False
+    depth = 0
     if old and old.key.notes.seed and key.notes.seed not in (None, old.key.notes.seed):
         seeds.drawn_again(m, old, new)
     elif old and _is_convincing(m, old, new):
-        reused = True
-        reported = old.reported or (_on_one_path(old, new) and reuse.report(m, old, new))
+        reused, depth = True, reuse.common_depth(old, new)
+        if old.reported and depth >= old.reported_depth:
+            reported, depth = True, old.reported_depth
+        else:
+            reported = _on_one_path(old, new) and reuse.report(m, old, new)
     if not reused and is_convincing_alone(new):
         reported = reuse.report_sharing(m, new)
         if key.notes.seed and how != "split":
             seeds.drawn(m, new)
     for identity in identities:
-        m.note(identity, new._replace(reported=reported))
+        m.note(identity, new._replace(reported=reported, reported_depth=depth))
     m.spends.append(new)
     return reused or reported
 
@@ -68,6 +74,14 @@ def is_convincing_alone(spent: Spend) -> bool:
     return spent.how != "presumed" or (spent.key.kind == "key" and bool(DRAWS.search(spent.by)))
 
 
+def _is_named_as_a_draw(spent: Spend) -> bool:
+    """Whether both the callee and its argument are, in a file where `rng` is none of NumPy's."""
+    text = spent.place.source.text
+    is_of_jax = "jax" in text and not any(maker in text for maker in HOST_GENERATORS)
+    is_named = SURE_KEY_NAME.fullmatch(scopes.dotted_name(spent.place.node))
+    return is_of_jax and bool(is_named and DRAWS.search(spent.by))
+
+
 def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
     """A presumed use counts beside a certain one; two count if both are named as draws."""
     if old.how != "presumed" and new.how != "presumed":
@@ -75,7 +89,9 @@ def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
     seed = new.key.notes.seed
     if seed and seed.is_literal and seeds.is_meant_to_repeat(seed.place.frame) and not m.closed:
         return False  # A dummy key, for a shape check or a benchmark.
-    return old.how != new.how or (is_convincing_alone(old) and is_convincing_alone(new))
+    return old.how != new.how or all(
+        is_convincing_alone(use) or _is_named_as_a_draw(use) for use in (old, new)
+    )
 
 
 def presume_spent(m: Machine, callee: str, call: Call) -> None:
