@@ -206,8 +206,9 @@ def _check_zero_times_logarithm(
     weight, limit = comparison.operands
     if type(weight) is not Data or number(formulas, limit) != 0:
         return
-    side = int(test.at(where.operands[0], {weight.identity: 0.0}))
-    if number(formulas, where.operands[2 - side]) != 0:
+    holds = test.at(where.operands[0], {weight.identity: 0.0})
+    side = int(holds == 1)
+    if math.isnan(holds) or number(formulas, where.operands[2 - side]) != 0:
         return
     for found in reached:
         product = found.formula
