@@ -22,7 +22,7 @@ class Recompiled(Event):
 
     transform: str
     repeated_at: Place
-    in_loop: bool
+    repeated_by: Literal["loop", "calls", "entry"]  # An entry point has no caller in sight.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +48,9 @@ class UnhashableStatic(BadArgument):
 
 @dataclass(frozen=True, eq=False)
 class VaryingStatic(BadArgument):
-    loop: Place
+    repeated_at: Place
     is_new_object: bool
+    in_loop: bool = True
 
 
 @dataclass(frozen=True, eq=False)

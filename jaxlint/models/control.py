@@ -9,7 +9,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items, map_leaves, structure_difference
 from jaxlint.domain.values import NONE, Data, Seq, Tracer, Value, bare, present
-from jaxlint.models import boundary, flow, gradients, kept_keys, optimizers, validity
+from jaxlint.models import boundary, flow, gradients, kept_keys, optimizers, recompiling, validity
 from jaxlint.models.boundary import returned, run_under, signature, traced
 from jaxlint.models.tracers import concretise, holds_tracer, use_buffers
 
@@ -59,6 +59,7 @@ def scan(m: Machine, call: Call) -> Value:
     if length := call.get(3, "length"):
         concretise(m, length, "shape", "`lax.scan`", call.node, call.node_of(length))
     flow.scanned(m, xs, "scan", call.node)
+    recompiling.check_bodies(m, call, [body])
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
     _check(m, trace, body, call, [init, xs])
     args = [
@@ -82,6 +83,7 @@ def while_loop(m: Machine, call: Call) -> Value:
         return Data()
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
     _check(m, trace, body, call, [init])
+    recompiling.check_bodies(m, call, [test, body])
     for function in (test, body):
         argument = _carry(m, init, boundary.parameter_tracer(trace, function, 0), repeat)
         carry = run_under(m, trace, function, Call(call.node, [argument]), repeat)
@@ -98,6 +100,7 @@ def fori_loop(m: Machine, call: Call) -> Value:
     bounds = [call.get(0, "lower") or Data(), call.get(1, "upper") or Data()]
     repeat.item, repeat.stop = index, bounds[1]
     _check(m, trace, body, call, [init], 1)
+    recompiling.check_bodies(m, call, [body])
     carry = run_under(m, trace, body, Call(call.node, args), repeat)
     result = _end_loop(m, trace, init, carry, call)
     # With concrete bounds it is a `scan`.
@@ -109,6 +112,7 @@ def lax_map(m: Machine, call: Call) -> Value:
     if body is None or xs is None or m.jit_disabled:
         return Data()
     flow.scanned(m, xs, "lax.map", call.node)
+    recompiling.check_bodies(m, call, [body])
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
     item = traced(
         m, xs, boundary.parameter_tracer(trace, body, 0), adjust=boundary.per_item(repeat)
@@ -135,6 +139,7 @@ def _branch(m: Machine, call: Call, branches: Sequence[Value], operands: list[Va
     if m.jit_disabled:
         return Data()
     operands = [call.kwargs["operand"]] if "operand" in call.kwargs else operands
+    recompiling.check_bodies(m, call, branches)
     results: list[Value] = []
 
     def arm(function: Value) -> Value:

@@ -2,9 +2,10 @@
 
 import ast
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from jaxlint.domain.context import Place, Repeat
+from jaxlint.domain.context import Repeat
 from jaxlint.domain.hazards import Recompiled, VaryingStatic
 from jaxlint.domain.join import same
 from jaxlint.domain.machine import Machine
@@ -13,6 +14,7 @@ from jaxlint.domain.objects import (
     Bound,
     Call,
     Function,
+    FunctionNode,
     Instance,
     Partial,
     Scope,
@@ -28,18 +30,20 @@ from jaxlint.domain.values import (
     Const,
     Data,
     Identity,
+    OneOf,
     Seq,
     Value,
     kind_of,
+    now,
     present,
 )
+from jaxlint.models import repetition
 from jaxlint.models.arguments import Picked, is_filtered, parameter_name
+from jaxlint.models.repetition import ENOUGH_PASSES, names_steps
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 ENOUGH_CALLS = 3
-ENOUGH_PASSES = 6  # A shorter loop over a static value is a deliberate set of variants.
-LONG_LOOP = re.compile(r"step|epoch|iter|batch|episode|round|loader|data|sweep|frame|count", re.I)
 # An operation that gives different numbers different results.
 ONE_TO_ONE = ARITHMETIC | {"function"}
 MAX_DEPTH = 4
@@ -54,15 +58,19 @@ class Compilation(NamedTuple):
 
 def check_function(m: Machine, callee: Transformed, node: Node) -> None:
     """JAX finds a compiled program by the identity of the function that was wrapped."""
+    if not callee.born or m.run.is_test or _is_laid_out_anew(callee):
+        return
+    if not m.closed and not m.repeats:
+        return _check_entry(m, callee, node)
     slot, function = ("compiled at", callee.place.node), callee.function
     earlier: Compilation | None = m.ledger.slots.get(slot)
-    if not callee.born or (earlier and earlier.born >= callee.born) or _is_laid_out_anew(callee):
+    if earlier and earlier.born >= callee.born:
         return
     is_again = earlier is not None and _is_new(function, earlier.born, is_filtered(callee))
     captured = tuple(_captured(function, 0))
     times = earlier.times + 1 if earlier and is_again else 1
     m.note(slot, Compilation(function, captured, callee.born, times))
-    if earlier is None or not is_again or m.run.settings.is_test(m.run.source.path):
+    if earlier is None or not is_again:
         return
     loops = [r for r in m.repeats if r.kind in ("loop", "sweep") and r.born < earlier.born]
     # One that is made now and then fills a cache, or follows a change of settings.
@@ -78,7 +86,36 @@ def check_function(m: Machine, callee: Transformed, node: Node) -> None:
     if loops or (m.closed and times >= ENOUGH_CALLS):
         outermost = list(m.at(node).outwards())[1:2] or [m.at(node)]
         where = loops[-1].place if loops else outermost[0]
-        m.emit(Recompiled(callee.place, callee.name, where, bool(loops)))
+        m.emit(Recompiled(callee.place, callee.name, where, "loop" if loops else "calls"))
+
+
+def _check_entry(m: Machine, callee: Transformed, node: Node) -> None:
+    """No caller is in sight, but the entry point may be one that is called again and again."""
+    entry = repetition.repeated_entry(m, callee, node)
+    if entry is None or not _is_new(callee.function, entry.frame.born, is_filtered(callee)):
+        return
+    if repetition.is_dropped_after_use(m, callee, node):
+        m.emit(Recompiled(callee.place, callee.name, entry, "entry"))
+
+
+def check_bodies(m: Machine, call: Call, functions: Sequence[Value]) -> None:
+    """Outside `jit`, control flow is compiled by itself, and found again by its functions."""
+    loop = m.repeats[-1] if m.repeats and not m.staging else None
+    if loop is None or loop.kind != "loop" or not repetition.runs_eagerly(m, loop):
+        return
+    is_branch = call.name.endswith(("cond", "switch"))
+    if is_branch and len(functions) < 2:
+        return  # A lone branch is simply called.
+    # A mapped branch becomes a `select`.
+    if any(trace.kind != "grad" and (is_branch or trace.kind != "vmap") for trace in m.traces):
+        return
+    # `lax.map` wraps its function anew each time.
+    is_map = call.name == "jax.lax.map"
+    fresh = tuple(f for f in functions if is_map or _is_new(f, loop.born, filtered=False))
+    if fresh:
+        together = Partial(fresh[0], fresh[1:], {})
+        callee = Transformed(call.name, together, {}, m.at(call.node), guards=m.guards)
+        check_function(m, callee, call.node)
 
 
 def _is_laid_out_anew(callee: Transformed) -> bool:
@@ -109,12 +146,8 @@ def _is_data(value: Value) -> bool:
 def _is_long(m: Machine, loop: Repeat) -> bool:
     node = loop.place.node
     if loop.passes is not None:
-        return loop.passes >= ENOUGH_PASSES or (m.closed and _names_steps(loop.place))
-    return isinstance(node, ast.While) or m.closed or _names_steps(loop.place)
-
-
-def _names_steps(loop: Place) -> bool:
-    return bool(LONG_LOOP.search(loop.source.line(loop.node.lineno)))
+        return loop.passes >= ENOUGH_PASSES or (m.closed and names_steps(loop.place))
+    return isinstance(node, ast.While) or m.closed or names_steps(loop.place)
 
 
 def _is_new(function: Value, since: int, filtered: bool) -> bool:
@@ -136,11 +169,7 @@ def _captured(function: Value, depth: int) -> list[Value]:
     """What a callable has got from the code that made it."""
     held: list[Value] = []
     if type(function) is Function and function.born:
-        read = sorted({n.id for n in ast.walk(function.node) if isinstance(n, ast.Name)})
-        own = {a.arg for a in ast.walk(function.node) if isinstance(a, ast.arg)}
-        if not isinstance(function.node, ast.Lambda):
-            own |= {n for s in scopes.statements(function.node.body) for n in scopes.bound_names(s)}
-        found = (_look_up(function.closure, name) for name in read if name not in own)
+        found = (_look_up(function.closure, name) for name in _free_names(function.node))
         held = [*filter(None, found), *function.defaults.values()]
     elif type(function) is Partial:
         held = [function.function, *function.args, *function.kwargs.values()]
@@ -153,6 +182,18 @@ def _captured(function: Value, depth: int) -> list[Value]:
     return [part for value in held for part in _captured(value, depth + 1)] if depth < 3 else []
 
 
+def _free_names(node: FunctionNode) -> list[str]:
+    names: list[str] | None = node.__dict__.get("free_names")  # Kept as long as the tree.
+    if names is None:
+        parts = list(ast.walk(node))
+        own = {part.arg for part in parts if type(part) is ast.arg}
+        if not isinstance(node, ast.Lambda):
+            own |= {n for s in scopes.statements(node.body) for n in scopes.bound_names(s)}
+        read = {part.id for part in parts if type(part) is ast.Name}
+        names = node.__dict__["free_names"] = sorted(read - own)
+    return names
+
+
 def _look_up(scope: Scope | None, name: str) -> Value | None:
     while scope is not None and name not in scope.slots:
         scope = scope.parent
@@ -161,10 +202,17 @@ def _look_up(scope: Scope | None, name: str) -> Value | None:
 
 def check_statics(m: Machine, callee: Transformed, call: Call, static: Picked) -> None:
     """Each new value of a static argument is compiled for."""
-    loop = m.repeats[-1]
-    if loop.kind != "loop" or callee.born > loop.born:
-        return
     filtered = is_filtered(callee)
+    if not static and not filtered:
+        return
+    if not m.repeats:
+        return _check_static_closures(m, callee, call, static)
+    loop = m.repeats[-1]
+    # `jit(f)` on the same `f` shares one cache, wherever it is written.
+    if loop.kind != "loop" or (
+        callee.born > loop.born and not _is_lasting(callee.function, loop.born)
+    ):
+        return
     for key, value in call.by_key():
         if key not in static and not filtered:
             continue
@@ -183,6 +231,38 @@ def check_statics(m: Machine, callee: Transformed, call: Call, static: Picked) -
             m.emit(VaryingStatic(place, callee.name, callee.place, name, loop.place, is_new))
 
 
+def _is_lasting(function: Value, since: int) -> bool:
+    if type(function) is OneOf:
+        return all(_is_lasting(option, since) for option in function.options)
+    return type(function) is Function and function.born < since
+
+
+def _check_static_closures(m: Machine, callee: Transformed, call: Call, static: Picked) -> None:
+    """With no loop in sight: each call of the function that stands here makes a new argument."""
+    filtered = is_filtered(callee)
+    for key, value in () if m.run.is_test else call.by_key():
+        by_parts = key not in static
+        if (by_parts and not filtered) or not _is_new_callable(value, 0, by_parts):
+            continue
+        place, where = m.at(call.node_of(value)), None
+        if m.closed:
+            slot = ("static", call.node, key)
+            born, times = m.ledger.slots.get(slot, (0, 0))
+            is_again = _is_new(value, born, by_parts) and _is_lasting(callee.function, born)
+            times = times + 1 if is_again else 1
+            m.note(slot, (now(), times))
+            where = m.frame.caller if times >= ENOUGH_CALLS else None
+        elif entry := repetition.repeated_entry(m, callee, call.node):
+            since = entry.frame.born
+            is_fresh = _is_new(value, since, by_parts)
+            where = entry if is_fresh and _is_lasting(callee.function, since) else None
+        if where:
+            name = parameter_name(callee, key)
+            m.emit(
+                VaryingStatic(place, callee.name, callee.place, name, where, True, in_loop=False)
+            )
+
+
 def _is_new_object(old: Value, new: Value, loop: Repeat, filtered: bool) -> bool:
     """Whether it is made on each pass, and is equal to nothing but itself."""
     if old is new or type(old) is not type(new):
@@ -192,7 +272,13 @@ def _is_new_object(old: Value, new: Value, loop: Repeat, filtered: bool) -> bool
         is_plain = cls.family == "plain" and not cls.has_unknown_base and UNSEEN not in new.slots
         by_identity = is_plain and not cls.find("__eq__") and not (filtered and cls.may_be_node)
         return by_identity and old.born > loop.born
-    return type(new) is not Bound and _is_new(old, loop.born, filtered)
+    return _is_new_callable(old, loop.born, filtered)
+
+
+def _is_new_callable(value: Value, since: int, filtered: bool) -> bool:
+    """Bound methods are equal by their parts, and a decorator may give back an earlier function."""
+    is_decorated = type(value) is Function and getattr(value.node, "decorator_list", None)
+    return type(value) is not Bound and not is_decorated and _is_new(value, since, filtered)
 
 
 def _drifts(m: Machine, old: Value, new: Value, loop: Repeat, depth: int) -> bool:

@@ -75,7 +75,7 @@ def check_arguments(
         return
     if static and trace.kind != "checkpoint":
         validity.check_statics(m, callee, call, static)
-    if m.repeats and not m.traces and trace.kind != "checkpoint":
+    if not m.traces and trace.kind != "checkpoint":
         recompiling.check_statics(m, callee, call, static)
     for key, value in () if is_filtered(callee) else call.by_key():
         if key not in static and (trace.kind != "pmap" or "in_axes" not in callee.options):

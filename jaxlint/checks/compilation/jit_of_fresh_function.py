@@ -3,11 +3,21 @@
 from jaxlint.checks.report import Report, short_name
 from jaxlint.domain.hazards import Recompiled
 
+CONTROL_FLOW = ("cond", "switch", "scan", "map", "fori_loop", "while_loop")
+REPETITIONS = {
+    "loop": "on each pass of this loop",
+    "calls": "called again",
+    "entry": "on each call of this function",
+}
+
 
 def check(event: Recompiled) -> Report:
+    is_control_flow = event.transform.rpartition(".")[2] in CONTROL_FLOW
     return Report(
         f"`{short_name(event.transform)}` compiles a new function object again and again",
         "the cache is found by the function's identity",
-        "wrap the function once, outside, and pass what changes as arguments",
-        ((event.repeated_at, "on each pass of this loop" if event.in_loop else "called again"),),
+        "outside `jit` it is compiled by itself; call it from a function that is jitted once"
+        if is_control_flow
+        else "wrap the function once, outside, and pass what changes as arguments",
+        ((event.repeated_at, REPETITIONS[event.repeated_by]),),
     )

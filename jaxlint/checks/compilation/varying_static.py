@@ -1,4 +1,4 @@
-"""JAX604: a static argument that changes on each pass."""
+"""JAX604: a static argument that changes on each pass or call."""
 
 from jaxlint.checks.report import Report
 from jaxlint.domain.hazards import VaryingStatic
@@ -7,15 +7,16 @@ from jaxlint.domain.hazards import VaryingStatic
 def check(event: VaryingStatic) -> Report:
     is_filtered = event.transform.startswith("equinox.")
     if event.is_new_object:
-        change, remedy = "is a new object", "make it once, before the loop"
+        change, remedy = "is a new object", "make it once, and pass what it captures as arguments"
     elif is_filtered:
         change, remedy = "has a new value", "pass an array, such as `jnp.asarray(value)`"
     else:
         change, remedy = "has a new value", "leave it traced: take it out of the static arguments"
     why = "keeps all but arrays static" if is_filtered else f"makes `{event.parameter}` static"
+    each, repetition = ("pass", "the loop") if event.in_loop else ("call", "called again and again")
     return Report(
-        f"the static argument `{event.parameter}` {change} on each pass",
+        f"the static argument `{event.parameter}` {change} on each {each}",
         "compiles on every call",
         remedy,
-        ((event.wrapped_at, why), (event.loop, "the loop")),
+        ((event.wrapped_at, why), (event.repeated_at, repetition)),
     )

@@ -1,0 +1,112 @@
+"""Signs that code runs many times, and on the host, where no caller is in sight to show it.
+
+Under a caller's `jit` a new function costs nothing, since the whole is traced only once.
+"""
+
+import ast
+import re
+
+from jaxlint.domain.context import Frame, Place, Repeat
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Instance, Transformed
+from jaxlint.source import Node
+from jaxlint.syntax import scopes
+
+ENOUGH_PASSES = 6  # A shorter loop over a static value is a deliberate set of variants.
+LONG_LOOP = re.compile(r"step|epoch|iter|batch|episode|round|loader|data|sweep|frame|count", re.I)
+REPEATED = re.compile(
+    r"_*((train|training|eval|env)_)?(step|update|predict|act|insert|ask|tell)(_|$)"
+    r"|_*(get|select|choose|sample)_actions?$"
+)
+# Calls that fail on a tracer, or that mean nothing while tracing.
+ON_HOST = re.compile(r"\b(tqdm|trange|device_get|block_until_ready)$|^(print$|time\.|wandb\.)")
+PLAIN_DECORATORS = ("staticmethod", "classmethod", "override")
+
+
+def names_steps(loop: Place) -> bool:
+    return bool(LONG_LOOP.search(loop.source.line(loop.node.lineno)))
+
+
+def runs_eagerly(m: Machine, loop: Repeat) -> bool:
+    """Whether the loop is long, and no unknown caller is likely to have put it under `jit`."""
+    node = loop.place.node
+    if loop.passes is not None and loop.passes < ENOUGH_PASSES:
+        return False
+    if loop.passes is None and not isinstance(node, ast.While) and not names_steps(loop.place):
+        return False
+    return m.closed or (_calls_the_host(node) and _is_undecorated(_frames(m, node)))
+
+
+def repeated_entry(m: Machine, callee: Transformed, node: Node) -> Place | None:
+    """The definition of the entry point, if each of its many calls comes here outside `jit`."""
+    frames = _frames(m, node)
+    function = frames[-1].function if frames else None
+    if function is None or not REPEATED.match(function.name) or not _is_undecorated(frames):
+        return None
+    # What is done only now and then may be done once.
+    if any(not _ends_in_error(guard.place) for guard in m.guards):
+        return None
+    is_eager = callee.name == "jax.pmap" or _calls_the_host(function.node)
+    return Place(frames[-1], function.node) if is_eager or _keeps_state(frames[-1]) else None
+
+
+def _frames(m: Machine, node: Node) -> list[Frame]:
+    """The calls that are under way, with that of the entry point last."""
+    return [place.frame for place in m.at(node).outwards() if place.frame.depth > m.entry_depth]
+
+
+def _is_undecorated(frames: list[Frame]) -> bool:
+    """A decorator may compile the function, or remember its result."""
+    return all(
+        scopes.dotted_name(decorator).endswith(PLAIN_DECORATORS)
+        for frame in frames
+        if frame.function
+        for decorator in getattr(frame.function.node, "decorator_list", ())
+    )
+
+
+def _ends_in_error(test: Place) -> bool:
+    """Whether the test only checks the input, as `assert` does."""
+    body = getattr(test.frame.function and test.frame.function.node, "body", None)
+    for statement in scopes.statements(body) if isinstance(body, list) else ():
+        if isinstance(statement, ast.If | ast.Assert) and test.node in ast.walk(statement.test):
+            return type(statement) is ast.Assert or type(statement.body[-1]) is ast.Raise
+    return False
+
+
+def _calls_the_host(node: Node) -> bool:
+    return any(
+        getattr(part.func, "attr", "") == "item" or ON_HOST.search(scopes.dotted_name(part.func))
+        for part in ast.walk(node)
+        if type(part) is ast.Call
+    )
+
+
+def _keeps_state(frame: Frame) -> bool:
+    """Whether the method assigns to its object, which a traced one can do only in a framework."""
+    receiver = frame.arguments[0] if frame.arguments else None
+    body = getattr(frame.function and frame.function.node, "body", None)
+    if type(receiver) is not Instance or receiver.cls.family not in ("plain", "dataclass"):
+        return False
+    return isinstance(body, list) and any(
+        type(target) is ast.Attribute and scopes.dotted_name(target.value) == "self"
+        for statement in scopes.statements(body)
+        for target in scopes.targets(statement)
+    )
+
+
+def is_dropped_after_use(m: Machine, callee: Transformed, call: Node) -> bool:
+    """Whether the wrapped function is only called, and is not kept for the next time."""
+    function = m.frame.function
+    if function is None or not isinstance(call, ast.Call):
+        return False
+    if not isinstance(call.func, ast.Name):
+        return callee.place.node is call.func
+    name, parts = call.func.id, list(ast.walk(function.node))
+    called = [part.func for part in parts if isinstance(part, ast.Call)]
+    if any(read not in called for read in scopes.reads(function.node, name)):
+        return False
+    if any(isinstance(part, ast.Assign) and len(part.targets) > 1 for part in parts):
+        return False  # As in `f = self.f = jit(g)`.
+    is_local = name in m.frame.scope.slots and name not in (m.frame.scope.declared or ())
+    return is_local and callee.place.frame is m.frame
