@@ -91,9 +91,14 @@ class MaskedSingularity(Event):
     """An operation has no finite derivative at a point that the code shows to be reached."""
 
     flaw: Flaw
-    at: Place  # The operation. For a "landing", the clamp that leads to it.
+    at: Place  # The operation. For a landing or a diagonal, the step that leads to it.
     guard: str
     differentiated_by: Trace | None
+    suspected_in: Trace | None = None  # It is a fault of this, if the output depends on it.
+
+    @property
+    def operation(self) -> Place:
+        return self.place if self.flaw in ("landing", "diagonal") else self.at
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,11 +4,11 @@
 `relu` select instead, so they stop a NaN that reaches them.
 """
 
+import ast
 import math
 from collections.abc import Iterator
 
 from jaxlint.domain.formulas import Formula, Formulas
-from jaxlint.domain.hazards import MaskedSingularity
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.values import Data, Identity, Value, is_number
 from jaxlint.models.masking import is_setting, report
@@ -20,42 +20,76 @@ from jaxlint.models.probing import (
     is_small,
     number,
     singular_operand,
+    whole_of,
 )
 from jaxlint.models.tracers import slope_of
+from jaxlint.source import Node
 
 CLAMPS = ("maximum", "minimum", "clip")
 ROOTS = ("sqrt", "norm", "std")
-SMOOTH = ("add", "sub", "mul", "truediv", "neg", "square", "abs", "same", "expand_dims")
+SMOOTH = ("add", "sub", "mul", "truediv", "neg", "square", "abs", "same", "sum", "expand_dims")
+LOGARITHMS = ("log", "log1p", "xlogy", "logit", "arctanh")
+# These keep a value off the edges of its range, or stop a NaN.
+PROTECTING = ("where", "relu", "exp", "softplus", "sigmoid", "tanh")
 EDGES = (0.0, 1.0, -1.0)  # Every singular point is one of these.
+SPREAD = (0.0, 1.0, -1.0, 50.0, -50.0)
 NEAR_ZERO = 1e-100
 
 
 def check_operand(m: Machine, formulas: Formulas, formula: Formula) -> None:
-    """Whether the operand of a singular operation is made to take the singular value."""
+    """Whether the operand of a singular operation is clamped to the singular value."""
     operand = singular_operand(formula)
     if formula.operation == "pow" and not _is_root_power(formulas, formula):
-        return None
-    if _is_wanted(m) and formula.operation in ROOTS and _has_zero_diagonal(formulas, operand):
-        report(m, formula, "diagonal", formula.place, None)
+        return
     # A part of a clamped array is clamped.
-    whole = _whole(formulas, operand)
+    whole = whole_of(formulas, operand)
     root = Data(identity=whole) if whole else operand
     for clamp, result, _ in beneath(formulas, root, SMOOTH.__contains__):
-        for bound, free in _bounds(formulas, clamp, formula):
-            at = operand.identity if whole and type(operand) is Data else result.identity
-            if (not whole or result is root) and _lands(formulas, formula, at, bound, free):
-                # An infinite value would have been noticed, so there the bound is not reached.
-                is_silent = formula.operation in FINITE_VALUE or formula.operation == "pow"
-                slope = slope_of(free) if is_silent and clamp.operation != "abs" else None
-                trace = slope.trace if slope and m.differentiating and slope_of(operand) else None
-                event = MaskedSingularity(
-                    formula.place, "landing", clamp.place, clamp.operation, trace
-                )
-                return m.emit(event)
+        # An infinite value gets noticed, so a clamp that was not written for it is not reached.
+        is_silent = formula.operation not in LOGARITHMS
+        if (whole and result is not root) or not (is_silent or clamp.place.frame is m.frame):
+            continue
+        at = operand.identity if whole and type(operand) is Data else result.identity
+        for bound, free in _bounds(formulas, clamp):
+            if _lands(formulas, formula, at, bound, free):
+                # A sum is zero only if all its items are clamped at once.
+                is_rare = formula.operation == "norm" or _is_reduced(formulas, operand)
+                slope = slope_of(free) if is_silent and slope_of(operand) and not is_rare else None
+                report(m, formula, "landing", clamp.place, slope)
+                return
 
 
-def _is_wanted(m: Machine) -> bool:
-    return "JAX708" in m.run.settings.rules
+def check_distance(m: Machine, formulas: Formulas, user: Formula) -> None:
+    """A distance that is only compared has no gradient, so it counts once it is computed with."""
+    for operand in user.operands:
+        root = formula_of(formulas, operand)
+        if root is None or root.operation not in ROOTS:
+            continue
+        if pairs := _zero_diagonal(formulas, root.operands[0]):
+            is_certain = _is_table_of_distances(formulas, root)
+            # With no added axis, nested `vmap`s have paired an array with itself.
+            if is_certain or not Probe(formulas, root.operands).uses("expand_dims"):
+                slope = slope_of(operand) if is_certain else None
+                report(m, root, "diagonal", pairs.place, slope)
+
+
+def _is_table_of_distances(formulas: Formulas, root: Formula) -> bool:
+    """Whether each point meets itself, and no sum mixes that pair with others."""
+    operand = singular_operand(root)
+    probe = Probe(formulas, [operand])
+    if not probe.uses("expand_dims") or not _zero_diagonal(formulas, operand):
+        return False
+    steps = (root, *probe.formulas.values())
+    sums = [step for step in steps if step.operation in ("sum", "norm", "std")]
+    return len(sums) < 2 and all(_is_over_coordinates(step.place.node) for step in sums)
+
+
+def _is_over_coordinates(call: Node) -> bool:
+    if not isinstance(call, ast.Call):
+        return False
+    axes = [keyword.value for keyword in call.keywords if keyword.arg == "axis"]
+    is_norm = getattr(call.func, "attr", "") == "norm"  # Its second parameter is the order.
+    return any(ast.unparse(axis) in ("-1", "2") for axis in axes or call.args[2 * is_norm :])
 
 
 def _is_root_power(formulas: Formulas, power: Formula) -> bool:
@@ -65,20 +99,9 @@ def _is_root_power(formulas: Formulas, power: Formula) -> bool:
     return bool(is_inverse) or is_number(power.operands[1])
 
 
-def _whole(formulas: Formulas, value: Value) -> Identity | None:
-    if type(value) is not Data or value.identity in formulas:
-        return None
-    parent = value.identity.parent
-    return parent if parent in formulas and type(value.identity.step) is not str else None
-
-
-def _bounds(formulas: Formulas, clamp: Formula, user: Formula) -> Iterator[tuple[float, Value]]:
+def _bounds(formulas: Formulas, clamp: Formula) -> Iterator[tuple[float, Value]]:
     """Each constant that the clamp may give, with the value that is clamped."""
-    if clamp.operation == "abs" and user.operation in ("sqrt", "pow"):
-        inner = formula_of(formulas, user.operands[0])
-        if inner is clamp:
-            yield 0.0, clamp.operands[0]
-    elif clamp.operation in CLAMPS:
+    if clamp.operation in CLAMPS:
         first, second = clamp.operands[:2]
         pairs = [(limit, first) for limit in clamp.operands[1:]]
         for limit, free in pairs if clamp.operation == "clip" else [*pairs, (first, second)]:
@@ -89,6 +112,8 @@ def _bounds(formulas: Formulas, clamp: Formula, user: Formula) -> Iterator[tuple
 def _lands(formulas: Formulas, user: Formula, at: Identity, bound: float, free: Value) -> bool:
     if is_setting(formulas, free) or _is_protected(formulas, free):
         return False
+    if not _can_reach(formulas, free, bound):
+        return False
     probe, operand = Probe(formulas, user.operands), singular_operand(user)
     on, off = (probe.generic() | {at: value} for value in (bound, bound + 0.125))
     if user.operation == "pow" and not is_number(user.operands[1]):
@@ -96,30 +121,37 @@ def _lands(formulas: Formulas, user: Formula, at: Identity, bound: float, free: 
     if user.operation not in FINITE_VALUE and _is_reduced(formulas, operand):
         return False
     is_on_edge = probe.at(operand, on) in EDGES and probe.at(operand, off) != probe.at(operand, on)
-    return is_on_edge and probe.is_singular(user, on) and user.operation != "arctan2"
+    return is_on_edge and probe.is_singular(user, on)
+
+
+def _can_reach(formulas: Formulas, value: Value, bound: float) -> bool:
+    """`1 + x * x` never comes down to a clamp at zero."""
+    probe = Probe(formulas, [value])
+    groups = [probe.unknowns, *([identity] for identity in probe.unknowns)]
+    points = (probe.generic() | dict.fromkeys(group, n) for group in groups for n in SPREAD)
+    sizes = [probe.at(value, point) for point in points]
+    return not (all(size > bound for size in sizes) or all(size < bound for size in sizes))
 
 
 def _is_reduced(formulas: Formulas, value: Value) -> bool:
-    return any(f.operation == "same" for f, *_ in beneath(formulas, value, SMOOTH.__contains__))
+    return any(f.operation == "sum" for f, *_ in beneath(formulas, value, SMOOTH.__contains__))
 
 
 def _is_protected(formulas: Formulas, value: Value) -> bool:
-    """Whether an epsilon or a `where` came just before."""
+    """Whether an epsilon, a `where` or the like came just before."""
     inner = formula_of(formulas, value)
     if inner and inner.operation == "add":
         return is_small(formulas, inner, 0) or is_small(formulas, inner, 1)
-    return inner is not None and inner.operation in ("where", "relu", "exp", "softplus")
+    return inner is not None and inner.operation in PROTECTING
 
 
-def _has_zero_diagonal(formulas: Formulas, value: Value) -> bool:
-    """Whether it is made of `x[:, None] - x[None]`, and is zero where that is."""
+def _zero_diagonal(formulas: Formulas, value: Value) -> Formula | None:
+    """The `x[:, None] - x[None]` that it is made of, if it is zero where that is."""
     probe = Probe(formulas, [value])
     if probe.uses("where", "relu") or probe.at(value, probe.generic()) != 0:
-        return False
-    return any(
-        _is_pairwise(formulas, formula)
-        for formula, *_ in beneath(formulas, value, (*SMOOTH, *CLAMPS).__contains__)
-    )
+        return None
+    steps = beneath(formulas, value, (*SMOOTH, *CLAMPS).__contains__)
+    return next((formula for formula, *_ in steps if _is_pairwise(formulas, formula)), None)
 
 
 def _is_pairwise(formulas: Formulas, difference: Formula) -> bool:
@@ -142,20 +174,17 @@ def _can_vanish(formulas: Formulas, value: Value) -> bool:
         # Unless each term of a sum is a product, one may be there to keep it off zero.
         for position in (0, 1) if formula.operation == "add" else ():
             term = formula_of(formulas, formula.operands[position])
-            if term is None or term.operation not in ("square", "mul", "add", "same", "pow"):
+            if term is None or term.operation not in ("square", "mul", "add", "sum", "pow"):
                 return False
-    if probe.uses(*CLAMPS):
-        return _has_zero_diagonal(formulas, value)
-    return probe.at(value, dict.fromkeys(probe.unknowns, 0.0)) == 0 or _has_zero_diagonal(
-        formulas, value
-    )
+    if _zero_diagonal(formulas, value):
+        return True
+    return not probe.uses(*CLAMPS) and probe.at(value, dict.fromkeys(probe.unknowns, 0.0)) == 0
 
 
 def _report_late(m: Machine, formulas: Formulas, guard: Formula, inner: Formula) -> None:
     """Such a guard is often written from habit, so by default the zero must be certain."""
-    operand = singular_operand(inner)
-    is_certain = _has_zero_diagonal(formulas, operand)
-    report(m, guard, "late", inner.place, slope_of(operand) if is_certain else None)
+    slope = slope_of(singular_operand(inner)) if _is_table_of_distances(formulas, inner) else None
+    report(m, guard, "late", inner.place, slope)
 
 
 def check_late_clamp(m: Machine, formulas: Formulas, clamp: Formula) -> None:
@@ -219,16 +248,21 @@ def check_late_epsilon(m: Machine, formulas: Formulas, total: Formula) -> None:
         if not (is_small(formulas, total, 1 - position) or other.uses("eye")):
             continue
         # The root of a value from elsewhere is most often an optimizer's second moment.
-        made = formula_of(formulas, inner.operands[0])
-        is_length = inner.operation != "sqrt" or (made and made.operation in ("same", "add", "var"))
+        is_length = inner.operation != "sqrt" or _is_sum_of_squares(formulas, inner.operands[0])
         if is_length and _can_vanish(formulas, inner.operands[0]):
             _report_late(m, formulas, total, inner)
+
+
+def _is_sum_of_squares(formulas: Formulas, value: Value) -> bool:
+    terms = [formula for formula, *_ in beneath(formulas, value, "add".__eq__)]
+    return bool(terms) and all(term.operation in ("add", "sum", "square", "var") for term in terms)
 
 
 def check_square(m: Machine, formulas: Formulas, square: Formula) -> None:
     """`norm(x) ** 2` is smooth at zero, but the chain rule goes through the root."""
     inner = formula_of(formulas, square.operands[0])
     # One that is also used as it is needs its root anyway.
-    if inner and inner.operation == "norm" and inner.place.text in square.place.text:
-        if _can_vanish(formulas, inner.operands[0]):
-            report(m, square, "squared", inner.place, None)
+    if inner is None or inner.operation != "norm" or inner.place.text not in square.place.text:
+        return
+    if _can_vanish(formulas, inner.operands[0]):
+        report(m, square, "squared", inner.place, None)

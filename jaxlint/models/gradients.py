@@ -1,6 +1,7 @@
 """What differentiation asks of a function, and what silently stops it."""
 
 from jaxlint.domain.context import Trace
+from jaxlint.domain.formulas import Formulas
 from jaxlint.domain.hazards import GradientCut, InvalidGradient, ReverseThroughLoop
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, DictValue, Instance, ListValue, Transformed
@@ -19,7 +20,7 @@ from jaxlint.domain.values import (
     is_integral,
     is_none,
 )
-from jaxlint.models import validity
+from jaxlint.models import singularities, validity
 from jaxlint.models.arguments import is_filtered, parameter_name
 from jaxlint.models.tracers import slope_of
 from jaxlint.source import Node
@@ -43,7 +44,9 @@ def check_inputs(m: Machine, callee: Transformed, call: Call, trace: Trace, at: 
             m.emit(InvalidGradient(place, callee.name, "input", parameter_name(callee, position)))
 
 
-def check_result(m: Machine, callee: Transformed, trace: Trace, result: Value) -> None:
+def check_result(
+    m: Machine, callee: Transformed, trace: Trace, result: Value, formulas: Formulas
+) -> None:
     """`result` is what the function returned, and `trace` is still active."""
     has_aux = Data() if callee.is_open else callee.options.get("has_aux", Const(False))
     if type(has_aux) is not Const:
@@ -60,6 +63,7 @@ def check_result(m: Machine, callee: Transformed, trace: Trace, result: Value) -
     if callee.name.endswith("grad") and (what := _no_real_scalar(result)):
         m.emit(InvalidGradient(trace.call, callee.name, "result", what))
         return
+    singularities.check_output(m, formulas, trace, result)
     for leaf in leaves([result]):
         slope, cut = slope_of(leaf), leaf.notes.cut
         if slope and slope.blocked and slope.trace is trace:

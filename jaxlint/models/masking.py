@@ -13,6 +13,7 @@ from jaxlint.domain.context import Place
 from jaxlint.domain.formulas import Formula, Formulas
 from jaxlint.domain.hazards import Flaw, MaskedSingularity
 from jaxlint.domain.machine import Machine
+from jaxlint.domain.trees import exact_items
 from jaxlint.domain.values import Data, Identity, Slope, Value, is_number
 from jaxlint.models.probing import (
     COMPARISONS,
@@ -23,17 +24,20 @@ from jaxlint.models.probing import (
     Probe,
     beneath,
     formula_of,
+    is_named_constant,
     is_small,
     number,
     singular_operand,
     spelling,
+    whole_of,
 )
 from jaxlint.models.tracers import slope_of
 
 LARGE_THRESHOLD = 10.0  # A test against so large a number shows that overflow was feared.
+MAX_PIECES = 3
 LOGARITHM = re.compile(r"(\b|_)log(?!ic|it)", re.IGNORECASE)
 FINITENESS = ("isfinite", "isinf", "isnan")
-LINEAR = ("add", "sub", "neg", "same", "expand_dims")
+LINEAR = ("add", "sub", "neg", "same", "sum", "expand_dims")
 # The derivative of each is computed from its operands, so it is NaN if one of them is.
 CURVED = ("mul", "truediv", "square", "pow", "sqrt", "norm", "exp", "log", "log1p", "sin", "cos")
 
@@ -53,29 +57,50 @@ class Suspect(NamedTuple):
 
 
 def report(m: Machine, guard: Formula, flaw: Flaw, at: Place, slope: Slope | None) -> None:
-    """With a `slope`, it is a fault of the differentiation in sight. One guard is blamed."""
+    """With a `slope`, it may be a fault of the differentiation in sight. One guard is blamed."""
     trace = slope.trace if slope and m.differentiating else None
-    for event in reversed(m.run.events):
-        if type(event) is MaskedSingularity and (event.differentiated_by or not trace):
-            blamed = event.place if event.flaw == "landing" else event.at
-            if blamed == at and event.place.node is not guard.place.node:
-                return
-    m.emit(MaskedSingularity(guard.place, flaw, at, guard.operation, trace))
+    traces = (trace, None) if flaw == "hidden" else (None, trace)
+    event = MaskedSingularity(guard.place, flaw, at, guard.operation, *traces)
+    if all(_strength(other) < _strength(event) for other in _rivals(m, event)):
+        m.emit(event)
+
+
+def is_blamed(m: Machine, event: MaskedSingularity) -> bool:
+    """Whether JAX703 already blames another guard for the same operation."""
+    return any(other.differentiated_by for other in _rivals(m, event))
+
+
+def _rivals(m: Machine, event: MaskedSingularity) -> Iterator[MaskedSingularity]:
+    for other in m.run.events:
+        is_elsewhere = other.place.node is not event.place.node
+        if type(other) is MaskedSingularity and is_elsewhere and other.operation == event.operation:
+            yield other
+
+
+def _strength(event: MaskedSingularity) -> int:
+    return 2 if event.differentiated_by else 1 if event.suspected_in else 0
 
 
 def check_where(m: Machine, formulas: Formulas, where: Formula) -> None:
     condition, *branches = where.operands
     test = Probe(formulas, [condition])
     reached = [
-        Suspect(side, *found)
-        for side in (0, 1)
-        for found in beneath(formulas, branches[side], lambda _: True)
+        Suspect(side, *found) for side in (0, 1) for found in _within(formulas, branches[side], 0)
     ]
     if suspects := [found for found in reached if found.formula.operation in SINGULAR]:
         _check_probes(m, formulas, where, test, suspects)
         _check_other_tests(m, formulas, where, reached)
     _check_zero_times_logarithm(m, formulas, where, test, reached)
     _check_finiteness_test(m, formulas, where)
+
+
+def _within(formulas: Formulas, branch: Value, depth: int) -> Iterator[tuple[Formula, Data, Data]]:
+    """A `where` that is the whole branch adds more pieces. Any other is there as a guard."""
+    yield from beneath(formulas, branch, "where".__ne__)
+    inner = formula_of(formulas, branch)
+    if inner and inner.operation == "where" and depth < MAX_PIECES:
+        for piece in inner.operands[1:]:
+            yield from _within(formulas, piece, depth + 1)
 
 
 def _check_probes(
@@ -94,8 +119,6 @@ def _check_probes(
             if _is_exposed(formulas, test, found.formula):
                 slope = found.slope if is_evident else None
                 report(m, where, "hidden", found.formula.place, slope)
-                if slope and m.differentiating:
-                    return
 
 
 def _points(test: Probe, whole: Probe, huge: list[float]) -> Iterator[Point]:
@@ -133,9 +156,12 @@ def _is_exposed(formulas: Formulas, test: Probe, suspect: Formula) -> bool:
     operands = suspect.operands[1:] if is_quotient else suspect.operands
     if suspect.operation == "pow" and not is_number(operands[1]):
         return False
+    if is_named_constant(suspect, is_quotient):
+        return False
     below = Probe(formulas, operands)
-    is_related = not below.unknowns.keys().isdisjoint(test.unknowns) or test.uses("eye")
-    if not is_related or (is_quotient and _is_scale(formulas, test, suspect, below)):
+    varying = {i for i, value in below.unknowns.items() if not _is_tabulated(formulas, value)}
+    is_related = not varying.isdisjoint(test.unknowns) or (bool(varying) and test.uses("eye"))
+    if not is_related or _is_threshold(formulas, test, suspect, below):
         return False
     # One that only chose between two arrays before the test was made is no guard.
     return all(
@@ -145,20 +171,30 @@ def _is_exposed(formulas: Formulas, test: Probe, suspect: Formula) -> bool:
     )
 
 
-def _is_scale(formulas: Formulas, test: Probe, quotient: Formula, divisor: Probe) -> bool:
+def _is_threshold(formulas: Formulas, test: Probe, suspect: Formula, operand: Probe) -> bool:
     """In `where(r < cutoff, r / cutoff, 0)` the divisor is a setting, which is not zero."""
-    given = divisor.unknowns
-    if divisor.uses("norm", "sqrt", "abs", "same", "sub") or any(
-        value.kind == "array" or slope_of(value) for value in given.values()
-    ):
+    given = operand.unknowns
+    if operand.uses("norm", "sqrt", "abs", "sum") or any(map(slope_of, given.values())):
         return False
-    top = Probe(formulas, quotient.operands[:1]).unknowns.keys() - given.keys()
+    data = {identity for identity, value in test.unknowns.items() if slope_of(value)}
+    if suspect.operation == "truediv":
+        data |= Probe(formulas, suspect.operands[:1]).unknowns.keys() - given.keys()
     compared = [
         Probe(formulas, formula.operands).unknowns.keys()
         for formula in test.formulas.values()
         if formula.operation in COMPARISONS
     ]
-    return all(unknowns & top for unknowns in compared if unknowns & given.keys())
+    about_it = [unknowns for unknowns in compared if unknowns & given.keys()]
+    return bool(about_it) and all(unknowns & data for unknowns in about_it)
+
+
+def _is_tabulated(formulas: Formulas, value: Data) -> bool:
+    """Whether it is an item of an array that is written out in numbers."""
+    whole = whole_of(formulas, value)
+    if whole is None or formulas[whole].operation != "same":
+        return False
+    items = exact_items(formulas[whole].operands[0])
+    return items is not None and all(map(is_number, items))
 
 
 def _check_other_tests(
@@ -247,6 +283,8 @@ def _check_finiteness_test(m: Machine, formulas: Formulas, where: Formula) -> No
                 formula.operation == "truediv" and spoilt[0]
             )
             loser = formula.operands[spoilt[0]] if is_product else result
+            if is_product and is_named_constant(formula, spoilt[0]):
+                continue
             if type(loser) is Data and loser.kind != "scalar" and not is_setting(formulas, loser):
                 report(m, where, "repaired", formula.place, slope_of(loser))
     if any(result.identity is tested.identity for _, result, _ in reached):
@@ -256,7 +294,10 @@ def _check_finiteness_test(m: Machine, formulas: Formulas, where: Formula) -> No
 def is_setting(formulas: Formulas, value: Value) -> bool:
     """Whether it comes from constants, Python numbers and masks alone."""
     unknowns = Probe(formulas, [value]).unknowns.values()
-    return all(unknown.kind in ("scalar", "mask", "numpy") for unknown in unknowns)
+    return all(
+        unknown.kind in ("scalar", "mask", "numpy") or _is_tabulated(formulas, unknown)
+        for unknown in unknowns
+    )
 
 
 def _is_made_of(formulas: Formulas, value: Value, part: Data) -> bool:
@@ -279,7 +320,10 @@ def _check_source(m: Machine, formulas: Formulas, guard: Formula, value: Value) 
             # A guard of a whole sum is against whatever may go wrong.
             is_direct = type(value) is Data and value.identity is reader.identity
             is_direct &= guard.operation != "nanmean" and not formula.operation.startswith("exp")
-            report(m, guard, "repaired", formula.place, slope_of(result) if is_direct else None)
+            # Nor is a divisor that may be a fixed scale the likely cause. A count is.
+            operand = singular_operand(formula)
+            is_likely = is_direct and (slope_of(operand) or Probe(formulas, [operand]).uses("sum"))
+            report(m, guard, "repaired", formula.place, slope_of(result) if is_likely else None)
 
 
 def _is_unguarded(formulas: Formulas, formula: Formula) -> bool:
@@ -288,6 +332,8 @@ def _is_unguarded(formulas: Formulas, formula: Formula) -> bool:
     if is_setting(formulas, operand) or below.uses("where"):
         return False
     if formula.operation == "pow" and not is_number(formula.operands[1]):
+        return False
+    if formula.operation == "truediv" and is_named_constant(formula, 1):
         return False
     whole = Probe(formulas, formula.operands)
     for inner in below.formulas.values():

@@ -15,6 +15,7 @@ MAX_FORMULAS = 60
 OVERFLOW = 200.0  # `exp` of this is infinite in float32.
 SMALL = 1e-3  # A number up to this is there to keep something off zero.
 SMALL_NAME = re.compile(r"eps|tiny|small|tol\b|tolerance", re.IGNORECASE)
+CONSTANT_NAME = re.compile(r"([\w.]+\.)?_?[A-Z][A-Z0-9_]{2,}(\[.*\])?")  # `N` or `AB` may be data.
 GENERIC = (0.37, 0.59, 0.23, 0.71, 0.43, 0.31, 0.67, 0.19, 0.83, 0.53, 0.29)
 SYNONYMS = {
     **dict.fromkeys(("div", "divide", "true_divide"), "truediv"),
@@ -31,27 +32,9 @@ SYNONYMS = {
     **dict.fromkeys(("acos", "asin", "arcsin"), "arccos"),
     **dict.fromkeys(("logical_not", "Invert"), "not"),
     **dict.fromkeys(("negative", "USub"), "neg"),
-    # A reduction of equal items is zero when they are, which is all that a probe asks.
-    **dict.fromkeys(
-        [
-            "sum",
-            "mean",
-            "max",
-            "min",
-            "any",
-            "all",
-            "array",
-            "asarray",
-            "astype",
-            "squeeze",
-            "reshape",
-            "ravel",
-            "float32",
-            "float64",
-            "real",
-        ],
-        "same",
-    ),
+    **dict.fromkeys(("mean", "max", "min", "any", "all"), "sum"),
+    **dict.fromkeys(("array", "asarray", "astype", "float32", "float64", "real"), "same"),
+    **dict.fromkeys(("squeeze", "reshape", "ravel"), "same"),
     **dict.fromkeys(("isneginf", "isposinf"), "isinf"),
     **dict.fromkeys(("log_sigmoid", "logpdf", "logpmf"), "log_softmax"),
     "ones_like": "ones",
@@ -106,6 +89,7 @@ OPERATIONS: dict[str, tuple[int, Callable[..., float]]] = {
     "sigmoid": (1, lambda x: 1 / (1 + math.exp(-x))),
     "softplus": (1, lambda x: math.log1p(math.exp(x))),
     "square": (1, lambda x: x * x),
+    "sum": (1, lambda x: x),  # A reduction of equal items is zero when they are.
     "where": (3, lambda test, a, b: a if test else b),
     "xlogy": (2, lambda x, y: x and x * math.log(y)),
 }
@@ -205,6 +189,14 @@ def beneath(
                 pending += [(operand, value) for operand in operands]
 
 
+def whole_of(formulas: Formulas, value: Value) -> Identity | None:
+    """The result that the value is an item or a slice of."""
+    if type(value) is not Data or value.identity in formulas:
+        return None
+    parent = value.identity.parent
+    return parent if parent in formulas and type(value.identity.step) is not str else None
+
+
 def number(formulas: Formulas, value: Value) -> float:
     """NaN unless it is a constant."""
     formula = formula_of(formulas, value)
@@ -233,6 +225,10 @@ def is_small(formulas: Formulas, formula: Formula, position: int) -> bool:
     if math.isnan(size):
         return bool(SMALL_NAME.search(spelling(formula, position)))
     return 0 < size <= SMALL
+
+
+def is_named_constant(formula: Formula, position: int) -> bool:
+    return bool(CONSTANT_NAME.fullmatch(spelling(formula, position)))
 
 
 def singular_operand(formula: Formula) -> Value:

@@ -61,7 +61,8 @@ def check_function(m: Machine, callee: Transformed, node: Node) -> None:
     if not callee.born or m.run.is_test or _is_laid_out_anew(callee):
         return
     if not m.closed and not m.repeats:
-        return _check_entry(m, callee, node)
+        _check_entry(m, callee, node)
+        return
     slot, function = ("compiled at", callee.place.node), callee.function
     earlier: Compilation | None = m.ledger.slots.get(slot)
     if earlier and earlier.born >= callee.born:
@@ -206,7 +207,8 @@ def check_statics(m: Machine, callee: Transformed, call: Call, static: Picked) -
     if not static and not filtered:
         return
     if not m.repeats:
-        return _check_static_closures(m, callee, call, static)
+        _check_static_closures(m, callee, call, static)
+        return
     loop = m.repeats[-1]
     # `jit(f)` on the same `f` shares one cache, wherever it is written.
     if loop.kind != "loop" or (

@@ -70,7 +70,7 @@ def _ends_in_error(test: Place) -> bool:
     body = getattr(test.frame.function and test.frame.function.node, "body", None)
     for statement in scopes.statements(body) if isinstance(body, list) else ():
         if isinstance(statement, ast.If | ast.Assert) and test.node in ast.walk(statement.test):
-            return type(statement) is ast.Assert or type(statement.body[-1]) is ast.Raise
+            return isinstance(statement, ast.Assert) or type(statement.body[-1]) is ast.Raise
     return False
 
 

@@ -1,19 +1,25 @@
 """Keep each result's formula, and send those that may guard a singular point to be checked."""
 
+import dataclasses
 import math
 from collections.abc import Sequence
 
-from jaxlint.domain.formulas import Formula
+from jaxlint.domain.context import Place, Trace
+from jaxlint.domain.formulas import Formula, Formulas
+from jaxlint.domain.hazards import MaskedSingularity
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
+from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import NONE, Const, Data, Value, is_given, present
 from jaxlint.models import clamps, masking
-from jaxlint.models.probing import OPERATIONS, SINGULAR, SYNONYMS, UNEVALUATED
+from jaxlint.models.probing import COMPARISONS, OPERATIONS, SYNONYMS, UNEVALUATED, whole_of
+from jaxlint.models.tracers import slope_of
 from jaxlint.source import Node
 
 COUNTS = {name: count for name, (count, _) in OPERATIONS.items()} | UNEVALUATED
 CHECKS = {
-    **dict.fromkeys(SINGULAR.keys() - {"exp", "expm1"}, clamps.check_operand),
+    **dict.fromkeys(("sqrt", "norm", "cbrt", "pow", "arccos", "arccosh"), clamps.check_operand),
+    **dict.fromkeys(clamps.LOGARITHMS, clamps.check_operand),
     **dict.fromkeys(("maximum", "minimum", "clip"), clamps.check_late_clamp),
     **dict.fromkeys(("nan_to_num", "nanmean", "nansum"), masking.check_repair),
     "add": clamps.check_late_epsilon,
@@ -24,10 +30,9 @@ CHECKS = {
 
 def record_call(m: Machine, result: Value, name: str, given: Sequence[Value], call: Call) -> None:
     """Like `record`, for a function or a method, whose operands may have other spellings."""
-    if name == "clamp" and len(given) == 3:
-        name, given = "clip", (given[1], given[0], given[2])
-    elif call.name in ("jax.lax.max", "jax.lax.min") or name in ("fmax", "fmin"):
-        name = "maximum" if name.endswith("max") else "minimum"
+    # `lax.clamp` and `fmax` are left out: they select, and so stop a NaN.
+    if call.name in ("jax.lax.max", "jax.lax.min"):
+        name = f"{name}imum"
     elif name == "clip" and given and not call.is_open:
         low, high = call.get(-1, "min", "a_min"), call.get(-1, "max", "a_max")
         bounds = [*given[1:], *[low or NONE, high or NONE][len(given) - 1 :]]
@@ -54,3 +59,33 @@ def record(m: Machine, result: Value, name: str, operands: Sequence[Value], node
     m.formulas[result.identity] = formula
     if check := CHECKS.get(name):
         check(m, m.formulas, formula)
+    if name not in COMPARISONS:
+        clamps.check_distance(m, m.formulas, formula)
+
+
+def check_output(m: Machine, formulas: Formulas, trace: Trace, output: Value) -> None:
+    """What feeds only a metric, a mask or `stop_gradient` gets no gradient, and so no NaN."""
+    events = m.run.events
+    suspects = [
+        (position, event)
+        for position, event in enumerate(events)
+        if type(event) is MaskedSingularity and event.suspected_in is trace
+    ]
+    reached = _places_reached(formulas, output) if suspects else set()
+    for position, event in suspects:
+        if event.place in reached and not masking.is_blamed(m, event):
+            events[position] = dataclasses.replace(event, differentiated_by=trace)
+
+
+def _places_reached(formulas: Formulas, output: Value) -> set[Place]:
+    """The operations that the output's gradient is seen to pass through."""
+    pending: list[Value] = list(leaves([output]))
+    reached: Formulas = {}
+    for value in pending:
+        if type(value) is not Data or not slope_of(value):
+            continue
+        identity = whole_of(formulas, value) or value.identity
+        if identity in formulas and identity not in reached:
+            formula = reached[identity] = formulas[identity]
+            pending += formula.operands[formula.operation == "where" :]
+    return {formula.place for formula in reached.values()}

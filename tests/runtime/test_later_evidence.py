@@ -47,6 +47,14 @@ CASES = {
         """,
         ("JAX601", "inconclusive", "XLA"),
     ),
+    "eager_control_flow": (
+        """
+        x = jnp.ones(3)
+        for step in range(100):
+            x = lax.cond(x[0] > 0, lambda v: v, lambda v: -v, x)
+        """,
+        ("JAX601", "confirmed", "XLA compiled"),
+    ),
     "unhashable": (
         """
         f = jax.jit(lambda x, shape: x.reshape(shape), static_argnums=1)
@@ -122,6 +130,38 @@ CASES = {
         jax.grad(f)(jnp.ones(3))
         """,
         ("JAX703", "inconclusive", "the gradient was finite"),
+    ),
+    "clamp_on_the_singular_point": (
+        """
+        def f(x):
+            return jnp.arccos(jnp.clip(x, -1, 1)).sum()
+        jax.grad(f)(jnp.arange(3.0))
+        """,
+        ("JAX703", "confirmed", "as NaN"),
+    ),
+    "clamp_not_reached": (
+        """
+        def f(x):
+            return jnp.sqrt(jnp.maximum(x, 0)).sum()
+        jax.grad(f)(jnp.ones(3))
+        """,
+        ("JAX703", "inconclusive", "the gradient was finite"),
+    ),
+    "distance_from_itself": (
+        """
+        def f(x):
+            return jnp.linalg.norm(x[:, None] - x[None], axis=-1).sum()
+        jax.grad(f)(jnp.eye(3))
+        """,
+        ("JAX703", "confirmed", "as NaN"),
+    ),
+    "replaced_nan": (
+        """
+        def f(x):
+            return jnp.nan_to_num(jnp.sin(x) / x).sum()
+        jax.grad(f)(jnp.arange(3.0))
+        """,
+        ("JAX703", "confirmed", "as NaN"),
     ),
     "while_loop": (
         """

@@ -18,7 +18,10 @@ PHRASES: dict[Flaw, tuple[str, str]] = {
         "can give exactly that point",
         "stop short of the point by an epsilon, or select a safe operand with `jnp.where`",
     ),
-    "diagonal": ("", "add an epsilon, or the identity matrix, before taking the root"),
+    "diagonal": (
+        "pairs each point with itself",
+        "add an epsilon, or the identity matrix, before taking the root",
+    ),
     "squared": ("has no finite derivative at zero", "sum the squares: `jnp.sum(x * x)`"),
 }
 
@@ -36,7 +39,7 @@ def phrase(event: MaskedSingularity, verb: str, article: str, label: str) -> Rep
             f"out of {article} gradient"
         )
     note, advice = PHRASES[event.flaw]
-    return Report(message, label, advice, ((event.at, note),) if note else ())
+    return Report(message, label, advice, ((event.at, note),))
 
 
 def check(event: MaskedSingularity) -> Report | None:

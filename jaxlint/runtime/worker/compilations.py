@@ -10,6 +10,7 @@ from jaxlint.runtime.worker import calls, frames, markers
 from jaxlint.runtime.worker.witness import Reader, Witness
 
 COMPILE_EVENT = "/jax/core/compile/backend_compile_duration"
+CONTROL_FLOW = ("(cond)", "(scan)", "(while)")
 ENOUGH_PASSES = 3
 ENOUGH_COPIES = 10
 
@@ -29,7 +30,8 @@ class Recompiles(Witness):
         return any(map(self.suspect.span.meets, stack))
 
     def compiled(self, name: str, stack: tuple[Span, ...]) -> None:
-        if not self.passes or not self.is_own(name, stack):
+        # Control flow compiles within the flagged call, so before its pass is counted.
+        if not (self.passes or name.endswith(CONTROL_FLOW)) or not self.is_own(name, stack):
             return
         call, types = self.probes.call, None
         if call:

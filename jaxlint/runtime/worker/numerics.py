@@ -80,7 +80,7 @@ class Tally:
 
 
 class MaskedNan(Witness):
-    """Taps the backward pass where it enters the `where`, and where it leaves the operation."""
+    """Taps the backward pass where it enters the flagged code, and where it leaves its cause."""
 
     doubt = "no reverse-mode gradient passed through the line"
 
@@ -104,7 +104,9 @@ class MaskedNan(Witness):
         if after.finite < after.count:
             self.doubt = "the gradient was not finite even before it reached the line"
             if after.finite * before.count < before.finite * after.count:
-                self.confirm("a finite gradient entered the `where`, and left the operation as NaN")
+                self.confirm(
+                    "a finite gradient entered the expression, and left its operand as NaN"
+                )
 
     conclude = review
 
