@@ -9,6 +9,8 @@ THOROUGH_STEPS = 3_000
 GLOBAL_STEPS = 2_000
 # Until a small file has used this much, all its functions are entered and its own calls followed.
 SMALL_FILE_LINES, FREE_STEPS = 150, 1_000
+# Outside a script, a longer Pallas kernel is left out: it costs much, and its faults fail at once.
+KERNEL_LINES = 60
 # What a call written in the entry point itself may still use once its budget is gone.
 GRACE_STEPS = 60
 

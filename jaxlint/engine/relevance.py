@@ -34,6 +34,8 @@ def is_thorough(m: Machine, function: Function) -> bool:
 
 def is_worth_following(m: Machine, function: Function, traits: Traits, call: Call) -> bool:
     run = m.run
+    if traits.is_long_kernel and run.steps >= run.free_steps:
+        return False
     if (m.frame.depth == m.entry_depth and not m.closed) or function.closure.parent is not None:
         return True  # A closure has more to go on than its arguments.
     if run.steps < run.free_steps and function.closure.source is run.source:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from jaxlint.domain.objects import Function
+from jaxlint.engine import budgets
 from jaxlint.models import tables
 from jaxlint.syntax import scopes
 
@@ -20,6 +21,7 @@ EFFECTS = (
     *("next(", "random.", "rng.", ".normal(", ".uniform("),
 )
 DRAWS = ("random.", "PRNG", "Rngs(", "_rng(", "rng_key(")
+KERNEL_WORDS = ("_ref[", "_ref.at[", ".when(", ".program_id(", "pl.ds(")
 STREAMS = (".apply(", ".init(", "rngs()")
 WORD = re.compile(r"\w+")
 COMMENT = re.compile(r"#.*")
@@ -93,6 +95,12 @@ class Traits:
                 else part.arg in operands and not STATIC_NAME.search(part.arg)
             )
         }
+
+    @lazy
+    def is_long_kernel(self) -> bool:
+        is_long = self.code.count("\n") > budgets.KERNEL_LINES
+        is_kernel = is_long and self.has(KERNEL_WORDS) and "pallas_call" not in self.code
+        return is_kernel and "pallas" in self._file
 
     @lazy
     def stored(self) -> list[str]:
