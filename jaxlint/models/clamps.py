@@ -14,6 +14,7 @@ from jaxlint.domain.values import Data, Identity, Value, is_number
 from jaxlint.models.masking import is_setting, report
 from jaxlint.models.probing import (
     FINITE_VALUE,
+    SMALL,
     Probe,
     beneath,
     formula_of,
@@ -129,8 +130,9 @@ def _can_reach(formulas: Formulas, value: Value, bound: float) -> bool:
     probe = Probe(formulas, [value])
     groups = [probe.unknowns, *([identity] for identity in probe.unknowns)]
     points = (probe.generic() | dict.fromkeys(group, n) for group in groups for n in SPREAD)
-    sizes = [probe.at(value, point) for point in points]
-    return not (all(size > bound for size in sizes) or all(size < bound for size in sizes))
+    gaps = [probe.at(value, point) - bound for point in points]
+    # Rounding closes a small gap, as between 1 and the cosine of parallel vectors.
+    return not (all(gap > SMALL for gap in gaps) or all(gap < -SMALL for gap in gaps))
 
 
 def _is_reduced(formulas: Formulas, value: Value) -> bool:

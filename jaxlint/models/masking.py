@@ -176,6 +176,8 @@ def _is_threshold(formulas: Formulas, test: Probe, suspect: Formula, operand: Pr
     given = operand.unknowns
     if operand.uses("norm", "sqrt", "abs", "sum") or any(map(slope_of, given.values())):
         return False
+    if suspect.operation == "truediv" and spelling(suspect, 1).endswith("_norm"):
+        return False
     data = {identity for identity, value in test.unknowns.items() if slope_of(value)}
     if suspect.operation == "truediv":
         data |= Probe(formulas, suspect.operands[:1]).unknowns.keys() - given.keys()

@@ -44,7 +44,7 @@ def repeated_entry(m: Machine, callee: Transformed, node: Node) -> Place | None:
     if function is None or not REPEATED.match(function.name) or not _is_undecorated(frames):
         return None
     # What is done only now and then may be done once.
-    if any(not _ends_in_error(guard.place) for guard in m.guards):
+    if not all(_is_routine(guard.place, node) for guard in m.guards):
         return None
     is_eager = callee.name == "jax.pmap" or _calls_the_host(function.node)
     return Place(frames[-1], function.node) if is_eager or _keeps_state(frames[-1]) else None
@@ -65,8 +65,10 @@ def _is_undecorated(frames: list[Frame]) -> bool:
     )
 
 
-def _ends_in_error(test: Place) -> bool:
-    """Whether the test only checks the input, as `assert` does."""
+def _is_routine(test: Place, call: Node) -> bool:
+    """Whether the other way is only for errors, as that of an `assert` is."""
+    if isinstance(test.node, ast.Try):
+        return not any(call in ast.walk(handler) for handler in test.node.handlers)
     body = getattr(test.frame.function and test.frame.function.node, "body", None)
     for statement in scopes.statements(body) if isinstance(body, list) else ():
         if isinstance(statement, ast.If | ast.Assert) and test.node in ast.walk(statement.test):
