@@ -1,6 +1,5 @@
 """Uses of the parts of JAX that are deprecated or gone."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from jaxlint.domain.events import Event
@@ -25,7 +24,6 @@ class Retirement(NamedTuple):
         return self.is_removed(version) or (self.deprecated or (99,)) <= version
 
 
-@dataclass(frozen=True, eq=False)
 class RetiredUse(Event):
     retirement: Retirement
     use: Use

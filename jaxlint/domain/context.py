@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from jaxlint.domain.objects import Function, Instance, Scope
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Exits:
     """The paths that jump to one point, by `return`, `break` or `continue`."""
 
@@ -32,7 +32,7 @@ class Cleanup(NamedTuple):
     loop: tuple[Exits, Exits] | None  # The loop that it stands in.
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Frame:
     """One call of a function, or the run of a module's body."""
 
@@ -90,7 +90,7 @@ TraceKind = Literal[
 ]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Trace:
     """One run of a function under a transform."""
 
@@ -105,6 +105,7 @@ class Trace:
     exchanges: bool = False  # Shards pass data round, which may be a reduction written by hand.
     arguments: list[Value] = field(default_factory=list)  # The copies that the function gets.
     copied: list[Identity] = field(default_factory=list)  # Unmapped arguments of unknown structure.
+    perhaps_mapped: list[Identity] = field(default_factory=list)  # By a computed `in_axes` entry.
     writes: list[Write] = field(default_factory=list)
     creations: list[Creation] = field(default_factory=list)
     is_reverse: bool = False  # It differentiates in reverse mode.
@@ -134,7 +135,7 @@ class Write(NamedTuple):
     before: object
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Repeat:
     """A Python loop, or a body that JAX traces once and runs for many items or shards."""
 

@@ -29,7 +29,7 @@ class Update(NamedTuple):
     node: Node
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Run:
     """What the entry points of one file share."""
 

@@ -114,7 +114,7 @@ class Field(NamedTuple):
 Family = Literal["plain", "dataclass", "namedtuple", "struct", "equinox", "linen", "nnx"]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Class(Value):
     name: str
     node: ast.ClassDef | None = None
@@ -169,7 +169,7 @@ class Class(Value):
         return owner.members[name] if owner else None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Function(Value):
     node: FunctionNode
     closure: Scope
@@ -183,14 +183,14 @@ class Function(Value):
         return "<lambda>" if isinstance(self.node, ast.Lambda) else self.node.name
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Bound(Value):
     function: Value
     receiver: Value
     born: int = field(default_factory=now)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Partial(Value):
     function: Value
     args: tuple[Value, ...]
@@ -200,14 +200,14 @@ class Partial(Value):
     born: int = field(default_factory=now)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Descriptor(Value):
     kind: str  # "staticmethod", "classmethod", "property" or "cached_property".
     function: Value
     setter: Value | None = None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Transformed(Value):
     """What `name(function, **options)` returned."""
 
@@ -220,20 +220,20 @@ class Transformed(Value):
     born: int = field(default_factory=now)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Super(Value):
     receiver: Value
     after: Class
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Module(Value):
     """A first-party module or package."""
 
     path: Path
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Imported(Value):
     """`from module import name`, left unresolved until the name is read."""
 
@@ -241,7 +241,7 @@ class Imported(Value):
     name: str
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Call:
     """The arguments of one call."""
 

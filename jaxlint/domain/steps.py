@@ -6,7 +6,7 @@ from jaxlint.domain.context import Place
 from jaxlint.domain.values import Identity
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Step:
     """One update. `reached` is the outermost call that has handed back its result."""
 

@@ -163,19 +163,19 @@ class Data(Value):
         return self.tracer if self.tracer and self.tracer.trace.active else None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Const(Value):
     value: object
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Extent(Value):
     """The length of an axis that is split over devices."""
 
     size: int | None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Seq(Value):
     """A tuple, or a list's content. If not `exact`, `items` holds at most one typical item."""
 
@@ -185,14 +185,14 @@ class Seq(Value):
     span: tuple[Value, Value] | None = None  # The start and the stop of a `range`.
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Same(Value):
     """As a typical item: every item is this very object."""
 
     value: Value
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Entries(Value):
     """A dict's content. `rest` is the typical value under the keys that are not known."""
 
@@ -200,7 +200,7 @@ class Entries(Value):
     rest: Value | None = None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Stream(Value):
     """An iterator or a generator."""
 
@@ -209,33 +209,33 @@ class Stream(Value):
     is_shared: bool = True  # Its readers get different items, unlike those of `zip` or `map`.
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Slice(Value):
     bounds: tuple[Value, ...]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Maybe(Value):
     """`None` or `value`."""
 
     value: Value
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class OneOf(Value):
     """One of a few callables."""
 
     options: tuple[Value, ...]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class External(Value):
     """Something outside the project, by its dotted name."""
 
     name: str
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Foreign(Value):
     """An object of a modelled library, by the name of what made it."""
 
@@ -244,7 +244,7 @@ class Foreign(Value):
     born: int = field(default_factory=now)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Method(Value):
     """A modelled method, read from its receiver and not called yet."""
 
@@ -252,7 +252,7 @@ class Method(Value):
     name: str
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Indexer(Value):
     """`array.at`, or with `indexed`, `array.at[index]`."""
 

@@ -10,7 +10,7 @@ from jaxlint.checks.report import Report
 from jaxlint.diagnostic import Diagnostic, Position, Related
 from jaxlint.domain.context import Place
 from jaxlint.domain.events import Event, TraceEvent
-from jaxlint.driver import cells, memory
+from jaxlint.driver import memory
 from jaxlint.driver.results import UNUSED, Finding, Idle, Outcome, Use, failure, fault, rank
 from jaxlint.driver.silencing import Comments, idle_selectors
 from jaxlint.driver.stack import on_deep_stack
@@ -123,6 +123,8 @@ class Checker:
             idle += idle_selectors(self._comments_of(source), settings, used)
         findings += [finding for finding, uses in idle if not uses]
         if notebook:
+            from jaxlint.driver import cells
+
             findings = cells.in_cells(findings, path, notebook)
         return Outcome(findings, project.basis, frozenset(used), tuple(i for i in idle if i.uses))
 

@@ -116,7 +116,8 @@ class Analysis:
         return wraps_own or transformed.place.source is self.run.source
 
     def _is_promising(self, function: Function) -> bool:
-        return cues.is_worth_entering(self.run, function, self._cues)
+        is_cued = cues.is_worth_entering(self.run, function, self._cues)
+        return is_cued or Interpreter.looks_into(function)
 
     def _has_entries(self, cls: Class) -> bool:
         if (

@@ -11,7 +11,16 @@ from typing import Literal, NamedTuple
 
 from jaxlint.domain.context import Frame, Trace
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Bound, Call, DictValue, Instance, ListValue, Partial, Transformed
+from jaxlint.domain.objects import (
+    Bound,
+    Call,
+    DictValue,
+    Function,
+    Instance,
+    ListValue,
+    Partial,
+    Transformed,
+)
 from jaxlint.domain.trees import nodes
 from jaxlint.domain.values import Const, Data, Extent, Maybe, Seq, Tracer, Value, kind_of, present
 from jaxlint.engine import entries
@@ -20,6 +29,7 @@ from jaxlint.models.arguments import picked
 from jaxlint.models.boundary import signature
 from jaxlint.models.tracers import strongest
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
 
 Level = Literal[
     "traced",
@@ -59,6 +69,11 @@ def watching(watch: Watch) -> Iterator[list[Sighting]]:
     wanted = _extent(watch.node)
 
     class Watcher(Interpreter):
+        @staticmethod
+        def looks_into(function: Function) -> bool:
+            is_here = function.closure.source.path == watch.path
+            return is_here and scopes.encloses(function.node, watch.node)
+
         def evaluate(self, node: ast.expr) -> Value:
             if not self._is_watched(node):
                 return super().evaluate(node)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Arm, Machine, Run
-from jaxlint.domain.objects import Call, Imported, Module, Scope
+from jaxlint.domain.objects import Call, Function, Imported, Module, Scope
 from jaxlint.domain.values import Data, Seq, Value
 from jaxlint.engine import attributes, calls, loops, paths
 from jaxlint.engine.expressions import EXPRESSIONS
@@ -30,6 +30,11 @@ class Interpreter(Machine):
     ) -> None:
         super().__init__(run, frame, steps, closed=closed)
         self._resolver = resolver
+
+    @staticmethod
+    def looks_into(function: Function) -> bool:
+        """Whether it must be entered, whatever its text."""
+        return False
 
     def evaluate(self, node: ast.expr) -> Value:
         self.run.steps += 1

@@ -33,6 +33,8 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
             if as_int(axis) != 0:
                 part = map_leaves(renewed(part), bare)
             if as_int(axis) is None:
+                if listed is not None and type(part) is Data:
+                    trace.perhaps_mapped.append(part.identity)
                 return part  # Mapped or not: nothing is claimed.
             return traced(m, part, tracer, filtered=filtered, adjust=adjust)
 

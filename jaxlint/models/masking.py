@@ -14,7 +14,7 @@ from jaxlint.domain.formulas import Formula, Formulas
 from jaxlint.domain.hazards import Flaw, MaskedSingularity
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.trees import exact_items
-from jaxlint.domain.values import Data, Identity, Slope, Value, is_number
+from jaxlint.domain.values import Const, Data, Identity, Slope, Value, is_number
 from jaxlint.models.probing import (
     COMPARISONS,
     FINITE_VALUE,
@@ -137,6 +137,11 @@ def _points(test: Probe, whole: Probe, huge: list[float]) -> Iterator[Point]:
         top = formula.operands[0] if formula.operation == "truediv" else None
         if type(top) is Data and top.identity in data:  # A share is zero while its total is not.
             yield base | {identity: 0.0}
+        # A result that is tested against zero is expected to be zero at times.
+        if formula.operation in COMPARISONS and _is_zero(formula.operands[1]):
+            tested = formula.operands[0]
+            if type(tested) is Data and tested.identity in test.formulas:
+                yield base | {tested.identity: 0.0}
     # Where no tracer tells data from settings, the length of a vector does.
     is_length = test.uses("norm", "square") and not any(v.tracer for v in test.unknowns.values())
     yield base | {i: 0.0 for i in data if test.unknowns[i].tracer}
@@ -148,6 +153,10 @@ def _points(test: Probe, whole: Probe, huge: list[float]) -> Iterator[Point]:
             if formula.operation in COMPARISONS and type(operand) is Data
         }
         yield base | {i: 0.0 for i in data if i not in limits}
+
+
+def _is_zero(value: Value) -> bool:
+    return type(value) is Const and value.value == 0
 
 
 def _is_exposed(formulas: Formulas, test: Probe, suspect: Formula) -> bool:

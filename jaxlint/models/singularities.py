@@ -1,6 +1,5 @@
 """Keep each result's formula, and send those that may guard a singular point to be checked."""
 
-import dataclasses
 import math
 from collections.abc import Sequence
 
@@ -74,7 +73,7 @@ def check_output(m: Machine, formulas: Formulas, trace: Trace, output: Value) ->
     reached = _places_reached(formulas, output) if suspects else set()
     for position, event in suspects:
         if event.place in reached and not masking.is_blamed(m, event):
-            events[position] = dataclasses.replace(event, differentiated_by=trace)
+            events[position] = event.replace(differentiated_by=trace)
 
 
 def _places_reached(formulas: Formulas, output: Value) -> set[Place]:

@@ -11,10 +11,10 @@ from jaxlint.domain.events import (
 )
 from jaxlint.domain.join import same
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import DictValue, ListValue
+from jaxlint.domain.objects import FILTERED, UNSEEN, DictValue, Instance, ListValue
 from jaxlint.domain.store import MISSING, Cell
 from jaxlint.domain.trees import leaves
-from jaxlint.domain.values import Data, Identity, Seq, Value
+from jaxlint.domain.values import Data, Identity, Seq, Tracer, Value
 from jaxlint.models import captures
 from jaxlint.models.effects import ABOUT_TRACING, NEAR, depth_in, frozen_by
 from jaxlint.models.tracers import holds_tracer
@@ -40,7 +40,8 @@ def outer_write(
         return
     if isinstance(owner, Data) and (owner.live_tracer or (key is None and _is_copied(m, owner))):
         return  # The transform made a copy of it.
-    tracer = holds_tracer(values, gradients=True)
+    values = list(values)
+    tracer = holds_tracer(values, gradients=True) or _of_an_argument(m, values)
     trace = tracer.trace if tracer and born < tracer.trace.born else frozen_by(m, born)
     if trace is None or (tracer and tracer.trace.kind in ("layer", "assumed", "shapes")):
         return
@@ -54,6 +55,20 @@ def outer_write(
         event = OuterWrite(m.at(node), trace, target, leaks=tracer is not None)
         cell = None if isinstance(owner, Data) else owner
         trace.writes.append(Write(event, cell, key, cell.slots.get(key, MISSING) if cell else None))
+
+
+def _of_an_argument(m: Machine, values: list[Value]) -> Tracer | None:
+    """A whole argument holds tracers, unless a filter or an axis of `None` has spared it."""
+    for value in values:
+        if type(value) is Data or type(value) is Instance:
+            for trace in m.traces:
+                if value.identity in trace.perhaps_mapped:
+                    return Tracer(trace, "")
+        if type(value) is Instance and value.tracer and value.tracer.trace.active:
+            is_traced = UNSEEN in value.slots and FILTERED not in value.slots
+            if is_traced and value.cls.family != "nnx":
+                return value.tracer
+    return None
 
 
 def _is_copied(m: Machine, container: Data) -> bool:

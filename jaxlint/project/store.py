@@ -61,12 +61,15 @@ def digest_of_file(path: str) -> str:
 
 def parse_file(path: Path, content: bytes | str) -> Parsed:
     """For a notebook, the source is its program. Raises `UnreadableError`."""
-    from jaxlint.syntax import notebooks, parse  # A run that the cache answers parses nothing.
+    from jaxlint.syntax import parse  # A run that the cache answers parses nothing.
 
     text = decode(content) if isinstance(content, bytes) else content
-    if notebooks.is_notebook(path, text):
-        notebook = notebooks.read(text)
-        return Parsed(Source(path, notebook.program), notebook.parse(), notebook)
+    if path.suffix != ".py":
+        from jaxlint.syntax import notebooks
+
+        if notebooks.is_notebook(path, text):
+            notebook = notebooks.read(text)
+            return Parsed(Source(path, notebook.program), notebook.parse(), notebook)
     source = Source(path, text)
     return Parsed(source, parse.parse(source))
 

@@ -143,3 +143,8 @@ async def test_hover_in_a_cell(editor):
     *_, function, shown = editor.open_notebook("n.ipynb", *cells)
     assert "**is static**: the constant `3`" in await editor.hover(function, "* |size")
     assert (await editor.hover(shown, "|size")).startswith("`size` **is concrete**")
+
+
+async def test_a_function_that_a_large_files_check_passes_over_has_a_hover(editor):
+    editor.open("m.py", "import jax\n" + "\n" * 200 + "def double(x):\n    return x * 2\n")
+    assert "not seen to be traced" in await editor.hover("m.py", "return |x")
