@@ -174,7 +174,9 @@ class Analysis:
             # An inherited one runs again, since this class may override what it calls.
             found = boundary.signature(member)
             is_seen = found is not None and found.function.node in self.run.called_by_script
-            callee = Bound(member, receiver) if receiver else member
+            # A lambda in a class's body is usually called through the class.
+            is_method = found is None or type(found.function.node) is not ast.Lambda
+            callee = Bound(member, receiver) if receiver and is_method else member
             self._enter_transformed(member, callee, again=name not in cls.members and not is_seen)
 
 

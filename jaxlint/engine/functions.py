@@ -209,7 +209,9 @@ def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -
             value = Maybe(Data()) if is_none(function.defaults[name]) else Data()
         else:
             value = function.defaults[name]
-        if parameter.annotation is not None and (type(value) is Data or type(value) is Maybe):
+        # A shape is often annotated as an array, and is a tuple all the same.
+        is_vague = (type(value) is Data or type(value) is Maybe) and not name.endswith("shape")
+        if is_vague and parameter.annotation is not None:
             value = annotations.refine(m, value, parameter.annotation, function.closure)
         slots[name] = value
     if args.vararg:

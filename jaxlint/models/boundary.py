@@ -7,7 +7,16 @@ from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.join import widen
 from jaxlint.domain.key_arrays import COPIES, count_of
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import FILTERED, Bound, Call, Function, Instance, Partial, Transformed
+from jaxlint.domain.objects import (
+    FILTERED,
+    REGISTERED,
+    Bound,
+    Call,
+    Function,
+    Instance,
+    Partial,
+    Transformed,
+)
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes
 from jaxlint.domain.values import (
     NO_NOTES,
@@ -165,6 +174,8 @@ def _custom_node(
             return traced(m, value, tracer, filtered=filtered, adjust=adjust)
         if is_array(value) and not parts:  # Whatever flattens it cannot keep an array static.
             return traced(m, value, tracer, adjust=adjust)
+        if type(value) is Instance and not parts and value.cls.find(REGISTERED):
+            return Data()  # A node in a node, so it may well be copied too.
         return value if parts else widen(value)
 
     return Instance(node.cls, {name: slot(value) for name, value in node.slots.items()})

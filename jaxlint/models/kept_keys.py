@@ -122,6 +122,8 @@ def stored(m: Machine, previous: Value | None, value: Value, node: Node) -> None
     if not m.spends or type(value) is not Data or type(previous) is not Data:
         return
     derivation, record = value.notes.derivation, _spent(m, value.identity, 0)
+    if record and record.key.notes.seed not in (None, value.notes.seed):
+        return  # An equal key was made elsewhere, from the same seed.
     if record and previous.identity in (value.identity, derivation and derivation.parent):
         m.emit(KeyKept(m.at(node), key_name(record, m.frame), record.place, "stored"))
         m.note(value.identity, record._replace(reported=True))

@@ -39,6 +39,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import repetition
 from jaxlint.models.arguments import Picked, is_filtered, parameter_name
+from jaxlint.models.boundary import signature
 from jaxlint.models.repetition import ENOUGH_PASSES, names_steps
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -63,7 +64,9 @@ def check_function(m: Machine, callee: Transformed, node: Node) -> None:
     if not m.closed and not m.repeats:
         _check_entry(m, callee, node)
         return
-    slot, function = ("compiled at", callee.place.node), callee.function
+    # One line may serve many functions, as in a class that wraps `jit`.
+    function, found = callee.function, signature(callee.function)
+    slot = ("compiled at", callee.place.node, found and found.function.node)
     earlier: Compilation | None = m.ledger.slots.get(slot)
     if earlier and earlier.born >= callee.born:
         return

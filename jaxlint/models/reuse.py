@@ -42,6 +42,8 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
     if is_same_call and loops and loops[-1].kind == "leaves":
         inside = taken_at(new, loops[-1].born)
         m.emit(KeyShared(inside, key_name(new, inside.frame), loops[-1]))
+    elif new.how == "split" and old.place.node is not taken.node and _hands_out(taken):
+        m.emit(KeyReused(taken, "twice", taken.text, old.place))
     elif a and b and "fold" in (a.how, b.how) and a.place.node is not b.place.node:
         m.emit(KeyReused(second, "collision", name, first))
     elif taken.frame.depth > second.frame.depth and taken.node is taken_before.node:
@@ -63,6 +65,14 @@ def common_depth(old: Spend, new: Spend) -> int:
     """The depth of the innermost call that sees both uses."""
     earlier = {id(place.frame) for place in old.place.outwards()}
     return next((p.frame.depth for p in new.place.outwards() if id(p.frame) in earlier), 0)
+
+
+def _hands_out(split: Place) -> bool:
+    """A source of keys that returns the very key that it keeps is at fault, not its callers."""
+    function = split.frame.function
+    last = function.node.body[-1] if function and isinstance(function.node.body, list) else None
+    kept = scopes.dotted_name(last.value) if type(last) is ast.Return and last.value else ""
+    return "." in kept and kept == scopes.dotted_name(split.node)
 
 
 def _is_for_evaluation(name: str, spent: Spend, call: Place) -> bool:
