@@ -17,6 +17,7 @@ from jaxlint.domain.values import (
     as_text,
     is_array,
     is_given,
+    is_none,
     term,
 )
 from jaxlint.models import (
@@ -59,7 +60,8 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
     if is_outermost:
         flow.leave_jit(m, trace, result)
         donate(m, callee, call)
-        timing.dispatched(m, call.node)
+        if not is_none(result):  # With no result there is nothing to compute.
+            timing.dispatched(m, call.node)
     for module in call.values if callee.name.startswith("flax.nnx.") else ():
         if type(module) is Instance and module.cls.family == "nnx":
             opaque.forget(m, module)  # An NNX transform carries changes back to its arguments.
