@@ -42,7 +42,7 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
         return True
     if traits.makes_a_callable or traits.makes_an_update or (run.checks_keys and traits.may_spend):
         return True
-    if m.traces and traits.acts_under_trace:
+    if m.traces and (traits.acts_under_trace or m.traces[-1].perhaps_mapped):
         return True
     if type(owner := call.get(0)) is Instance and owner.cls.is_frozen and traits.stored:
         return True  # Whether it may set a field depends on who calls it.

@@ -16,7 +16,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import arrays, effects, opaque, precision, shapes, tables
-from jaxlint.models.tracers import concretise, needs_concrete, use_buffers
+from jaxlint.models.tracers import certain_tracer, concretise, needs_concrete, use_buffers
 
 ROUNDING = tables.names("math.floor math.ceil math.trunc")
 
@@ -32,7 +32,7 @@ def call_numpy(m: Machine, call: Call) -> Value:
         m.emit(InPlaceCall(m.at(call.node), "out=" if target is not first else name, "at"))
         return NONE
     if name in tables.NUMPY_DISPATCHING and type(first) is Data and first.kind != "numpy":
-        if is_array(first) and first.live_tracer and "split" not in short:
+        if certain_tracer(first, gradients=True) and "split" not in short:
             return arrays.computed(m, [first], call.node)
         return Data("unknown", first.tracer)
     if any(needs_concrete(m, call, v, "numpy", f"`{name}`", gradients=True) for v in call.values):
