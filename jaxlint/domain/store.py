@@ -56,7 +56,8 @@ class Store:
 
     def changes(self, mark: Mark, without: Cell | None = None) -> Changes:
         """The present value of each slot written since the mark."""
-        log = self._log[mark.position :]
+        if not (log := self._log[mark.position :]):
+            return {}
         return {(c, key): c.slots.get(key, MISSING) for c, key, _ in log if c is not without}
 
     def originals(self, mark: Mark) -> Changes:
@@ -64,8 +65,9 @@ class Store:
         return {(cell, key): old for cell, key, old in reversed(self._log[mark.position :])}
 
     def undo(self, mark: Mark) -> None:
-        while len(self._log) > mark.position:
-            _put(*self._log.pop())
+        log = self._log
+        for _ in range(len(log) - mark.position):
+            _put(*log.pop())
 
     def undo_imported(self) -> None:
         """Take back the writes to what imported modules own, and keep the rest."""

@@ -1,9 +1,9 @@
 """Limits on the work that one entry point may cause. They count work, never time."""
 
 # Expressions and statements evaluated before calls are no longer followed.
-ENTRY_STEPS, ENTRY_STEPS_PER_LINE = 60, 7
+ENTRY_STEPS, ENTRY_STEPS_PER_LINE = 60, 5
 TRACED_FACTOR = 4  # For an entry point that is transformed.
-SCRIPT_STEPS, TEST_SCRIPT_STEPS = 10_000, 3_000
+SCRIPT_STEPS, TEST_SCRIPT_STEPS = 10_000, 1_500
 # Until a script has used this much, it follows every call.
 THOROUGH_STEPS = 3_000
 GLOBAL_STEPS = 2_000
@@ -12,7 +12,7 @@ SMALL_FILE_LINES, FREE_STEPS = 150, 1_000
 # Outside a script, a longer Pallas kernel is left out: it costs much, and its faults fail at once.
 KERNEL_LINES = 60
 # What a call written in the entry point itself may still use once its budget is gone.
-GRACE_STEPS = 60
+GRACE_STEPS = 40
 
 ANCESTORS = 32  # Those further up a class's lineage are unknown.
 CALL_DEPTH = 600
@@ -22,7 +22,7 @@ UNROLLED_DEPTH = 2
 SUMMARY_STEPS = 40  # A cheaper call is evaluated again rather than looked up.
 # Outside a script, a function is left once like calls have cost this much and shown nothing.
 BARREN_CALLS = 1
-BARREN_STEPS = 120
+BARREN_STEPS = 60
 
 # The interpreter recurses as deeply as the program nests, so it runs on a stack of its own.
 PYTHON_RECURSION = 50_000

@@ -22,6 +22,7 @@ from jaxlint.domain.values import (
     External,
     Foreign,
     Identity,
+    Maybe,
     Method,
     OneOf,
     Value,
@@ -39,6 +40,8 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
         callee = m.evaluate(function)
         return call(m, callee, _arguments(m, node))
     owner = m.evaluate(function.value)
+    if type(owner) is External:
+        return call(m, attributes.external_attribute(owner, function.attr), _arguments(m, node))
     receiver = present(owner)
     if m.captures:
         captures.keep_to_field(m, owner, function.attr)
@@ -90,7 +93,8 @@ def _arguments(m: Machine, node: ast.Call) -> Call:
 
 
 def call(m: Machine, callee: Value, arguments: Call) -> Value:
-    callee = present(callee)
+    if type(callee) is Maybe:
+        callee = callee.value
     if m.dead:
         return Data()
     if type(callee) is External:

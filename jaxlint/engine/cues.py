@@ -70,7 +70,7 @@ def cues_of(run: Run, module: Scope) -> Cues:
     words += LAYOUTS if "Mesh(" in text or "make_mesh" in text else ('P("', "P('", 'Spec("')
     words += ("for ", "while ") if KEPT_KEY.search(text) else ()
     with_jax = (*IN_PLACE, *PAST_THE_END, "jnp.prod(", *_telling_helpers(module))
-    return Cues(of_jax, tuple(words), with_jax, has_refs="pallas" in text)
+    return Cues(of_jax, tuple(dict.fromkeys(words)), with_jax, has_refs="pallas" in text)
 
 
 def _is_of_jax(value: Value) -> bool:

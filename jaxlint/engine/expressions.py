@@ -14,6 +14,7 @@ from jaxlint.domain.values import (
     Const,
     Data,
     Entries,
+    External,
     Seq,
     Slice,
     Stream,
@@ -43,6 +44,8 @@ def _constant(m: Machine, node: ast.Constant) -> Value:
 
 def _attribute(m: Machine, node: ast.Attribute) -> Value:
     owner = m.evaluate(node.value)
+    if type(owner) is External:  # A third of them, such as `jnp.sum`.
+        return attributes.external_attribute(owner, node.attr)
     if m.captures:
         captures.keep_to_field(m, owner, node.attr)
     if (

@@ -85,11 +85,15 @@ def _mentioned(parsed: Parsed, borrowed: Aliases) -> Iterator[Retirement]:
     for name, full in bound:
         # With the literal first, the search runs at the speed of `str.find`.
         tails = set(re.findall(rf"{re.escape(name)}((?:{GAP}*+\.{GAP}*+\w+)+)", text))
-        for dotted in (full, *(full + re.sub(GAP, "", tail) for tail in tails)):
+        for dotted in (full, *(full + _without_gaps(tail) for tail in tails)):
             yield from retired.along(dotted)
             for keyword in retired.keywords().get(dotted, ()):
                 if _may_pass(text, name if dotted == full else dotted.rpartition(".")[2], keyword):
                     yield from filter(None, [retired.find(f"{dotted}({keyword}=)")])
+
+
+def _without_gaps(tail: str) -> str:
+    return tail if tail.replace(".", "_").isidentifier() else re.sub(GAP, "", tail)
 
 
 def _may_pass(text: str, function: str, keyword: str) -> bool:
