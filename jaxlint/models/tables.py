@@ -301,7 +301,7 @@ WRITE_METHODS = names("write writelines writerow add_scalar write_scalars write_
 
 # Each collective, with the position of its `axis_name`.
 COLLECTIVES = {
-    "jax.lax.ragged_all_to_all": -1,
+    "jax.lax.ragged_all_to_all": 6,
     **dict.fromkeys(
         names(
             "all_gather all_to_all pmax pmean pmin ppermute pshuffle psum psum_scatter", "jax.lax."
