@@ -22,7 +22,6 @@ from jaxlint.domain.values import (
     External,
     Foreign,
     Identity,
-    Maybe,
     Method,
     OneOf,
     Value,
@@ -93,8 +92,7 @@ def _arguments(m: Machine, node: ast.Call) -> Call:
 
 
 def call(m: Machine, callee: Value, arguments: Call) -> Value:
-    if type(callee) is Maybe:
-        callee = callee.value
+    callee = present(callee)
     if m.dead:
         return Data()
     if type(callee) is External:

@@ -87,8 +87,6 @@ def branch(m: Machine, node: ast.expr, outcome: Test, if_true: Arm, if_false: Ar
     scope, place, born = m.frame.scope, m.at(node), now()
     yes = Guard(outcome.subject, not outcome.negated, place, born)
     no = Guard(outcome.subject, outcome.negated, place, born)
-    if type(node) is ast.Attribute:  # A flag of a configuration, which shows nothing.
-        return paths.fork(m, ((yes, if_true), (no, if_false)))
     facts = {True: narrow(m, node, True), False: narrow(m, node, False)}
     if not facts[True] and not facts[False]:
         return paths.fork(m, ((yes, if_true), (no, if_false)))

@@ -44,7 +44,7 @@ def _constant(m: Machine, node: ast.Constant) -> Value:
 
 def _attribute(m: Machine, node: ast.Attribute) -> Value:
     owner = m.evaluate(node.value)
-    if type(owner) is External:  # A third of them, such as `jnp.sum`.
+    if type(owner) is External:  # The short way for the likes of `jnp.pi`.
         return attributes.external_attribute(owner, node.attr)
     if m.captures:
         captures.keep_to_field(m, owner, node.attr)

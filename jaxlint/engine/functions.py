@@ -118,6 +118,7 @@ def invoke(m: Machine, function: Function, call: Call) -> Value:
         m.truncated |= is_over_budget
         # Where a condition guards the recursion, its base case supplies the result.
         m.dead = not is_over_budget and any(guard.born > m.running[node][0] for guard in m.guards)
+        # A presumed use is convincing if its callee is named as a draw, so the name says so.
         is_spender = is_over_budget and traits.spends_an_argument
         return opaque.call_unknown(m, call, f"{function.name}, which draws" if is_spender else None)
     if summaries.is_barren(m, function, call):

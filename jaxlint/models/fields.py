@@ -29,7 +29,7 @@ def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
     if any(frame.name in CONSTRUCTORS.get(cls.family, ("__init__",)) for frame in own):
         m.run.constructing.update(frame.function.node for frame in frames if frame.function)
         return False
-    if cls.family == "linen" and not _is_bound(frames):
+    if cls.family == "linen" and not _is_bound(m.at(node)):
         return False
     if UNSEEN in owner.slots and any(g.place.text.startswith("hasattr") for g in m.guards):
         return False  # It may be of another class than its annotation names.
@@ -42,22 +42,24 @@ def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
     return True
 
 
-def _is_bound(frames: list[Frame]) -> bool:
+def _is_bound(place: Place) -> bool:
     """Linen freezes a module only under `init` or `apply`. Until then anything may be set."""
-    for frame in frames:
-        module = frame.arguments[0] if frame.arguments else None
-        if type(module) is Instance and module.cls.family == "linen":
-            is_method = frame.function is not None and frame.function.class_scope is not None
-            is_unseen = UNSEEN in module.slots
-            if (is_method and not SETTER.match(frame.name)) if is_unseen else BOUND in module.slots:
-                return True
-    return False
+    return any(_runs_a_bound_module(call.frame) for call in place.outwards())
+
+
+def _runs_a_bound_module(frame: Frame) -> bool:
+    module = frame.arguments[0] if frame.arguments else None
+    if type(module) is not Instance or module.cls.family != "linen":
+        return False
+    if UNSEEN not in module.slots:
+        return BOUND in module.slots
+    is_method = frame.function is not None and frame.function.class_scope is not None
+    return is_method and not SETTER.match(frame.name)
 
 
 def assign_to_layer(m: Machine, layer: Foreign, name: str, node: Node) -> None:
     library, _, short = layer.maker.rpartition(".")
-    frames = [place.frame for place in m.at(node).outwards()]
-    if library == "equinox.nn" or (library == "flax.linen" and _is_bound(frames)):
+    if library == "equinox.nn" or (library == "flax.linen" and _is_bound(m.at(node))):
         family = "equinox" if library == "equinox.nn" else "linen"
         m.emit(FrozenAssignment(m.at(node), name, short, family))
 

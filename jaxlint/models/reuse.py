@@ -21,16 +21,22 @@ MAKERS = ("fold_in", "key", "PRNGKey")
 MAX_SEARCHED = 64
 
 
-def report(m: Machine, old: Spend, new: Spend) -> bool:
-    """Report the reuse in the innermost function that sees both uses, unless it is an idiom."""
+def meeting(old: Spend, new: Spend) -> tuple[Place, Place] | None:
+    """The two uses as they stand in the innermost function that sees both."""
+    earlier = {id(place.frame): place for place in old.place.outwards()}
+    second = next((place for place in new.place.outwards() if id(place.frame) in earlier), None)
+    return second and (earlier[id(second.frame)], second)
+
+
+def report(m: Machine, old: Spend, new: Spend, uses: tuple[Place, Place] | None) -> bool:
+    """Report the reuse at the `meeting` of its uses, unless it is an idiom."""
     if old.kept:
         m.emit(KeyKept(old.kept, key_name(old, old.kept.frame), old.place, "returned"))
         return True
-    earlier = {id(place.frame): place for place in old.place.outwards()}
-    second = next((place for place in new.place.outwards() if id(place.frame) in earlier), None)
-    if second is None or _pairs_rows(old, new) or _makes_a_twin(second):
+    if uses is None or _pairs_rows(old, new) or _makes_a_twin(uses[1]):
         return False
-    first, name = earlier[id(second.frame)], key_name(new, second.frame)
+    first, second = uses
+    name = key_name(new, second.frame)
     taken, taken_before = _fetched_at(new, second.frame), _fetched_at(old, second.frame)
     loops = [
         repeat
@@ -59,12 +65,6 @@ def report(m: Machine, old: Spend, new: Spend) -> bool:
     else:
         m.emit(KeyReused(second, "twice", name, first))
     return True
-
-
-def common_depth(old: Spend, new: Spend) -> int:
-    """The depth of the innermost call that sees both uses."""
-    earlier = {id(place.frame) for place in old.place.outwards()}
-    return next((p.frame.depth for p in new.place.outwards() if id(p.frame) in earlier), 0)
 
 
 def _hands_out(split: Place) -> bool:

@@ -48,11 +48,12 @@ def spend(m: Machine, call: Call, value: Value | None, how: How, by: str = "") -
     if old and old.key.notes.seed and key.notes.seed not in (None, old.key.notes.seed):
         seeds.drawn_again(m, old, new)
     elif old and _is_convincing(m, old, new):
-        reused, depth = True, reuse.common_depth(old, new)
+        reused, uses = True, reuse.meeting(old, new)
+        depth = uses[1].frame.depth if uses else 0
         if old.reported and depth >= old.reported_depth:
             reported, depth = True, old.reported_depth
         else:
-            reported = _on_one_path(old, new) and reuse.report(m, old, new)
+            reported = _on_one_path(old, new) and reuse.report(m, old, new, uses)
     if not reused and is_convincing_alone(new):
         reported = reuse.report_sharing(m, new)
         if key.notes.seed and how != "split":
