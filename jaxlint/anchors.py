@@ -1,6 +1,5 @@
 """What tells a finding apart once its row has changed: the scope and the text of its line."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from keyword import iskeyword
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jaxlint.diagnostic import Diagnostic, Position
+from jaxlint.patterns import regex
 from jaxlint.source import Source
 
 # The text of a file, or of a notebook's cell. None if it cannot be read.
@@ -17,9 +17,9 @@ Reader = Callable[[Path, int | None], Source | None]
 MAX_LENGTH = 160
 STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
 LONG_STRING = r'''"""(?:[^\\]|\\[\s\S])*?"""''' + r"""|'''(?:[^\\]|\\[\s\S])*?'''"""
-TEXT = re.compile(rf"{LONG_STRING}|{STRING}|#.*")
-HEADER = re.compile(r"(?:async\s+)?(?:def|class)\s+(\w+)")
-TOKEN = re.compile(r"\w+|\S")
+TEXT = regex(rf"{LONG_STRING}|{STRING}|#.*")
+HEADER = regex(r"(?:async\s+)?(?:def|class)\s+(\w+)")
+TOKEN = regex(r"\w+|\S")
 
 
 class Anchor(NamedTuple):

@@ -2,21 +2,20 @@
 
 import glob
 import os
-import re
 from contextlib import suppress
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from jaxlint.patterns import regex
+
 FILE_NAMES = (".ruff.toml", "ruff.toml", "pyproject.toml")
 # The rules whose fixes delete unknown codes from comments, and whether each is on by default.
 DELETING_RULES = {"RUF100": True, "RUF102": False}
-ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
+ALTERNATIVES = regex(r"\{([^{}]*)\}")
 
 
-@dataclass(frozen=True)
-class Exclusion:
+class Exclusion(NamedTuple):
     """One of ruff's patterns, spelt out as globs for whole paths and for bare names."""
 
     root: Path
@@ -34,8 +33,7 @@ class Exclusion:
         return False
 
 
-@dataclass(frozen=True)
-class RuffSettings:
+class RuffSettings(NamedTuple):
     file: Path | None = None
     exclude: tuple[Exclusion, ...] = ()
     src: tuple[Path, ...] = ()

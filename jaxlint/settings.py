@@ -5,10 +5,11 @@ import re
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jaxlint import catalog
 from jaxlint.diagnostic import UsageError
+from jaxlint.patterns import regex
 from jaxlint.ruff_settings import FILE_NAMES, Exclusion, RuffFinder, RuffSettings
 
 LIST_KEYS = (
@@ -26,12 +27,11 @@ TEST_FILES = ("test_*.py", "*_test.py", "*_tests.py", "tests.py", "conftest.py")
 TEST_FOLDERS = ("test", "tests")
 ROOT_MARKERS = ("pyproject.toml", "jaxlint.toml", ".git")
 TELLING = frozenset((*ROOT_MARKERS, *FILE_NAMES))  # A folder without these is like its parent.
-OWN_TABLE = re.compile(rb"""tool["']?\s*\.\s*["']?jaxlint|^\s*jaxlint\s*[.=]""", re.MULTILINE)
-MISSPELT_TABLE = re.compile("(flake8[-_])?jax[-_]?lint", re.IGNORECASE)
+OWN_TABLE = regex(rb"""tool["']?\s*\.\s*["']?jaxlint|^\s*jaxlint\s*[.=]""", re.MULTILINE)
+MISSPELT_TABLE = regex("(flake8[-_])?jax[-_]?lint", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     """One layer of rule choices: a settings file's, or the command line's on top of it."""
 
     select: tuple[str, ...] | None = None
@@ -58,8 +58,7 @@ def _specificity(selector: str) -> int:
     return 0 if selector.upper() == "ALL" else len(catalog.CODES_BY_NAME.get(selector, selector))
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """What a front end lays over the settings files."""
 
     selection: Selection = Selection()

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from jaxlint.domain.record import slotted
 from jaxlint.domain.store import Cell, Changes, Mark
 from jaxlint.domain.values import Data, Foreign, Identity, Value, now
 from jaxlint.source import Node, Source
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from jaxlint.domain.objects import Function, Instance, Scope
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Exits:
     """The paths that jump to one point, by `return`, `break` or `continue`."""
 
@@ -32,7 +33,7 @@ class Cleanup(NamedTuple):
     loop: tuple[Exits, Exits] | None  # The loop that it stands in.
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Frame:
     """One call of a function, or the run of a module's body."""
 
@@ -90,7 +91,7 @@ TraceKind = Literal[
 ]
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Trace:
     """One run of a function under a transform."""
 
@@ -135,7 +136,7 @@ class Write(NamedTuple):
     before: object
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Repeat:
     """A Python loop, or a body that JAX traces once and runs for many items or shards."""
 

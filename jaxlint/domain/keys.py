@@ -1,13 +1,13 @@
 """What is recorded about PRNG keys."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from jaxlint.domain.context import Guard, Place, Repeat
+from jaxlint.domain.record import slotted
 from jaxlint.domain.values import Data, Identity
 
 
-@dataclass(frozen=True, eq=False)
+@slotted
 class Seed:
     """One evaluation of `jax.random.key(seed)` on a seed that is not traced."""
 

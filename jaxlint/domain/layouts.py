@@ -1,20 +1,20 @@
 """Meshes, partition specs and shardings."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from jaxlint.domain.context import Place
+from jaxlint.domain.record import slotted
 from jaxlint.domain.values import Value
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Mesh(Value):
     axes: tuple[str, ...] | None
     explicit: frozenset[str] | None  # The axes of type Explicit; None if the types are not known.
     place: Place
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Spec(Value):
     """Each entry names the mesh axes of one dimension, or is None if they are not known."""
 
@@ -31,7 +31,7 @@ class Spec(Value):
         return self.exact and None not in self.entries
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Sharding(Value):
     mesh: Mesh | None
     spec: Spec | None
@@ -44,7 +44,7 @@ class Sharding(Value):
         return [axis for axis in named if (axis in self.mesh.explicit) == explicit]
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Creation:
     """An array that comes out whole on every device unless something constrains it."""
 

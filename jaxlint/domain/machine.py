@@ -4,7 +4,7 @@ import ast
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, NamedTuple
 
 from jaxlint.domain.context import Frame, Guard, Place, Repeat, Trace
@@ -13,6 +13,7 @@ from jaxlint.domain.formulas import Formula
 from jaxlint.domain.keys import Spend
 from jaxlint.domain.layouts import Mesh
 from jaxlint.domain.objects import Call, Class, Function, Module, Scope, Transformed
+from jaxlint.domain.record import slotted
 from jaxlint.domain.steps import Step
 from jaxlint.domain.stopwatch import Stopwatch
 from jaxlint.domain.store import MISSING, Cell, Store
@@ -29,7 +30,7 @@ class Update(NamedTuple):
     node: Node
 
 
-@dataclass(eq=False, repr=False)
+@slotted
 class Run:
     """What the entry points of one file share."""
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from jaxlint.domain.context import Guard, Place
+from jaxlint.domain.record import slotted
 from jaxlint.domain.store import Cell
 from jaxlint.domain.values import Data, Entries, Identity, Seq, Tracer, Value, now, present
 from jaxlint.source import Node, Source
@@ -114,7 +115,7 @@ class Field(NamedTuple):
 Family = Literal["plain", "dataclass", "namedtuple", "struct", "equinox", "linen", "nnx"]
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Class(Value):
     name: str
     node: ast.ClassDef | None = None
@@ -169,7 +170,7 @@ class Class(Value):
         return owner.members[name] if owner else None
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Function(Value):
     node: FunctionNode
     closure: Scope
@@ -183,14 +184,14 @@ class Function(Value):
         return "<lambda>" if isinstance(self.node, ast.Lambda) else self.node.name
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Bound(Value):
     function: Value
     receiver: Value
     born: int = field(default_factory=now)
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Partial(Value):
     function: Value
     args: tuple[Value, ...]
@@ -200,14 +201,14 @@ class Partial(Value):
     born: int = field(default_factory=now)
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Descriptor(Value):
     kind: str  # "staticmethod", "classmethod", "property" or "cached_property".
     function: Value
     setter: Value | None = None
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Transformed(Value):
     """What `name(function, **options)` returned."""
 
@@ -220,20 +221,20 @@ class Transformed(Value):
     born: int = field(default_factory=now)
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Super(Value):
     receiver: Value
     after: Class
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Module(Value):
     """A first-party module or package."""
 
     path: Path
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Imported(Value):
     """`from module import name`, left unresolved until the name is read."""
 
@@ -241,7 +242,7 @@ class Imported(Value):
     name: str
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Call:
     """The arguments of one call."""
 

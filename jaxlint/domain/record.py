@@ -1,15 +1,37 @@
-"""Frozen records that cost nothing to define.
+"""Records that cost little to define.
 
-`dataclass` compiles several methods for each class. For the sixty events, of which a run makes few,
-that was a fifth of the time that a small file takes.
+`dataclass` takes most of a millisecond for each class. For the hundred of the domain, that would be
+a third of the time that a small file takes.
 """
 
-from typing import NoReturn, Self, dataclass_transform
+from dataclasses import Field, field
+from typing import Any, NoReturn, Self, TypeVar, cast, dataclass_transform
+
+T = TypeVar("T")
+
+
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+def slotted(cls: type[T]) -> type[T]:
+    """As `dataclass(slots=True, eq=False)`, for a class that inherits no field."""
+    members, names = dict(vars(cls)), tuple(cls.__annotations__)
+    defaults: dict[str, Any] = {name: members.pop(name) for name in names if name in members}
+    parameters, lines = [], []
+    for name in names:
+        value = name
+        if isinstance(default := defaults.get(name), Field):
+            defaults[f"make_{name}"], defaults[name] = default.default_factory, None
+            value = f"make_{name}() if {name} is None else {name}"
+        parameters.append(f"{name}={name}" if name in defaults else name)
+        lines.append(f"self.{name} = {value}")
+    exec(f"def __init__(self, {', '.join(parameters)}): {'; '.join(lines)}", defaults, members)
+    members.pop("__dict__", None)
+    members.pop("__weakref__", None)
+    return cast("type[T]", type(cls.__name__, cls.__bases__, members | {"__slots__": names}))
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 class Record:
-    """A subclass's annotations are its fields, after those of its base."""
+    """Frozen, and seldom made. A subclass's annotations are its fields, after its base's."""
 
     __match_args__: tuple[str, ...] = ()
 

@@ -1,12 +1,11 @@
 """What is recorded about an optimizer's updates."""
 
-from dataclasses import dataclass
-
 from jaxlint.domain.context import Place
+from jaxlint.domain.record import slotted
 from jaxlint.domain.values import Identity
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Step:
     """One update. `reached` is the outermost call that has handed back its result."""
 

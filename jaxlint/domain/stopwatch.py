@@ -1,9 +1,10 @@
 """Readings of the clock, and the work that the device may still be doing."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from jaxlint.domain.context import Place
+from jaxlint.domain.record import slotted
 from jaxlint.domain.values import Identity
 
 
@@ -18,7 +19,7 @@ class Reading(NamedTuple):
     pending: Dispatch | None
 
 
-@dataclass(slots=True)
+@slotted
 class Stopwatch:
     """It does not follow paths: a wait on any of them counts for all."""
 

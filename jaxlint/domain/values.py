@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from jaxlint.domain.record import slotted
 
 if TYPE_CHECKING:
     from jaxlint.domain.context import Place, Trace
@@ -163,19 +165,19 @@ class Data(Value):
         return self.tracer if self.tracer and self.tracer.trace.active else None
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Const(Value):
     value: object
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Extent(Value):
     """The length of an axis that is split over devices."""
 
     size: int | None
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Seq(Value):
     """A tuple, or a list's content. If not `exact`, `items` holds at most one typical item."""
 
@@ -185,14 +187,14 @@ class Seq(Value):
     span: tuple[Value, Value] | None = None  # The start and the stop of a `range`.
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Same(Value):
     """As a typical item: every item is this very object."""
 
     value: Value
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Entries(Value):
     """A dict's content. `rest` is the typical value under the keys that are not known."""
 
@@ -200,7 +202,7 @@ class Entries(Value):
     rest: Value | None = None
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Stream(Value):
     """An iterator or a generator."""
 
@@ -209,33 +211,33 @@ class Stream(Value):
     is_shared: bool = True  # Its readers get different items, unlike those of `zip` or `map`.
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Slice(Value):
     bounds: tuple[Value, ...]
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Maybe(Value):
     """`None` or `value`."""
 
     value: Value
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class OneOf(Value):
     """One of a few callables."""
 
     options: tuple[Value, ...]
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class External(Value):
     """Something outside the project, by its dotted name."""
 
     name: str
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Foreign(Value):
     """An object of a modelled library, by the name of what made it."""
 
@@ -244,7 +246,7 @@ class Foreign(Value):
     born: int = field(default_factory=now)
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Method(Value):
     """A modelled method, read from its receiver and not called yet."""
 
@@ -252,7 +254,7 @@ class Method(Value):
     name: str
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@slotted
 class Indexer(Value):
     """`array.at`, or with `indexed`, `array.at[index]`."""
 

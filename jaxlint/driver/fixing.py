@@ -3,10 +3,11 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 from jaxlint.diagnostic import Diagnostic
+from jaxlint.domain.record import slotted
 from jaxlint.driver.results import most_specific
 from jaxlint.settings import Settings
 from jaxlint.source import UnreadableError, read_bytes
@@ -70,7 +71,7 @@ def fix_text(
     return str(draft.buffers[path])
 
 
-@dataclass
+@slotted
 class Draft:
     """Fixes that have been applied in memory."""
 

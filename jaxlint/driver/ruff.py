@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -13,10 +12,11 @@ from typing import Any, NamedTuple
 
 from jaxlint.diagnostic import Edit, Fix, Position, UsageError
 from jaxlint.foreign import RuffDiagnostic
+from jaxlint.patterns import regex
 from jaxlint.settings import absolute
 
 Done = subprocess.CompletedProcess[bytes]
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+COLOUR = regex(r"\x1b\[[0-9;]*m")
 
 
 def executable() -> str:

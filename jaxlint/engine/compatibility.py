@@ -4,9 +4,10 @@ import ast
 import re
 from collections.abc import Iterator
 
+from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
-PROBE = re.compile(
+PROBE = regex(
     r"(?<!con)(?<!in)version|^(find_spec|signature)$"
     r"|jax_?(ge|gt|le|lt|v?\d|at_least|is_)|(old|new|legacy|modern)(er)?_?jax",
     re.IGNORECASE,

@@ -6,7 +6,6 @@ eager code needs its cue here.
 """
 
 import ast
-import re
 from typing import NamedTuple
 
 from jaxlint.domain.machine import Run
@@ -21,6 +20,7 @@ from jaxlint.engine.traits import (
     traits_of,
 )
 from jaxlint.models import tables
+from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
 LIBRARIES = ("jax", "flax", "equinox", "optax", "haiku", "chex", "numpyro", "distrax", "diffrax")
@@ -36,11 +36,11 @@ IN_PLACE = ("out=", ".fill", ".itemset(", ".resize(", "np.put", "np.place(", "np
 PAST_THE_END = ("[len(", ".shape[0]]", ".size]")
 LAYOUTS = ("Mesh(", "make_mesh", "NamedSharding(", "with_sharding_constraint", "device_put")
 # The last name of a call that does nothing but return a copy, or of a helper that may.
-COPYING = re.compile(
+COPYING = regex(
     r"replace|tree_at|apply_(updates|gradients)|^(sort|clip|reshard|device_put)$|constrain|shard"
     r"|^_*(set|add|put|write|insert|fill|with|update|step|train)(_|$)|_(step|update)$"
 )
-KEPT_KEY = re.compile(r"self\._?(rng|key) = ")
+KEPT_KEY = regex(r"self\._?(rng|key) = ")
 EVERYWHERE = frozenset({"JAX608", "JAX708"})  # Opt-in rules about plain arithmetic.
 
 

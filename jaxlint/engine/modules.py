@@ -7,7 +7,7 @@ checks of many files can share it.
 import ast
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from jaxlint.domain.context import Frame
 from jaxlint.domain.join import as_rebound, join
 from jaxlint.domain.machine import Machine, Run
 from jaxlint.domain.objects import Class, Imported, Module, Scope
+from jaxlint.domain.record import slotted
 from jaxlint.domain.store import Cell
 from jaxlint.domain.values import Data, External, Value, is_none
 from jaxlint.engine import ageing, budgets
@@ -29,7 +30,7 @@ from jaxlint.source import Source, UnreadableError
 from jaxlint.syntax import scopes
 
 
-@dataclass(eq=False)
+@slotted
 class Global:
     value: Value | None = None
     basis: Basis = field(default_factory=Basis)
@@ -37,13 +38,13 @@ class Global:
     saw_cycle: bool = False  # Then the value depends on where the cycle was entered.
 
 
-@dataclass(eq=False)
 class Namespace:
     """What is known of one module's top level."""
 
-    parsed: Parsed
-    scope: Scope
-    globals: dict[str, Global] = field(default_factory=dict)
+    def __init__(self, parsed: Parsed, scope: Scope) -> None:
+        self.parsed = parsed
+        self.scope = scope
+        self.globals: dict[str, Global] = {}
 
     @cached_property
     def bindings(self) -> dict[str, list[ast.stmt]]:

@@ -2,7 +2,6 @@
 
 import ast
 import operator
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -41,6 +40,7 @@ from jaxlint.models import (
     timing,
 )
 from jaxlint.models.tracers import concretise, strongest, without_slope
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 
 PLAIN = (Data, Const, Extent)
@@ -73,7 +73,7 @@ FUNCTIONS: dict[str, ast.operator | ast.cmpop] = {
 }
 BITWISE = (ast.BitAnd, ast.BitOr, ast.BitXor)
 ON_CONTAINERS = (ast.Add, ast.Mult, ast.BitOr)
-NUMERIC_FORMAT = re.compile(r"%[-+ #0]*\d*(?:\.\d+)?([a-zA-Z])")
+NUMERIC_FORMAT = regex(r"%[-+ #0]*\d*(?:\.\d+)?([a-zA-Z])")
 LARGEST_CONSTANT = 2**128
 
 

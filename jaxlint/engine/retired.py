@@ -13,12 +13,13 @@ from jaxlint.domain.objects import Imported, Scope
 from jaxlint.domain.values import External
 from jaxlint.engine import compatibility
 from jaxlint.models import retired
+from jaxlint.patterns import regex
 from jaxlint.project import versions
 from jaxlint.project.store import Basis, Parsed
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
-NESTED_IMPORT = re.compile(r"\n[ \t]+(?:from|import) [^\n]*\bjax\b")
+NESTED_IMPORT = regex(r"\n[ \t]+(?:from|import) [^\n]*\bjax\b")
 # A module that has moved is left out: the other file may choose between its homes.
 SHARED = ("jax", "jax.numpy", "jax.random", "jax.lax", "jax.nn", "jax.ops", "jax.tree_util")
 GAP = r"(?:[\s\\]|#.*)"  # What may stand around the dot of an attribute.

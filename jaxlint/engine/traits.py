@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from jaxlint.domain.objects import Function
 from jaxlint.engine import budgets
 from jaxlint.models import tables
+from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
 T = TypeVar("T")
@@ -23,16 +24,16 @@ EFFECTS = (
 DRAWS = ("random.", "PRNG", "Rngs(", "_rng(", "rng_key(")
 KERNEL_WORDS = ("_ref[", "_ref.at[", ".when(", ".program_id(", "pl.ds(")
 STREAMS = (".apply(", ".init(", "rngs()")
-WORD = re.compile(r"\w+")
-COMMENT = re.compile(r"#.*")
-KEY = re.compile(r"(?:rng(?!s)|key(?:s(?!\())?|seed)(?![a-z])\w*")
-HELD_KEY = re.compile(r"\.(?:\w*_)?(?:p?rng|key)\b|\[[\"']\w*(?:rng|key)[\"']\]")
-SPENT = re.compile(r"random\.(\w+)\(\s*(?:key=)?(\w+)\s*[,)]")
-FIRST_OPERAND = re.compile(r"np\.(\w+)\(\s*(\[|\w+(?=[,)]))")
-ARRAY_TYPE = re.compile(r"^(\w+\.)*(ArrayLike|Numeric|Scalar)$")
-STATIC_NAME = re.compile(r"shape|size|dim|ax[ei]s|^(n|num|len)(_|$)|^[dkmN]$")
-STORED = re.compile(r"self\.(\w+)\s*(?::[^=\n]*|[-+*/|])?=(?!=)")
-WRAPPER = re.compile(r"jit|map$|grad|partial|remat|checkpoint|wraps|optax\.|custom_|jac|transform")
+WORD = regex(r"\w+")
+COMMENT = regex(r"#.*")
+KEY = regex(r"(?:rng(?!s)|key(?:s(?!\())?|seed)(?![a-z])\w*")
+HELD_KEY = regex(r"\.(?:\w*_)?(?:p?rng|key)\b|\[[\"']\w*(?:rng|key)[\"']\]")
+SPENT = regex(r"random\.(\w+)\(\s*(?:key=)?(\w+)\s*[,)]")
+FIRST_OPERAND = regex(r"np\.(\w+)\(\s*(\[|\w+(?=[,)]))")
+ARRAY_TYPE = regex(r"^(\w+\.)*(ArrayLike|Numeric|Scalar)$")
+STATIC_NAME = regex(r"shape|size|dim|ax[ei]s|^(n|num|len)(_|$)|^[dkmN]$")
+STORED = regex(r"self\.(\w+)\s*(?::[^=\n]*|[-+*/|])?=(?!=)")
+WRAPPER = regex(r"jit|map$|grad|partial|remat|checkpoint|wraps|optax\.|custom_|jac|transform")
 
 
 class lazy(Generic[T]):

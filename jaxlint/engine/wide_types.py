@@ -8,11 +8,12 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Module
 from jaxlint.domain.values import External
 from jaxlint.engine.modules import Project
+from jaxlint.patterns import regex
 from jaxlint.project.imports import MODELLED
 from jaxlint.source import UnreadableError
 from jaxlint.syntax import scopes
 
-SWITCH = re.compile(r"^[^#\n]*(?:enable_x64|config_with_absl|parse_flags_with_absl).*", re.I | re.M)
+SWITCH = regex(r"^[^#\n]*(?:enable_x64|config_with_absl|parse_flags_with_absl).*", re.I | re.M)
 # Any other library may turn 64 bits on when it is imported, as NetKet and GPJax do.
 LEAVE_IT_OFF = MODELLED | {"matplotlib", "pandas", "tqdm", "einops", "diffrax", "sklearn", "pytest"}
 MAX_MODULES = 200

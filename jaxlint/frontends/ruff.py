@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from jaxlint.diagnostic import Diagnostic
 from jaxlint.foreign import RuffDiagnostic
 from jaxlint.frontends.terminal import warn
 from jaxlint.output.text import shown
+from jaxlint.patterns import regex
 from jaxlint.ruff_settings import RuffSettings
 from jaxlint.settings import SettingsFinder
 from jaxlint.source import UnreadableError, read_bytes
@@ -20,8 +20,8 @@ from jaxlint.source import UnreadableError, read_bytes
 if TYPE_CHECKING:
     from jaxlint.driver.ruff import Ruff
 
-NOQA_CODES = re.compile(rb"#\s*(?i:noqa)\s*:([\w, \t]*)")
-OUR_CODE = re.compile(rb"\bJAX[0-9]+")
+NOQA_CODES = regex(rb"#\s*(?i:noqa)\s*:([\w, \t]*)")
+OUR_CODE = regex(rb"\bJAX[0-9]+")
 SHARED_FLAGS = ("isolated", "force_exclude", "no_cache")
 
 

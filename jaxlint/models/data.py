@@ -38,9 +38,10 @@ from jaxlint.models import (
 )
 from jaxlint.models.spending import is_dropped
 from jaxlint.models.tracers import concretise, holds_tracer, needs_concrete, strongest, use_buffers
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 
-REF_NAME = re.compile(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
+REF_NAME = regex(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
 IN_PLACE_METHODS = ("fill", "put", "itemset", "resize", "partition")
 # What `state.replace(...)` makes of a record whose class is not known.
 UNKNOWN_RECORD = Class("", family="struct", has_unknown_base=True)

@@ -17,11 +17,12 @@ from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import NO_NOTES, NONE, Data, Notes, Value
 from jaxlint.models import timing
 from jaxlint.models.tracers import holds_tracer, use_buffers
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 
 # Deeper than this below the traced function, a static effect is taken for a library's bookkeeping.
 NEAR = 2
-ABOUT_TRACING = re.compile(r"trac(e|ing)|compil|\bjit", re.IGNORECASE)
+ABOUT_TRACING = regex(r"trac(e|ing)|compil|\bjit", re.IGNORECASE)
 # These run the function on every call, and only a tracer that escapes them is a fault.
 RERUN = ("grad", "vmap", "layer", "shard_map", "assumed", "shapes")
 

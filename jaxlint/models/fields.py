@@ -1,13 +1,12 @@
 """The fields of frozen records: when they may be set, and what a static one may hold."""
 
-import re
-
 from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.hazards import FrozenAssignment, StaticArray
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import BOUND, UNSEEN, Function, Instance
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import External, Foreign, Value, has_axes, is_array
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 
 CONSTRUCTORS = {
@@ -16,8 +15,8 @@ CONSTRUCTORS = {
 }
 MAKE_ARRAYS = ("jax.numpy.array", "jax.numpy.asarray", "numpy.array", "numpy.asarray")
 # A subclass elsewhere may call such a method from its constructor.
-MAY_CONSTRUCT = re.compile(r"_(?!_call__)|.*(init|setup|build|make|create|configure|register)")
-SETTER = re.compile(r"(set|reset|enable|disable|load|attach)(_|$)")
+MAY_CONSTRUCT = regex(r"_(?!_call__)|.*(init|setup|build|make|create|configure|register)")
+SETTER = regex(r"(set|reset|enable|disable|load|attach)(_|$)")
 
 
 def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:

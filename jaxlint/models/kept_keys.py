@@ -13,14 +13,15 @@ from jaxlint.domain.trees import children, nodes
 from jaxlint.domain.values import Data, Identity, Value
 from jaxlint.models.reuse import key_name, taken_at
 from jaxlint.models.spending import is_convincing_alone
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
-CALLED_AGAIN = re.compile(
+CALLED_AGAIN = regex(
     r"__call__|__next__|(\w*_)?(forward|step|sample|draw|next|act|action|ask|update|noise"
     r"|batch|augment|perturb|mutate|shuffle|execute|decode)(_\w*)?"
 )
-SEEDING = re.compile(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
+SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
 
 
 def _spent(m: Machine, identity: Identity, since: int) -> Spend | None:

@@ -32,10 +32,11 @@ from jaxlint.models.probing import (
     whole_of,
 )
 from jaxlint.models.tracers import slope_of
+from jaxlint.patterns import regex
 
 LARGE_THRESHOLD = 10.0  # A test against so large a number shows that overflow was feared.
 MAX_PIECES = 3
-LOGARITHM = re.compile(r"(\b|_)log(?!ic|it)", re.IGNORECASE)
+LOGARITHM = regex(r"(\b|_)log(?!ic|it)", re.IGNORECASE)
 FINITENESS = ("isfinite", "isinf", "isnan")
 LINEAR = ("add", "sub", "neg", "same", "sum", "expand_dims")
 # The derivative of each is computed from its operands, so it is NaN if one of them is.

@@ -31,10 +31,11 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import effects, flow, optimizers, spending, tables, timing
 from jaxlint.models.tracers import concretise, strongest
+from jaxlint.patterns import regex
 
 EVALUATION = {"train": False, "training": False, "is_training": False, "deterministic": True}
-USUAL_STREAM = re.compile(r"drop|nois|sampl|mask|latent|default|params")
-LOGGER = re.compile(r"(^|[._])log(ger|ging)?$", re.IGNORECASE)
+USUAL_STREAM = regex(r"drop|nois|sampl|mask|latent|default|params")
+LOGGER = regex(r"(^|[._])log(ger|ging)?$", re.IGNORECASE)
 GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integers rvs")
 
 

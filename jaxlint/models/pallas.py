@@ -1,7 +1,5 @@
 """Pallas, which traces a kernel with a Ref for each input, output and scratch buffer."""
 
-import re
-
 from jaxlint.domain.context import Trace
 from jaxlint.domain.machine import Machine, Model
 from jaxlint.domain.objects import Call, Partial, Transformed
@@ -10,10 +8,11 @@ from jaxlint.domain.values import NONE, Data, External, Tracer, Value
 from jaxlint.models.arguments import begin
 from jaxlint.models.boundary import run_under, signature
 from jaxlint.models.tracers import result_tracer
+from jaxlint.patterns import regex
 
 PREFIX = "jax.experimental.pallas."
 # Any other parameter may be a tuple of Refs, or a semaphore.
-ONE_REF = re.compile(r"(\w+_)?ref")
+ONE_REF = regex(r"(\w+_)?ref")
 
 
 def call_kernel(m: Machine, callee: Transformed, call: Call) -> Value:

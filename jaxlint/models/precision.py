@@ -1,7 +1,5 @@
 """Element types: which arrays hold integers, and requests for 64 bits."""
 
-import re
-
 from jaxlint.domain.hazards import WideType
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, ListValue
@@ -21,9 +19,10 @@ from jaxlint.domain.values import (
     is_integral,
 )
 from jaxlint.models.tables import REDUCTIONS, names
+from jaxlint.patterns import regex
 
 WIDE = names("float64 complex128 int64 uint64 double")
-INTEGER_TYPE = re.compile(r"u?int(8|16|32|64|_)?")
+INTEGER_TYPE = regex(r"u?int(8|16|32|64|_)?")
 INTEGER_RESULTS = names("argmax argmin argsort count_nonzero randint searchsorted")
 WITH_AXES = names(
     "arange column_stack concatenate eye geomspace hstack identity linspace logspace "

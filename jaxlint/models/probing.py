@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from jaxlint.domain.formulas import Formula, Formulas
 from jaxlint.domain.values import Const, Data, Identity, Value
+from jaxlint.patterns import regex
 
 Point = dict[Identity, float]
 MAX_FORMULAS = 60
 OVERFLOW = 200.0  # `exp` of this is infinite in float32.
 SMALL = 1e-3  # A number up to this is there to keep something off zero.
-SMALL_NAME = re.compile(r"eps|tiny|small|tol\b|tolerance", re.IGNORECASE)
-CONSTANT_NAME = re.compile(r"([\w.]+\.)?_?[A-Z][A-Z0-9_]{2,}(\[.*\])?")  # `N` or `AB` may be data.
+SMALL_NAME = regex(r"eps|tiny|small|tol\b|tolerance", re.IGNORECASE)
+CONSTANT_NAME = regex(r"([\w.]+\.)?_?[A-Z][A-Z0-9_]{2,}(\[.*\])?")  # `N` or `AB` may be data.
 GENERIC = (0.37, 0.59, 0.23, 0.71, 0.43, 0.31, 0.67, 0.19, 0.83, 0.53, 0.29)
 SYNONYMS = {
     **dict.fromkeys(("div", "divide", "true_divide"), "truediv"),

@@ -9,17 +9,18 @@ import re
 from jaxlint.domain.context import Frame, Place, Repeat
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Instance, Transformed
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 ENOUGH_PASSES = 6  # A shorter loop over a static value is a deliberate set of variants.
-LONG_LOOP = re.compile(r"step|epoch|iter|batch|episode|round|loader|data|sweep|frame|count", re.I)
-REPEATED = re.compile(
+LONG_LOOP = regex(r"step|epoch|iter|batch|episode|round|loader|data|sweep|frame|count", re.I)
+REPEATED = regex(
     r"_*((train|training|eval|env)_)?(step|update|predict|act|insert|ask|tell)(_|$)"
     r"|_*(get|select|choose|sample)_actions?$"
 )
 # Calls that fail on a tracer, or that mean nothing while tracing.
-ON_HOST = re.compile(r"\b(tqdm|trange|device_get|block_until_ready)$|^(print$|time\.|wandb\.)")
+ON_HOST = regex(r"\b(tqdm|trange|device_get|block_until_ready)$|^(print$|time\.|wandb\.)")
 PLAIN_DECORATORS = ("staticmethod", "classmethod", "override")
 
 

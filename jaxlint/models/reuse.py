@@ -1,7 +1,6 @@
 """Which kind of fault a key's second use is, and in which function it lies."""
 
 import ast
-import re
 
 from jaxlint.domain.context import Frame, Place, Repeat
 from jaxlint.domain.events import KeyKept, KeyReused, KeyShared
@@ -11,12 +10,13 @@ from jaxlint.domain.objects import DictValue, Instance, ListValue
 from jaxlint.domain.trees import children
 from jaxlint.domain.values import Data, Identity, Maybe, Seq
 from jaxlint.models import seeds
+from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
 NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "Dropout")
-EVALUATION = re.compile(r"(\b|_)(eval|val|valid|test|fixed|plot|preview)(uat\w+|ation)?(\b|_)")
-TWIN = re.compile(r"(\b|_)(target|ema|reference|teacher)(\b|_)")
-BUILDS = re.compile(r"init|create")
+EVALUATION = regex(r"(\b|_)(eval|val|valid|test|fixed|plot|preview)(uat\w+|ation)?(\b|_)")
+TWIN = regex(r"(\b|_)(target|ema|reference|teacher)(\b|_)")
+BUILDS = regex(r"init|create")
 MAKERS = ("fold_in", "key", "PRNGKey")
 MAX_SEARCHED = 64
 

@@ -9,17 +9,18 @@ from jaxlint.domain.join import same
 from jaxlint.domain.keys import Seed, Spend
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Function, Instance
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
-KEY_NAME = re.compile(r"(\w*_)?(sub)?(rng|prng|key|prngkey|rngkey)(_\w+|\d)?", re.IGNORECASE)
+KEY_NAME = regex(r"(\w*_)?(sub)?(rng|prng|key|prngkey|rngkey)(_\w+|\d)?", re.IGNORECASE)
 # A fixed seed is the point of these: they measure something repeatably, or they build it.
-MEASURES = re.compile(
+MEASURES = regex(
     r"(^|_)(fixed|dummy|example|eval\w*|valid\w*|test|\w*bench\w*|check|probe|reference|demo"
     r"|plot|shapes?|abstract|\w*data(set)?)(_|$)"
 )
-BUILDS = re.compile(r"(^|_)(init\w*|setup|build|make|create|load|new)(_|$)")
-STEP = re.compile(r"step|train|update|loss|forward|sample|augment|nois|dropout")
+BUILDS = regex(r"(^|_)(init\w*|setup|build|make|create|load|new)(_|$)")
+STEP = regex(r"step|train|update|loss|forward|sample|augment|nois|dropout")
 LAYER_FAMILIES = ("equinox", "linen", "nnx")
 
 

@@ -11,22 +11,23 @@ from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Data, Identity, Value, now, present
 from jaxlint.models import reuse, seeds
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 # Callables that store, show or check what they are given.
-KEEPS_ITS_ARGUMENTS = re.compile(
+KEEPS_ITS_ARGUMENTS = regex(
     r"_*([A-Z]|(replace|append|extend|add|insert|put|set|get|pop|save|write|log|info|debug|record"
     r"|check|assert|validate|is|has|to|copy|format|store|register|create|evolve|tree|device|shard"
     r"|unflatten|constrain|cls|initialize_carry|callback|metrics?|fold|wrap|cast|convert|maybe|with|as)(_|$))"
 )
 # Callables whose name says that they draw.
-DRAWS = re.compile(
+DRAWS = regex(
     r"sampl|step|reset|ask|act|policy|init|draw|kernel|propos|generat|nois|random|rollout|mutat"
     r"|augment|drop|explor|simulat|integrat|transition|shuffle",
     re.IGNORECASE,
 )
-SURE_KEY_NAME = re.compile(r"_?(sub_?)?(key|p?rng(_?key)?)|random_key")
+SURE_KEY_NAME = regex(r"_?(sub_?)?(key|p?rng(_?key)?)|random_key")
 HOST_GENERATORS = ("default_rng", "RandomState", "Generator", "Random(", "RngSeq", "PRNGSequence")
 How = Literal["draw", "split", "presumed"]
 

@@ -11,6 +11,7 @@ from jaxlint.domain.stopwatch import Dispatch, Reading, Stopwatch
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Data, Value, now
 from jaxlint.models.tables import names
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 
 CLOCKS = names("monotonic monotonic_ns perf_counter perf_counter_ns time time_ns", "time.") | names(
@@ -23,10 +24,8 @@ READ_NO_CONTENT = names(
     "dict enumerate getattr isinstance iter len next range tuple zip", "builtins."
 ) | names("functools.partial")
 # Outside `jit`, only these take long enough to be what a program times.
-HEAVY = re.compile(r"\.(dot|matmul|einsum|tensordot|sort|argsort)$|\.(linalg|fft)\.|\.conv")
-NOT_ABOUT_RUNNING = re.compile(
-    r"compil|trac(e|ing)|dispatch|warm|async|enqueue|launch|\beta\b", re.I
-)
+HEAVY = regex(r"\.(dot|matmul|einsum|tensordot|sort|argsort)$|\.(linalg|fft)\.|\.conv")
+NOT_ABOUT_RUNNING = regex(r"compil|trac(e|ing)|dispatch|warm|async|enqueue|launch|\beta\b", re.I)
 
 
 def dispatched(m: Machine, node: Node, *, is_compiled: bool = True) -> None:

@@ -1,7 +1,6 @@
 """Which values are traced, and what happens when an operation needs their content."""
 
 import ast
-import re
 from collections.abc import Iterable
 
 from jaxlint.domain.context import Guard, Place
@@ -19,11 +18,12 @@ from jaxlint.domain.objects import (
 from jaxlint.domain.trees import leaves, nodes
 from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Slope, Tracer, Value, present
 from jaxlint.models import timing
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import is_used_as_number
 
 # A condition that mentions one of these may have told tracers from concrete values.
-TELLS_TRACERS_APART = re.compile(r"[Tt]racer|concrete|is_?trac|jitted|\b(np|onp|numpy)\.ndarray")
+TELLS_TRACERS_APART = regex(r"[Tt]racer|concrete|is_?trac|jitted|\b(np|onp|numpy)\.ndarray")
 
 
 def strongest(values: Iterable[Value]) -> Tracer | None:

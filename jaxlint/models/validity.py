@@ -35,9 +35,10 @@ from jaxlint.domain.values import (
 from jaxlint.models import tables
 from jaxlint.models.arguments import Picked, parameter_name
 from jaxlint.models.boundary import signature
+from jaxlint.patterns import regex
 
 MAX_DEPTH = 5
-MAY_REGISTER = re.compile(r"register|[Pp]y[Tt]ree")
+MAY_REGISTER = regex(r"register|[Pp]y[Tt]ree")
 
 
 def has_unknown_parameter(m: Machine, callee: Transformed) -> bool:

@@ -1,17 +1,15 @@
 """What the formats for people share: paths, colour, and text that cannot drive a terminal."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from jaxlint.diagnostic import Diagnostic, Related
+from jaxlint.patterns import regex
 
 # Control characters, line separators, direction overrides, the halves of undecodable names, and
 # the two more that XML forbids.
-UNSAFE = re.compile(
-    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+UNSAFE = regex("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 STYLES = {"bold": "1", "error": "1;31", "warning": "1;33", "margin": "1;34", "help": "1;36"}
 
 

@@ -4,10 +4,11 @@ import ast
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from jaxlint.domain.record import slotted
 from jaxlint.source import Source, UnreadableError, decode, read_bytes
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Parsed(NamedTuple):
     notebook: "Notebook | None" = None
 
 
-@dataclass(eq=False)
+@slotted
 class Basis:
     """The files that were read and the paths that were probed to get a result."""
 

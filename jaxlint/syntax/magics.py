@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from jaxlint.patterns import regex
 from jaxlint.source import UnreadableError
 from jaxlint.syntax.newer import STRING_START, string_end
 from jaxlint.syntax.parse import parse_text
 
 UNKNOWN = "get_ipython()"  # Stands for whatever a magic or the shell gives.
 # These run the rest of their line, and the value is what they measure or show.
-MEASURING = re.compile(
+MEASURING = regex(
     r"%{0,2}(?P<name>timeit|time|prun|lprun|mprun|memit)(?=\s|$)"
     r"(?:\s+(?:-[qo]*[nrpvlsTDfm]\s*[^\s-]\S*|-[tcqo]+|--[\w-]+)(?=\s|$))*\s*"
 )
@@ -18,18 +19,18 @@ PYTHON_CELLS = frozenset(
     | {"python3", "scalene", "snakeviz", "time", "timeit", "wandb"}
 )
 # What IPython also takes without the `%`.
-AUTOMAGIC = re.compile(
+AUTOMAGIC = regex(
     r"(?:alias|autoreload|cat|cd|clear|conda|config|cp|debug|env|history|less|ll|load|load_ext|ls"
     r"|mamba|man|matplotlib|micromamba|mkdir|more|mv|pdb|pinfo|pip|popd|precision|prun|pushd|pwd"
     r"|pycat|pylab|reload_ext|reset|rm|rmdir|run|save|set_env|store|sx|system|tensorboard|time"
     r"|timeit|uv|who|whos|xmode)[ \t]+(?![ \t(,:]|\S?=)"
 )
-ESCAPED = re.compile(r"[%!?,;/]|[\w.*\[\]'\"-]+[ \t]*\?\??[ \t]*(?:#.*)?$", re.MULTILINE)
-CELL_MAGIC = re.compile(r"(?P<before>(?:[ \t]*(?:#.*)?\n)*+[ \t]*)%%(?P<name>\w+).*")
-ESCAPED_LINE = re.compile(r"(?:\\\n|.)*")
-TOKEN = re.compile(rf"#.*|{STRING_START}|\\\n|[()\[\]{{}}\n]|(?P<assigned>=[ \t]*(?=[%!]))")
-INDENT = re.compile(r"[ \t\f]*")
-PROMPT = re.compile(r"^(?:>>>|\.\.\.)(?= |$)", re.MULTILINE)
+ESCAPED = regex(r"[%!?,;/]|[\w.*\[\]'\"-]+[ \t]*\?\??[ \t]*(?:#.*)?$", re.MULTILINE)
+CELL_MAGIC = regex(r"(?P<before>(?:[ \t]*(?:#.*)?\n)*+[ \t]*)%%(?P<name>\w+).*")
+ESCAPED_LINE = regex(r"(?:\\\n|.)*")
+TOKEN = regex(rf"#.*|{STRING_START}|\\\n|[()\[\]{{}}\n]|(?P<assigned>=[ \t]*(?=[%!]))")
+INDENT = regex(r"[ \t\f]*")
+PROMPT = regex(r"^(?:>>>|\.\.\.)(?= |$)", re.MULTILINE)
 
 
 class Masked(NamedTuple):

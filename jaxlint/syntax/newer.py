@@ -9,8 +9,10 @@ import ast
 import re
 import warnings
 
+from jaxlint.patterns import regex
+
 STRING_START = r"""(?P<prefix>(?<!\w)[A-Za-z]{1,2})?(?P<quote>'''|\"\"\"|'|")"""
-TOKEN = re.compile(
+TOKEN = regex(
     rf"#[^\n]*|{STRING_START}"
     r"|\b(?P<generic>(?:def|class)[ \t]+\w+[ \t]*)(?=\[)"
     r"|^[ \t]*(?P<alias>type[ \t]+)(?P<name>\w+)[ \t]*(?=[\[=])"
@@ -18,7 +20,7 @@ TOKEN = re.compile(
     r"|^[ \t]*except\*?[ \t]+(?P<caught>[\w.]+(?:[ \t]*,[ \t]*[\w.]+)+)[ \t]*:",
     re.MULTILINE,
 )
-IN_BRACKETS = re.compile(rf"#[^\n]*|{STRING_START}|[()\[\]{{}}:]")
+IN_BRACKETS = regex(rf"#[^\n]*|{STRING_START}|[()\[\]{{}}:]")
 PREFIXES = {"", "r", "u", "b", "br", "rb", "f", "fr", "rf", "t", "tr", "rt"}
 
 

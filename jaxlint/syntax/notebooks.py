@@ -21,17 +21,18 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
+from jaxlint.patterns import regex
 from jaxlint.source import UnreadableError, normalised, require_size
 from jaxlint.syntax import magics
 from jaxlint.syntax.parse import parse_text
 
 # IPython takes a cell that is indented as a whole. Below this header, Python does too.
 INDENTED = "if 1:"
-FIRST_CODE = re.compile(r"^([ \t]*)[^\s#]", re.MULTILINE)
-ASSIGNED = re.compile(r"^[\w, ]+(?==)", re.MULTILINE)
-JSON_START = re.compile(r'\ufeff?\s*\{\s*"')
-JSON_GAP = re.compile(r"[\s,:]*")
-LINE = re.compile(r".*\n|.+")
+FIRST_CODE = regex(r"^([ \t]*)[^\s#]", re.MULTILINE)
+ASSIGNED = regex(r"^[\w, ]+(?==)", re.MULTILINE)
+JSON_START = regex(r'\ufeff?\s*\{\s*"')
+JSON_GAP = regex(r"[\s,:]*")
+LINE = regex(r".*\n|.+")
 
 
 @dataclass(frozen=True)

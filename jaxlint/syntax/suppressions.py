@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from jaxlint import catalog
 from jaxlint.diagnostic import Position
+from jaxlint.patterns import regex
 from jaxlint.source import Source
 from jaxlint.syntax.newer import overwrite_newer_syntax
 
-NOQA = re.compile(r"#\s*noqa\b(?:\s*:\s*(?P<codes>[A-Z]+[0-9]*\b(?:[,\s]+[A-Z]+[0-9]+)*))?", re.I)
-OWN = re.compile(r"#\s*jaxlint\s*:\s*(?P<file>file-)?ignore(?![\w-])(?:\s*\[(?P<rules>[^\]]*)\]?)?")
-WORD = re.compile(r"[\w-]+")
+NOQA = regex(r"#\s*noqa\b(?:\s*:\s*(?P<codes>[A-Z]+[0-9]*\b(?:[,\s]+[A-Z]+[0-9]+)*))?", re.I)
+OWN = regex(r"#\s*jaxlint\s*:\s*(?P<file>file-)?ignore(?![\w-])(?:\s*\[(?P<rules>[^\]]*)\]?)?")
+WORD = regex(r"[\w-]+")
 EVERY_RULE = frozenset(catalog.RULES)
 LAYOUT = (tokenize.NL, tokenize.INDENT, tokenize.DEDENT, tokenize.ENDMARKER)
 
