@@ -110,8 +110,9 @@ class Settings:
         return f"{module}.{name}"
 
     def _parts(self, path: Path) -> tuple[str, ...]:
-        inside = path.is_relative_to(self.root)
-        return path.relative_to(self.root).parts if inside else (path.name,)
+        parts, root = path.parts, self.root.parts
+        is_inside = parts[: len(root)] == root or path.is_relative_to(self.root)  # Any case.
+        return parts[len(root) :] if is_inside else (path.name,)
 
     def is_test(self, path: Path) -> bool:
         in_folder = any(part in TEST_FOLDERS for part in self._parts(path)[:-1])

@@ -53,6 +53,7 @@ class Run:
     steps: int = 0
     free_steps: int = 0  # Until these are used, nothing is left out to save time.
     is_test: bool = False
+    is_program: bool = True  # Its top level is there to be run, rather than imported.
     checks_keys: bool = True
 
 

@@ -23,6 +23,7 @@ from jaxlint.source import TOO_DEEP, Source, UnreadableError
 
 # Syntax trees take about 60 times the memory of their source; past this, start afresh.
 MAX_SOURCE_BYTES = 9 << 20
+SPARE_SOURCE_BYTES = 1 << 19
 
 
 class Candidate(NamedTuple):
@@ -77,7 +78,9 @@ class Checker:
         return set(self._sources)
 
     def check(self, path: Path, settings: Settings) -> Outcome:
-        if self._sources.size > MAX_SOURCE_BYTES:
+        # The best moment is between projects, as they share few imports.
+        is_new = all(known.root != settings.root for known in self._projects)
+        if self._sources.size > (SPARE_SOURCE_BYTES if is_new else MAX_SOURCE_BYTES):
             trees = self._sources.trees()
             self._forget()
             memory.after_forgetting(trees)

@@ -2,9 +2,11 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from jaxlint.patterns import regex
+from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 PROBE = regex(
@@ -12,12 +14,18 @@ PROBE = regex(
     r"|jax_?(ge|gt|le|lt|v?\d|at_least|is_)|(old|new|legacy|modern)(er)?_?jax",
     re.IGNORECASE,
 )
+WORD = regex(r"\w+")
 LOOKUPS = ("hasattr", "getattr", "dir", "vars")
 EXPECTED = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError", "Warning")
 EXPECTING = ("suppress", "raises", "warns", "deprecated_call", "assertRaises", "assertWarns")
 # A catch-all around more statements than this is there for other errors.
 MAX_ATTEMPT = 3
 EXITS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
+
+
+@lru_cache(maxsize=4096)
+def _may_probe(word: str) -> bool:
+    return word in LOOKUPS or bool(PROBE.search(word))
 
 
 def _words(node: ast.AST) -> Iterator[str]:
@@ -39,7 +47,8 @@ def patched(tree: ast.Module, aliases: dict[str, str]) -> set[str]:
 
 
 class Guards:
-    def __init__(self, tree: ast.Module) -> None:
+    def __init__(self, tree: ast.Module, lines: Sequence[str]) -> None:
+        self._lines = lines
         self._flags: set[str] = set()  # Names that hold the answer of a probe, or make one.
         self._local: set[ast.stmt] = set()
         self._imported: set[str] = set()
@@ -63,7 +72,10 @@ class Guards:
                     if "jax" not in name.lower() or PROBE.search(name)
                 )
 
-    def _is_probe(self, node: ast.AST) -> bool:
+    def _is_probe(self, node: Node) -> bool:
+        written = WORD.findall(" ".join(self._lines[node.lineno - 1 : node.end_lineno]))
+        if self._flags.isdisjoint(written) and not any(map(_may_probe, written)):
+            return False  # Without a walk of the tree.
         words = set(_words(node))
         if words & self._flags or any(map(PROBE.search, words)):
             return True

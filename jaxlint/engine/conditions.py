@@ -111,6 +111,16 @@ def branch(m: Machine, node: ast.expr, outcome: Test, if_true: Arm, if_false: Ar
     return result
 
 
+def require(m: Machine, node: ast.expr, outcome: Test, holds: bool) -> None:
+    """As `branch` where the other arm only raises, which needs no second path."""
+    if outcome.known is not None:
+        m.dead |= outcome.known is not holds
+    elif not m.dead:
+        for name, value in narrow(m, node, holds).items():
+            m.store.write(m.frame.scope, name, value)
+        paths.assume(m, Guard(outcome.subject, holds != outcome.negated, m.at(node), now()))
+
+
 def narrow(m: Machine, node: ast.expr, holds: bool) -> dict[str, Value]:
     """What the outcome of a test shows about the local variables that it names."""
     if type(node) is ast.UnaryOp and type(node.op) is ast.Not:

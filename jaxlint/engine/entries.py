@@ -28,9 +28,11 @@ from jaxlint.engine.modules import Namespace, Project
 from jaxlint.engine.script import run_script
 from jaxlint.engine.traits import traits_of
 from jaxlint.models import boundary, frameworks, opaque, seeds
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
+MAIN = regex(r"main(?:__|\()")
 CONSTRUCTORS = ("__init__", "__post_init__")
 
 
@@ -61,7 +63,8 @@ class Analysis:
     def analyse(self) -> None:
         with self.run.store.discarding():
             frame = Frame(self.scope)
-            steps = budgets.TEST_SCRIPT_STEPS if self._is_test else budgets.SCRIPT_STEPS
+            self.run.is_program = self._is_a_program()
+            steps = budgets.SCRIPT_STEPS if self.run.is_program else budgets.MODULE_STEPS
             m = Interpreter(self.run, frame, self.project, steps, closed=True)
             run_script(m, self.namespace.parsed.tree, self.project, self._contain)
             names.forget_constants(m, self.scope, self.namespace.rebound)
@@ -69,6 +72,14 @@ class Analysis:
             self._enter_the_rest(m)
             found = retired.uses(m, self.namespace.parsed, self.scope, self.project.basis)
             self.run.events += found
+
+    def _is_a_program(self) -> bool:
+        source = self.run.source
+        if self._is_test:
+            return False
+        if self.run.free_steps or self.namespace.parsed.notebook or MAIN.search(source.text):
+            return True
+        return not self.project.exists(source.path.with_name("__init__.py"))
 
     def _contain(self, node: Node, action: Callable[[], object]) -> bool:
         try:

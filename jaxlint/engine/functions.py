@@ -142,6 +142,8 @@ def _is_over_budget(m: Machine, function: Function) -> bool:
         return False
     if run.steps > m.step_limit and m.frame.depth <= m.entry_depth + 1:
         is_entry = m.frame.depth == m.entry_depth
+        if m.closed and not run.is_program and function.node in run.called:
+            return True
         if not is_entry and run.is_test:
             return function.closure.source is not run.source or function.node in run.called
         m.step_limit = run.steps + budgets.GRACE_STEPS

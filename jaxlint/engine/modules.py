@@ -115,11 +115,11 @@ class Project:
 
     def namespace(self, path: Path) -> Namespace:
         parsed = self.sources.load(path, self.basis)
-        if path not in self._namespaces:
+        if (namespace := self._namespaces.get(path)) is None:
             scope = Scope(parsed.source, None)
             scope.born = 0
-            self._namespaces[path] = Namespace(parsed, scope)
-        return self._namespaces[path]
+            namespace = self._namespaces[path] = Namespace(parsed, scope)
+        return namespace
 
     def whole(self, path: Path) -> Parsed:
         """The module with the bodies of all its definitions."""
@@ -130,7 +130,7 @@ class Project:
 
     def _readable(self, module: Module) -> Namespace | None:
         try:
-            return self.namespace(module.path) if module.path.suffix == ".py" else None
+            return self.namespace(module.path) if str(module.path).endswith(".py") else None
         except UnreadableError:
             return None  # Its own check reports it.
 
@@ -327,7 +327,9 @@ def _importable(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """The top-level statements that run on import."""
     for statement in body:
         test = statement.test if isinstance(statement, ast.If) else None
-        if not (isinstance(test, ast.Compare) and scopes.dotted_name(test.left) == "__name__"):
+        if type(statement) in scopes.DEFINITIONS or type(statement) not in scopes.BLOCKS:
+            yield statement
+        elif not (isinstance(test, ast.Compare) and scopes.dotted_name(test.left) == "__name__"):
             yield from scopes.statements([statement])
 
 

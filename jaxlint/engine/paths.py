@@ -40,6 +40,10 @@ def fork(m: Machine, arms: Sequence[tuple[Guard, Arm]]) -> Value:
     return meet(m, paths)
 
 
+def assume(m: Machine, condition: Guard) -> None:
+    m.guards = (*m.guards[1 - MAX_GUARDS :], condition)
+
+
 def either(m: Machine, arms: Sequence[Arm], node: Node) -> Value:
     return fork(m, [(Guard(Identity(), True, m.at(node), now()), arm) for arm in arms])
 

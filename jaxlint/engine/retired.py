@@ -50,14 +50,20 @@ def uses(m: Machine, parsed: Parsed, scope: Scope, basis: Basis) -> list[Retired
     if not any(is_wanted(row, version) for row in mentioned):
         return []
     words = {re.findall(r"\w+", row.name)[-1] for row in mentioned if is_wanted(row, version)}
-    rows = [n for n, line in enumerate(source.lines, 1) if any(word in line for word in words)]
-    search = Search(tree, version, rows)
+    search = Search(parsed, version, _rows_with({*words, ":="}, source.text))
     search.block(tree.body, _bound(tree.body, {}) | borrowed)
     return [
         RetiredUse(Place(Frame(scope), cast(Node, node)), row, use, version, reason)
         for node, row, use in search.found
         if is_wanted(row, version) and row.name not in search.patched
     ]
+
+
+def _rows_with(words: set[str], text: str) -> list[int]:
+    rows, at = [1], 0
+    for match in re.finditer("|".join(map(re.escape, words)), text):
+        rows.append(rows[-1] + text.count("\n", at, at := match.start()))
+    return rows[1:]
 
 
 def _borrowed(m: Machine, scope: Scope) -> Aliases:
@@ -162,11 +168,12 @@ def _stored(nodes: Iterable[ast.AST]) -> Aliases:
 class Search:
     """Walks the code that runs whatever the version of JAX."""
 
-    def __init__(self, tree: ast.Module, version: Version, rows: list[int]) -> None:
+    def __init__(self, parsed: Parsed, version: Version, rows: list[int]) -> None:
+        tree = parsed.tree
         self.version = version
-        self.rows = rows  # A function with none of these is passed over.
+        self.rows = rows  # A function or a simple statement with none of these is passed over.
         self.found: list[Found] = []
-        self.guards = compatibility.Guards(tree)
+        self.guards = compatibility.Guards(tree, parsed.source.lines)
         self.patched = compatibility.patched(tree, _bound(tree.body, {}))
         self.is_lazy = any(
             isinstance(s, ast.ImportFrom) and any(a.name == "annotations" for a in s.names)
@@ -176,7 +183,8 @@ class Search:
 
     def block(self, body: list[ast.stmt], aliases: Aliases) -> None:
         for statement in self.guards.unguarded(body):
-            self.visit(statement, aliases)
+            if type(statement) in scopes.BLOCKS or self._has_a_row(statement):
+                self.visit(statement, aliases)
 
     def visit(self, node: ast.AST, aliases: Aliases) -> None:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
@@ -221,7 +229,7 @@ class Search:
         self._each([*given.defaults, *given.kw_defaults], aliases)
         body: list[ast.stmt]
         if isinstance(node, ast.Lambda):
-            body = [ast.Expr(node.body)]
+            body = [ast.copy_location(ast.Expr(node.body), node)]
         else:
             self._each(node.decorator_list, aliases)
             if not self.is_lazy:

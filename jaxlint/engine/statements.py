@@ -73,6 +73,10 @@ def _block(m: Machine, block: list[ast.stmt]) -> Value:
 
 def _if(m: Machine, node: ast.If) -> None:
     outcome = conditions.test(m, node.test, "branch", "`if`")
+    if type(node.body[0]) is ast.Raise:
+        conditions.require(m, node.test, outcome, False)
+        m.execute(node.orelse)
+        return
     conditions.branch(
         m, node.test, outcome, lambda: _block(m, node.body), lambda: _block(m, node.orelse)
     )
@@ -81,7 +85,7 @@ def _if(m: Machine, node: ast.If) -> None:
 def _assert(m: Machine, node: ast.Assert) -> None:
     outcome = conditions.test(m, node.test, "branch", "`assert`")
     if outcome.known is None:
-        conditions.branch(m, node.test, outcome, lambda: NONE, partial(_raise, m, node))
+        conditions.require(m, node.test, outcome, True)
 
 
 def _for(m: Machine, node: ast.For | ast.AsyncFor) -> None:
@@ -117,9 +121,8 @@ def _jump(m: Machine, node: ast.Break | ast.Continue) -> None:
         paths.leave(m, m.frame.loop[isinstance(node, ast.Continue)])
 
 
-def _raise(m: Machine, node: ast.stmt) -> Value:
+def _raise(m: Machine, node: ast.Raise) -> None:
     m.dead = True
-    return NONE
 
 
 def _caught(handler: ast.ExceptHandler) -> list[str]:

@@ -73,7 +73,7 @@ class Traits:
     @lazy
     def statements(self) -> list[ast.stmt]:
         """Those of nested functions too."""
-        return list(scopes.statements(self.body, nested=True))
+        return scopes.statements(self.body, nested=True)
 
     @lazy
     def parameters(self) -> set[str]:

@@ -19,9 +19,11 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import shapes, tables
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 
 Amount = tuple[Identity | None, int]  # An unknown number, if any, plus a known one.
+MASKING = regex(r"\.(where|select|cond)\b")
 SIGNS = {"add": 1, "radd": 1, "sub": -1}
 
 
@@ -100,10 +102,8 @@ def _largest(m: Machine, index: Value, node: ast.expr) -> Amount | None:
 def _may_be_masked(m: Machine) -> bool:
     function = m.frame.function
     scope = function.node if function else m.frame.statement
-    return scope is not None and any(
-        isinstance(node, ast.Attribute) and node.attr in ("where", "select", "cond")
-        for node in ast.walk(scope)
-    )
+    rows = m.frame.scope.source.lines[scope.lineno - 1 : scope.end_lineno] if scope else ()
+    return bool(MASKING.search("\n".join(rows)))
 
 
 def _names_a_mode(m: Machine, indexer: Node) -> bool:

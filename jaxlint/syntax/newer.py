@@ -21,6 +21,7 @@ TOKEN = regex(
     re.MULTILINE,
 )
 IN_BRACKETS = regex(rf"#[^\n]*|{STRING_START}|[()\[\]{{}}:]")
+IN_STRING = regex(r"""['"\\\n{]""")
 PREFIXES = {"", "r", "u", "b", "br", "rb", "f", "fr", "rf", "t", "tr", "rt"}
 
 
@@ -81,7 +82,7 @@ def _older_string(literal: str, prefix: str) -> str | None:
 def string_end(text: str, match: re.Match[str], depth: int = 0) -> int:
     quote, at = match["quote"], match.end()
     has_fields = bool({"f", "t"} & set(_prefix(match)))
-    while at < len(text) and not text.startswith(quote, at):
+    while (at := _next_special(text, at)) < len(text) and not text.startswith(quote, at):
         if text[at] == "\n" and len(quote) == 1:
             return at
         if text[at] == "\\":
@@ -93,6 +94,11 @@ def string_end(text: str, match: re.Match[str], depth: int = 0) -> int:
         else:
             at += 1
     return min(at + len(quote), len(text))
+
+
+def _next_special(text: str, at: int) -> int:
+    match = IN_STRING.search(text, at)
+    return match.start() if match else len(text)
 
 
 def _bracket_end(text: str, at: int, *, field: bool = False, depth: int = 0) -> int:

@@ -1,8 +1,8 @@
 """Which names a block binds, and where it reads them."""
 
 import ast
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from collections.abc import Iterable
+from itertools import chain, takewhile
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -14,26 +14,34 @@ BLOCKS: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((ast.Try, ast.TryStar), ("finalbody", "orelse", "handlers", "body")),
     ast.Match: ("cases",),
 }
+ASSIGNING = {ast.AugAssign, ast.AnnAssign, ast.For, ast.AsyncFor, ast.With, ast.AsyncWith}
 ARITHMETIC = (ast.Sub, ast.Mult, ast.Div, ast.Pow)
 
 
-def statements(body: list[ast.stmt], *, nested: bool = False) -> Iterator[ast.stmt]:
+def statements(body: list[ast.stmt], *, nested: bool = False) -> list[ast.stmt]:
     """A block's statements in source order, entering definitions only if `nested`."""
-    stack: list[ast.AST] = list(reversed(body))
+    found, stack = [], body[::-1]
     while stack:
         node = stack.pop()
-        if isinstance(node, ast.stmt):
-            yield node
-        if (blocks := BLOCKS.get(type(node))) and (nested or type(node) not in DEFINITIONS):
-            for block in blocks:
-                stack += getattr(node, block)[::-1]
+        if (kind := type(node)) not in BLOCKS:
+            found.append(node)
+            continue
+        if isinstance(node, ast.stmt):  # A handler or a case is none.
+            found.append(node)
+        for block in BLOCKS[kind] if nested or kind not in DEFINITIONS else ():
+            stack += getattr(node, block)[::-1]
+    return found
 
 
 def targets(statement: ast.stmt) -> list[ast.expr]:
     """What a statement assigns to, with tuples taken apart."""
     pending: list[ast.expr]
-    if isinstance(statement, ast.Assign):
-        pending = list(statement.targets)
+    if type(statement) is ast.Assign:
+        pending = statement.targets[:]
+        if len(pending) == 1 and type(pending[0]) not in (ast.Tuple, ast.List):
+            return pending
+    elif type(statement) not in ASSIGNING:
+        return []
     elif isinstance(statement, (ast.AugAssign, ast.For, ast.AsyncFor)) or (
         isinstance(statement, ast.AnnAssign) and statement.value
     ):
@@ -64,11 +72,11 @@ def bound_names(statement: ast.stmt) -> list[str]:
 
 def dotted_name(node: ast.AST) -> str:
     """`a.b.c` for that expression, and the empty string for any other kind."""
-    parts = []
-    while isinstance(node, ast.Attribute):
-        parts.append(node.attr)
+    tail = ""
+    while type(node) is ast.Attribute:
+        tail = f".{node.attr}{tail}"
         node = node.value
-    return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else ""
+    return node.id + tail if type(node) is ast.Name else ""
 
 
 def root_name(node: ast.expr) -> ast.Name | None:
@@ -130,7 +138,7 @@ def is_read_after(
     ):
         return True  # The usual case, which needs no walk of the whole function.
     found = reads(function, name)
-    own = list(statements(function.body))
+    own = statements(function.body)
     loops = [
         node
         for node in own
@@ -139,12 +147,11 @@ def is_read_after(
         and name not in bound_names(node)
     ]
     stores = [statement, *(node for node in own if _only_stores_into(node, name))]
-    closures = [n for n in ast.walk(function) if isinstance(n, FunctionNode) and n is not function]
-    return any(
-        _start(read) > _start(statement) or any(encloses(n, read) for n in (*loops, *closures))
-        for read in found
-        if not any(encloses(store, read) for store in stores)
-    )
+    found = [read for read in found if not any(encloses(store, read) for store in stores)]
+    if any(_start(read) > _start(statement) for read in found):
+        return True
+    closures = (n for n in ast.walk(function) if isinstance(n, FunctionNode) and n is not function)
+    return bool(found) and any(encloses(n, read) for n in chain(loops, closures) for read in found)
 
 
 def _only_stores_into(statement: ast.stmt, name: str) -> bool:
