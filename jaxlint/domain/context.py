@@ -112,6 +112,7 @@ class Trace:
     is_reverse: bool = False  # It differentiates in reverse mode.
     allows_integers: bool = False
     changes: list[Change] = field(default_factory=list)
+    overridden: frozenset[str] = frozenset()  # The defaults of a jitted function, assumed passed.
     manages_state: bool = False  # It splits or merges NNX objects itself.
 
     @property

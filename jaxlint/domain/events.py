@@ -88,6 +88,7 @@ class StructureMismatch(Event):
 
 class ItemAssignment(Event):
     operator: str  # "=", "del", or the name of the operator's syntax node.
+    through_numpy: bool = False
 
 
 class Discarded(Event):

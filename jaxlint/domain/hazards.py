@@ -11,7 +11,9 @@ Flaw = Literal[
     "late",  # The result is clamped, or gets an epsilon.
     "landing",  # The operand is clamped to the singular point itself.
     "diagonal",  # Each point's distance from itself is taken.
+    "distance",  # The distance between two arguments is taken, which may coincide.
     "squared",  # A norm is taken only to be squared.
+    "overflow",  # A sigmoid or a softplus is written out with `exp`.
 ]
 
 

@@ -40,6 +40,7 @@ class Spend(NamedTuple):
     guards: tuple[Guard, ...]
     born: int
     rows: Rows | None = None
+    draws: bool = False  # The callable's name or its text says that it does.
     kept: Place | None = None  # Where it was afterwards returned or stored.
     reported: bool = False
     reported_depth: int = 0  # Of the call in which that reuse lay. One further out is another.

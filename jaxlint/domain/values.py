@@ -73,6 +73,7 @@ class Traits(NamedTuple):
 
     integers: bool = False
     has_axes: bool = False
+    read_only: bool = False  # A NumPy array that shows a JAX array's memory.
 
 
 # Steps to the result of arithmetic with a number.
@@ -304,6 +305,10 @@ def is_integral(value: Value) -> bool:
     while type(identity.step) is int and identity.parent:
         identity = identity.parent
     return value.kind == "mask" or (type(identity.step) is Traits and identity.step.integers)
+
+
+def is_read_only(value: Data) -> bool:
+    return type(value.identity.step) is Traits and value.identity.step.read_only
 
 
 def is_const(value: Value | None, content: bool) -> bool:

@@ -4,9 +4,7 @@
 ENTRY_STEPS, ENTRY_STEPS_PER_LINE = 60, 5
 TRACED_FACTOR = 4  # For an entry point that is transformed.
 SCRIPT_STEPS = 10_000
-MODULE_STEPS = (
-    1_000  # For the top level of a test, or of a large module that is no program.
-)
+MODULE_STEPS = 1_500  # For the top level of a test, or of a large module that is no program.
 # Until a script has used this much, it follows every call.
 THOROUGH_STEPS = 3_000
 GLOBAL_STEPS = 2_000

@@ -19,7 +19,7 @@ from jaxlint.engine.traits import (
     changed_in_place,
     traits_of,
 )
-from jaxlint.models import tables
+from jaxlint.models import backends, tables
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
@@ -37,7 +37,7 @@ PAST_THE_END = ("[len(", ".shape[0]]", ".size]")
 LAYOUTS = ("Mesh(", "make_mesh", "NamedSharding(", "with_sharding_constraint", "device_put")
 # The last name of a call that does nothing but return a copy, or of a helper that may.
 COPYING = regex(
-    r"replace|tree_at|apply_(updates|gradients)|^(sort|clip|reshard|device_put)$|constrain|shard"
+    r"replace|tree_at|^index_|apply_(updates|gradients)|^(sort|clip|reshard|device_put)$|constrain|shard"
     r"|^_*(set|add|put|write|insert|fill|with|update|step|train)(_|$)|_(step|update)$"
 )
 KEPT_KEY = regex(r"self\._?(rng|key) = ")
@@ -61,9 +61,10 @@ def cues_of(run: Run, module: Scope) -> Cues:
         return Cues(UPDATES, (*IN_TESTS, *transformed))
     own = [str(name) for name, value in slots.items() if _is_of_jax(value)]
     of_jax = (*UPDATES, *ARRAYS, "jax", "Array", *own, *(("] = ", "] += ") * ("jnp." in text)))
+    shims = backends.WORDS if "JAX708" in run.settings.rules else ()
     if not own and "jax" not in text and "jnp" not in text:
-        return Cues(of_jax, ("jit", "vmap", *transformed), imports_jax=False)
-    words = [*TRANSFORMS, *transformed]
+        return Cues(of_jax, ("jit", "vmap", *transformed, *shims), imports_jax=False)
+    words = [*TRANSFORMS, *transformed, *shims]
     words += (*of_jax, "self.") if run.settings.rules & EVERYWHERE or "donate" in text else ()
     words += ("perf_counter", "time()", "timeit") if "jit" in text or "jnp." in text else ()
     words += (".update(", "apply_updates", "apply_gradients") if "optax" in text else ()

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from jaxlint.domain.context import Frame, Trace, TraceKind
-from jaxlint.domain.events import Concretised
+from jaxlint.domain.context import Frame
 from jaxlint.domain.join import widen
 from jaxlint.domain.machine import Machine, Run
 from jaxlint.domain.objects import (
@@ -21,8 +20,8 @@ from jaxlint.domain.objects import (
     Transformed,
 )
 from jaxlint.domain.store import MISSING
-from jaxlint.domain.values import NONE, Data, Tracer, Value, is_array
-from jaxlint.engine import budgets, cues, names, retired
+from jaxlint.domain.values import NONE, Data, Value, is_array
+from jaxlint.engine import budgets, cues, names, presuming, retired
 from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.modules import Namespace, Project
 from jaxlint.engine.script import run_script
@@ -58,6 +57,7 @@ class Analysis:
         if len(self.run.source.lines) <= budgets.SMALL_FILE_LINES:
             self.run.free_steps = budgets.FREE_STEPS
         self._cues = cues.Cues((), ())
+        self._jits: dict[ast.AST, Transformed] = {}  # By the function that each wraps.
         self._entered: set[ast.AST] = set()
 
     def analyse(self) -> None:
@@ -107,6 +107,10 @@ class Analysis:
 
     def _enter_the_rest(self, m: Machine) -> None:
         """Enter what has been defined, then whatever is transformed and was never seen called."""
+        for item in m.unentered if self.assume_jit else ():
+            if type(item) is Transformed and item.name == "jax.jit":
+                found = boundary.signature(item)
+                self._jits |= {found.function.node: item} if found else {}
         for item in m.unentered:
             if isinstance(item, Transformed) or item.node is None or item.node in self._entered:
                 continue
@@ -150,7 +154,8 @@ class Analysis:
             return
         self._enter(function.node, lambda m: m.call(callee, _open_call(function.node)))
         if self.assume_jit:
-            self._enter(function.node, partial(_presume_traced, function, callee, "assumed"))
+            jit = self._jits.get(function.node)
+            self._enter(function.node, partial(presuming.as_jitted, function, callee, jit))
 
     def _enter_transformed(
         self, transformed: Transformed, callee: Value, *, again: bool = False
@@ -180,7 +185,7 @@ class Analysis:
             self._enter_function(function, callee, always=may_set_a_field)
             is_layer = name == "__call__" and cls.family in seeds.LAYER_FAMILIES
             if is_layer and function.node not in self.run.called_by_script:
-                self._enter(function.node, partial(_presume_traced, function, callee, "layer"))
+                self._enter(function.node, partial(presuming.as_layer, function, callee))
         if type(member) is Transformed:
             # An inherited one runs again, since this class may override what it calls.
             found = boundary.signature(member)
@@ -197,22 +202,6 @@ def _is_of_a_framework(cls: Class) -> bool:
 
 def _open_call(node: Node) -> Call:
     return Call(node, [], rest=Data(), more_keywords=True)
-
-
-def _presume_traced(function: Function, callee: Value, kind: TraceKind, m: Machine) -> None:
-    """Run a function as if its arrays were traced, though no transform is in sight."""
-    place, found, events = m.at(function.node), boundary.signature(callee), m.run.events
-    trace, start = Trace(kind, function.name, place, place), len(events)
-    required = found.positional[: found.required] if found else ()
-    arrays = traits_of(function).array_parameters if kind == "assumed" else set()
-    args: list[Value] = [
-        Data("tree" if name in arrays else "unknown", Tracer(trace, name)) for name in required
-    ]
-    boundary.run_under(m, trace, callee, Call(function.node, args, more_keywords=True))
-    trace.active = False
-    m.unentered.clear()
-    if kind == "assumed":
-        events[start:] = [event for event in events[start:] if isinstance(event, Concretised)]
 
 
 def _initialise(m: Machine, instance: Instance, node: Node) -> None:

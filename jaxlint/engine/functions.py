@@ -31,7 +31,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.engine import annotations, budgets, names, paths, relevance, summaries
 from jaxlint.engine.traits import traits_of
-from jaxlint.models import kept_keys, opaque, optimizers
+from jaxlint.models import kept_keys, opaque, optimizers, spending, textbook
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
@@ -118,9 +118,9 @@ def invoke(m: Machine, function: Function, call: Call) -> Value:
         m.truncated |= is_over_budget
         # Where a condition guards the recursion, its base case supplies the result.
         m.dead = not is_over_budget and any(guard.born > m.running[node][0] for guard in m.guards)
-        # A presumed use is convincing if its callee is named as a draw, so the name says so.
-        is_spender = is_over_budget and traits.spends_an_argument
-        return opaque.call_unknown(m, call, f"{function.name}, which draws" if is_spender else None)
+        if is_over_budget and traits.spends_an_argument:
+            spending.presume_spent(m, function.name, call, draws=True)
+        return opaque.call_unknown(m, call)
     if summaries.is_barren(m, function, call):
         return opaque.call_unknown(m, call)
     m.run.called.add(node)
@@ -142,7 +142,7 @@ def _is_over_budget(m: Machine, function: Function) -> bool:
         return False
     if run.steps > m.step_limit and m.frame.depth <= m.entry_depth + 1:
         is_entry = m.frame.depth == m.entry_depth
-        if m.closed and not run.is_program and function.node in run.called:
+        if m.closed and not (run.is_program or run.is_test) and function.node in run.called:
             return True
         if not is_entry and run.is_test:
             return function.closure.source is not run.source or function.node in run.called
@@ -190,6 +190,8 @@ def give_back(m: Machine, value: Value, node: Node) -> None:
     if m.spends and not m.dead:
         kept_keys.returned(m, value, node)
         kept_keys.left_method(m)
+    if m.formulas and not m.dead and m.frame.depth == m.entry_depth + 1 and not m.closed:
+        textbook.check_result(m, m.formulas, value)
     if m.steps_taken and not m.dead:
         optimizers.returned(m, value)
     scope = m.frame.scope

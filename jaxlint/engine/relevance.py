@@ -38,7 +38,8 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
         return False
     if (m.frame.depth == m.entry_depth and not m.closed) or function.closure.parent is not None:
         return True  # A closure has more to go on than its arguments.
-    if run.steps < run.free_steps and function.closure.source is run.source:
+    is_own = function.closure.source is run.source
+    if is_own and (run.steps < run.free_steps or (m.formulas is not None and traits.is_arithmetic)):
         return True
     if traits.makes_a_callable or traits.makes_an_update or (run.checks_keys and traits.may_spend):
         return True

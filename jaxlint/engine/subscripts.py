@@ -24,6 +24,7 @@ from jaxlint.domain.values import (
     as_int,
     as_text,
     is_none,
+    is_read_only,
     kind_of,
     present,
     term,
@@ -225,6 +226,8 @@ def store(
         m.call_method(owner, "__setitem__", node, index, value)
     elif type(owner) is Data and _is_immutable_array(m, owner, index, value, node):
         m.emit(ItemAssignment(m.at(node), operator))
+    elif type(owner) is Data and is_read_only(owner):
+        m.emit(ItemAssignment(m.at(node), operator, through_numpy=True))
     elif type(owner) is Data and owner.kind == "numpy":
         operation = "storing into a NumPy array"
         failed = concretise(m, index, "numpy", operation, node, node.slice) or concretise(

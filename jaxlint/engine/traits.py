@@ -23,6 +23,7 @@ EFFECTS = (
 )
 DRAWS = ("random.", "PRNG", "Rngs(", "_rng(", "rng_key(")
 KERNEL_WORDS = ("_ref[", "_ref.at[", ".when(", ".program_id(", "pl.ds(")
+FORMULA_WORDS = ("/", "**", "log", "sqrt", "square", "norm", "exp")
 STREAMS = (".apply(", ".init(", "rngs()")
 WORD = regex(r"\w+")
 COMMENT = regex(r"#.*")
@@ -30,8 +31,6 @@ KEY = regex(r"(?:rng(?!s)|key(?:s(?!\())?|seed)(?![a-z])\w*")
 HELD_KEY = regex(r"\.(?:\w*_)?(?:p?rng|key)\b|\[[\"']\w*(?:rng|key)[\"']\]")
 SPENT = regex(r"random\.(\w+)\(\s*(?:key=)?(\w+)\s*[,)]")
 FIRST_OPERAND = regex(r"np\.(\w+)\(\s*(\[|\w+(?=[,)]))")
-ARRAY_TYPE = regex(r"^(\w+\.)*(ArrayLike|Numeric|Scalar)$")
-STATIC_NAME = regex(r"shape|size|dim|ax[ei]s|^(n|num|len)(_|$)|^[dkmN]$")
 STORED = regex(r"self\.(\w+)\s*(?::[^=\n]*|[-+*/|])?=(?!=)")
 WRAPPER = regex(r"jit|map$|grad|partial|remat|checkpoint|wraps|optax\.|custom_|jac|transform")
 
@@ -79,23 +78,6 @@ class Traits:
     def parameters(self) -> set[str]:
         given = self._arguments
         return {part.arg for part in (*given.posonlyargs, *given.args, *given.kwonlyargs)}
-
-    @lazy
-    def array_parameters(self) -> set[str]:
-        """Those that a function of JAX code annotates as arrays, or hands to an array function."""
-        if not self.has(("jnp.", "lax.", "jax.numpy")):
-            return set()
-        found = FIRST_OPERAND.findall(self.code)
-        operands = {name for by, name in found if f"jax.numpy.{by}" in tables.ARRAY_OPERANDS}
-        return {
-            part.arg
-            for part in (*self._arguments.posonlyargs, *self._arguments.args)
-            if (
-                ARRAY_TYPE.search(ast.unparse(part.annotation))
-                if part.annotation
-                else part.arg in operands and not STATIC_NAME.search(part.arg)
-            )
-        }
 
     @lazy
     def is_long_kernel(self) -> bool:
@@ -149,6 +131,11 @@ class Traits:
     @lazy
     def makes_an_update(self) -> bool:
         return self.has(UPDATES) and self.code.count("\n") < 12
+
+    @lazy
+    def is_arithmetic(self) -> bool:
+        """Whether it is a short formula, in which a caller's `where` may hide a singular point."""
+        return len(self.statements) < 12 and self.has(FORMULA_WORDS)
 
     @lazy
     def makes_a_callable(self) -> bool:

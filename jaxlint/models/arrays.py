@@ -41,6 +41,7 @@ from jaxlint.source import Node
 
 REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
 REPEATS = tables.names("broadcast_to repeat tile", "jax.numpy.")
+COPYING = tables.UPDATES | tables.FORMER_UPDATES | tables.NEEDS_INPLACE_FALSE
 BOOLEAN_TYPES = ("builtins.bool", "jax.numpy.bool", "jax.numpy.bool_", "numpy.bool_", "numpy.bool")
 
 
@@ -85,7 +86,7 @@ def call_function(m: Machine, call: Call) -> Value:
         for key, v in call.kwargs.items()
     ):
         return Data("tree" if result.tracer else "unknown", result.tracer)
-    if name in tables.UPDATES or name in tables.NEEDS_INPLACE_FALSE:
+    if name in COPYING:
         m.updated(result, short_name(name), call.node)
     is_as_it_is = name == "jax.numpy.asarray" and len(call.values) == 1 and type(first) is Data
     if is_as_it_is and kind_of(first) not in ("numpy", "scalar") and not strongest(call.args):

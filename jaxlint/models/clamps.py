@@ -250,12 +250,12 @@ def check_late_epsilon(m: Machine, formulas: Formulas, total: Formula) -> None:
         if not (is_small(formulas, total, 1 - position) or other.uses("eye")):
             continue
         # The root of a value from elsewhere is most often an optimizer's second moment.
-        is_length = inner.operation != "sqrt" or _is_sum_of_squares(formulas, inner.operands[0])
+        is_length = inner.operation != "sqrt" or is_sum_of_squares(formulas, inner.operands[0])
         if is_length and _can_vanish(formulas, inner.operands[0]):
             _report_late(m, formulas, total, inner)
 
 
-def _is_sum_of_squares(formulas: Formulas, value: Value) -> bool:
+def is_sum_of_squares(formulas: Formulas, value: Value) -> bool:
     terms = [formula for formula, *_ in beneath(formulas, value, "add".__eq__)]
     return bool(terms) and all(term.operation in ("add", "sum", "square", "var") for term in terms)
 

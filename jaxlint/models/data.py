@@ -68,6 +68,8 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
     kind: Kind = (
         "tree" if value.kind == "variable" and value.tracer and name == "value" else "unknown"
     )
+    if value.kind == "tree" and value.tracer and value.tracer.trace.kind == "assumed":
+        kind = "tree"  # A state that is assumed traced is assumed to have no static field.
     return part(
         m,
         value.identity,
@@ -142,6 +144,8 @@ def _tree_method(tree: Data, name: str, call: Call) -> Value | None:
     branch = Data("tree", tree.tracer)
     if name == "get" and len(call.args) == 1:
         return Data("unknown", tree.tracer)
+    if name == "get" and type(getattr(call.get(1), "value", None)) is float:
+        return Data("array", tree.tracer)  # A real number is there to be given.
     results = {
         "values": many(branch),
         "items": many(Seq((Data(), branch))),
@@ -262,7 +266,9 @@ def may_be_ref(m: Machine, array: Data, node: Node, *, suggestive: bool = False)
     place = m.at(node)
     if m.closed or (is_array(array) and array.shape is not None):
         return not m.closed and bool(REF_NAME.search(place.text))
-    in_kernel = (
-        "kernel" in m.frame.name or ".pallas" in place.source.text or " pallas" in place.source.text
-    )
-    return suggestive or in_kernel or bool(REF_NAME.search(place.text)) or m.is_seen_in_script()
+    in_kernel = ".pallas" in place.source.text or " pallas" in place.source.text
+    is_named = bool(REF_NAME.search(place.text))
+    if is_array(array) and array.identity.born > m.frame.born and not in_kernel:
+        return is_named  # This function has computed it.
+    in_kernel |= "kernel" in m.frame.name
+    return suggestive or in_kernel or is_named or m.is_seen_in_script()

@@ -9,6 +9,8 @@ from jaxlint.domain.values import (
     NONE,
     Data,
     Foreign,
+    Identity,
+    Traits,
     Value,
     is_array,
     is_given,
@@ -49,6 +51,8 @@ def call_numpy(m: Machine, call: Call) -> Value:
         "numpy", None, arrays.shape_of_result(call, short), effects.host_notes(call.values)
     )
     precision.mark(result, call, short, first)
+    if name == "numpy.asarray" and len(call.values) == 1 and is_array(first):
+        result.identity = Identity(step=Traits(read_only=True))
     return result
 
 

@@ -29,7 +29,7 @@ from jaxlint.domain.values import (
     kind_of,
     present,
 )
-from jaxlint.models import effects, flow, optimizers, spending, tables, timing
+from jaxlint.models import backends, effects, flow, optimizers, spending, tables, timing
 from jaxlint.models.tracers import concretise, strongest
 from jaxlint.patterns import regex
 
@@ -49,13 +49,16 @@ def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
         optimizers.stored(m, Seq(tuple(values)))
     if name is not None and name.startswith(("assertRaises", "raises")):
         _call_expecting_an_error(m, call)
-    if name is not None and not spending.is_dropped(call.node, m.frame):
+    if name is not None:
         spending.presume_spent(m, name, call)
     flow.escape(m, [*values, call.rest] if call.rest else values)
     for value in values:
         forget(m, present(value))
     # Whatever array comes back is traced if an argument is; but it may be no array.
-    return Data("unknown", strongest(leaves(values)) if m.traces else None)
+    result = Data("unknown", strongest(leaves(values)) if m.traces else None)
+    if m.traces or m.formulas is not None:
+        backends.describe(m, call, result)
+    return result
 
 
 def _call_expecting_an_error(m: Machine, call: Call) -> None:

@@ -21,6 +21,7 @@ MEASURES = regex(
 )
 BUILDS = regex(r"(^|_)(init\w*|setup|build|make|create|load|new)(_|$)")
 STEP = regex(r"step|train|update|loss|forward|sample|augment|nois|dropout")
+DROPS_OUT = regex(r"^[\w.]*dropout\w*\(|^[\w.]+\.apply(_fn)?\(.*'dropout': ")
 LAYER_FAMILIES = ("equinox", "linen", "nnx")
 
 
@@ -95,7 +96,7 @@ def drawn(m: Machine, draw: Spend) -> None:
             m.emit(ConstantSeed(seed.place, draw.place, "parameter"))
     elif any(map(is_meant_to_repeat, frames)) or _seeds_a_whole_run(m, seed):
         return
-    elif _is_layer_call(frame):
+    elif _is_layer_call(frame) or _is_for_dropout(m, seed):
         m.emit(ConstantSeed(seed.place, draw.place, "call"))
     elif jits and any(STEP.search(f.name) and f.arguments for f in frames):
         m.emit(ConstantSeed(seed.place, draw.place, "step"))
@@ -155,6 +156,18 @@ def _is_ignored(seed: Seed, parameter: str) -> bool:
         for statement in function.node.body
     )
     return not reads or (overwritten and min(r.lineno for r in reads) > seed.place.node.lineno)
+
+
+def _is_for_dropout(m: Machine, seed: Seed) -> bool:
+    """Whether the key is made in the very call that drops out, in a function that is given data."""
+    frame, statement = seed.place.frame, seed.place.frame.statement
+    if statement is None or not frame.arguments or m.is_seen_in_script():
+        return False
+    return any(
+        DROPS_OUT.search(ast.unparse(call))
+        for call in ast.walk(statement)
+        if type(call) is ast.Call and scopes.encloses(call, seed.place.node)
+    )
 
 
 def _is_layer_call(frame: Frame) -> bool:

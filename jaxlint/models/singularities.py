@@ -10,7 +10,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import NONE, Const, Data, Value, is_given, present
-from jaxlint.models import clamps, masking
+from jaxlint.models import clamps, masking, textbook
 from jaxlint.models.probing import COMPARISONS, OPERATIONS, SYNONYMS, UNEVALUATED, whole_of
 from jaxlint.models.tracers import slope_of
 from jaxlint.source import Node
@@ -58,6 +58,8 @@ def record(m: Machine, result: Value, name: str, operands: Sequence[Value], node
     m.formulas[result.identity] = formula
     if check := CHECKS.get(name):
         check(m, m.formulas, formula)
+    if name in textbook.OF_ONE_PLUS_EXP:
+        textbook.check_overflow(m, m.formulas, formula)
     if name not in COMPARISONS:
         clamps.check_distance(m, m.formulas, formula)
 

@@ -32,7 +32,9 @@ HOST_GENERATORS = ("default_rng", "RandomState", "Generator", "Random(", "RngSeq
 How = Literal["draw", "split", "presumed"]
 
 
-def spend(m: Machine, call: Call, value: Value | None, how: How, by: str = "") -> bool:
+def spend(
+    m: Machine, call: Call, value: Value | None, how: How, by: str = "", *, draws: bool = False
+) -> bool:
     """Record that the call uses this key. Returns whether the key's children count as new."""
     key = value and present(value)
     if value is None or type(key) is not Data or key.kind in ("scalar", "text"):
@@ -40,7 +42,8 @@ def spend(m: Machine, call: Call, value: Value | None, how: How, by: str = "") -
     if any(trace.kind == "shapes" for trace in m.traces):
         return False
     by = by or call.name.rpartition(".")[2]
-    new = Spend(key, how, by, m.at(call.node_of(value)), m.guards, now(), _rows(by, call))
+    draws = draws or how != "presumed" or bool(DRAWS.search(by))
+    new = Spend(key, how, by, m.at(call.node_of(value)), m.guards, now(), _rows(by, call), draws)
     # A mapped function sees one key, and spends all those that it stands for.
     identities = [key.identity, *(i for r in m.repeats for i in r.stands_for.get(key.identity, ()))]
     old: Spend | None = next(filter(None, map(m.ledger.slots.get, identities)), None)
@@ -73,7 +76,7 @@ def _rows(sampler: str, call: Call) -> Rows | None:
 
 
 def is_convincing_alone(spent: Spend) -> bool:
-    return spent.how != "presumed" or (spent.key.kind == "key" and bool(DRAWS.search(spent.by)))
+    return spent.how != "presumed" or (spent.key.kind == "key" and spent.draws)
 
 
 def _is_named_as_a_draw(spent: Spend) -> bool:
@@ -81,7 +84,7 @@ def _is_named_as_a_draw(spent: Spend) -> bool:
     text = spent.place.source.text
     is_of_jax = "jax" in text and not any(maker in text for maker in HOST_GENERATORS)
     is_named = SURE_KEY_NAME.fullmatch(scopes.dotted_name(spent.place.node))
-    return is_of_jax and bool(is_named and DRAWS.search(spent.by))
+    return is_of_jax and bool(is_named) and spent.draws
 
 
 def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
@@ -96,16 +99,16 @@ def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
     )
 
 
-def presume_spent(m: Machine, callee: str, call: Call) -> None:
+def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -> None:
     """A key handed to something that cannot be resolved is presumed to be drawn from."""
-    if KEEPS_ITS_ARGUMENTS.match(callee):
+    if is_dropped(call.node, m.frame) or (not draws and KEEPS_ITS_ARGUMENTS.match(callee)):
         return
     handed: set[Identity] = set()
     for value in call.values:
         key = present(value)
         if type(key) is Data and key.identity not in handed and _may_be_key(key, call):
             handed.add(key.identity)
-            spend(m, call, key, "presumed", callee)
+            spend(m, call, key, "presumed", callee, draws=draws)
 
 
 def _may_be_key(value: Data, call: Call) -> bool:

@@ -30,7 +30,14 @@ ALIASES = {
     "jax.ref.new_ref": "jax.new_ref",
     "jax.ref.Ref": "jax.Ref",
     "jax.random.PRNGKey": "jax.random.key",
+    "jax.partial": "functools.partial",
+    "jax.api": "jax",
     "jax.tree_map": "jax.tree.map",
+    "jax.tree_multimap": "jax.tree.map",
+    "jax.tree_util.tree_multimap": "jax.tree.map",
+    "jax.tree_flatten": "jax.tree.flatten",
+    "jax.tree_unflatten": "jax.tree.unflatten",
+    "jax.numpy.DeviceArray": "jax.Array",
     "jax.tree_leaves": "jax.tree.leaves",
     "jax.tree_util.tree_map": "jax.tree.map",
     "jax.tree_util.tree_map_with_path": "jax.tree.map_with_path",
@@ -228,6 +235,8 @@ NEEDS_INPLACE_FALSE = names("fill_diagonal place put put_along_axis", "jax.numpy
 UPDATES = names("append delete insert sort", "jax.numpy.") | names(
     "dynamic_update_index_in_dim dynamic_update_slice dynamic_update_slice_in_dim", "jax.lax."
 )
+# Before `.at`; code that is pinned to an old JAX still has them.
+FORMER_UPDATES = names("add max min mul update", "jax.ops.index_")
 
 STATIC_ATTRIBUTES = names(
     "aval committed device devices dtype itemsize nbytes ndim shape sharding size weak_type"

@@ -3,7 +3,17 @@
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import exact_items
-from jaxlint.domain.values import Const, Data, External, Seq, Value, is_array, present
+from jaxlint.domain.values import (
+    TRUE,
+    Const,
+    Data,
+    External,
+    Seq,
+    Value,
+    as_text,
+    is_array,
+    present,
+)
 from jaxlint.models.tables import names
 
 CONTAINERS = ("dict", "list", "tuple", "Mapping", "Sequence")
@@ -11,6 +21,7 @@ OWN_TYPES = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "buil
 PYTHON_TYPES = names("int float bool complex str bytes list tuple dict set slice", "builtins.")
 NUMPY_TYPES = names("ndarray generic integer floating number", "numpy.")
 NEVER_JAX = PYTHON_TYPES | NUMPY_TYPES | names("Number Integral Real", "numbers.")
+OF_EVERY_ARRAY = names("dtype ndim shape size")
 CONSTANT_TYPES: dict[str, type] = {f"builtins.{t.__name__}": t for t in (int, float, bool, str)}
 
 
@@ -51,6 +62,13 @@ def call_isinstance(m: Machine, call: Call) -> Value:
         return Data("scalar")
     answers = [_answer(call.args[0], cls) for cls in options(call.args[1])]
     return Const(True) if True in answers else Data("scalar") if None in answers else Const(False)
+
+
+def call_hasattr(m: Machine, call: Call) -> Value:
+    value = call.get(0)
+    tracer = value.tracer if type(value) is Data and value.kind == "tree" else None
+    has_it = is_array(value) or (tracer is not None and tracer.trace.kind == "assumed")
+    return TRUE if has_it and as_text(call.get(1)) in OF_EVERY_ARRAY else Data("scalar")
 
 
 def narrowed(value: Value, classes: Value, holds: bool) -> Value:

@@ -39,6 +39,13 @@ CASES = {
         """,
         ("JAX601", "confirmed", "XLA compiled 2 programs"),
     ),
+    "read_only_view": (
+        """
+        view = np.asarray(jnp.ones(3))
+        view[0] = 0
+        """,
+        ("JAX401", "confirmed", "read-only"),
+    ),
     "new_shapes_need_new_programs": (
         """
         x = jnp.ones(3)

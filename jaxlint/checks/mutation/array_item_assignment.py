@@ -8,6 +8,12 @@ METHODS = {"Add": "add", "Sub": "subtract", "Mult": "multiply", "Div": "divide",
 
 
 def check(event: ItemAssignment) -> Report:
+    if event.through_numpy:
+        return Report(
+            f"`{event.place.text}` changes NumPy's view of a JAX array, which is read-only",
+            "raises ValueError",
+            "make a copy with `np.array(x)` rather than `np.asarray(x)`",
+        )
     if event.operator == "del":
         advice = "make a copy without the item: `x = jnp.delete(x, i)`"
     else:

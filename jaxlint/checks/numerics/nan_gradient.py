@@ -22,7 +22,15 @@ PHRASES: dict[Flaw, tuple[str, str]] = {
         "pairs each point with itself",
         "add an epsilon, or the identity matrix, before taking the root",
     ),
+    "distance": (
+        "is zero where the two points coincide",
+        "use the squared distance, or select a safe operand with `jnp.where` before the root",
+    ),
     "squared": ("has no finite derivative at zero", "sum the squares: `jnp.sum(x * x)`"),
+    "overflow": (
+        "is infinite in float32 once its operand passes 88",
+        "use `jax.nn.sigmoid` or `jax.nn.softplus`, which stay finite",
+    ),
 }
 
 
@@ -30,6 +38,10 @@ def phrase(event: MaskedSingularity, verb: str, article: str, label: str) -> Rep
     here, there = event.place.text, event.at.text
     if event.flaw == "landing":
         message = f"`{there}` reaches the singular point of `{here}`"
+    elif event.flaw == "distance":
+        message = f"`{here}` has no finite derivative where `{there}` is zero"
+    elif event.flaw == "overflow":
+        message = f"`{here}` has no finite derivative where `{there}` overflows"
     elif event.flaw == "diagonal":
         message = f"`{here}` is singular on the diagonal, where each difference is zero"
     else:

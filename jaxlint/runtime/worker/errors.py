@@ -25,7 +25,7 @@ NOT_AN_ARRAY = (
 WORDING = {
     "JAX309": r"carry (input|output|component)|(branch|_fun)\w* .*(structure|types)",
     "JAX401": r"JAX arrays are immutable|(ArrayImpl|Tracer)' object does.* support item"
-    r"|^__delitem__$",
+    r"|^__delitem__$|destination is read-only",
     "JAX403": r"'out'|\bout\b.* not supported|^out argument|in-?place|immutable|read-only"
     r"|numpy\.ndarray|must be (of ArrayType|an array)"
     r"|(ArrayImpl|Tracer|ShapedArray).* has no attribute",

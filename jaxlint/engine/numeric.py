@@ -1,0 +1,99 @@
+"""Which parameters a caller's `jit` would trace, going by how the function treats them."""
+
+import ast
+import re
+from typing import NamedTuple
+
+from jaxlint.domain.objects import Function
+from jaxlint.domain.values import Kind
+from jaxlint.engine.traits import ARRAYS, traits_of
+from jaxlint.models import backends, tables
+from jaxlint.patterns import regex
+from jaxlint.syntax import scopes
+
+ARRAY_TYPE = regex(r"\b(ArrayLike|Numeric|Scalar|Array|TensorLike)\b(?!\[)")
+NO_ARRAY = regex(r"\b(str|bool|Callable|Sequence|tuple|dict|Mapping|PyTree|Iterable)\b|^list", re.I)
+# What a caller would mark as static, or close over.
+STATIC_NAME = regex(
+    r"shape|size|dim|ax[ei]s|^[dkmnN]$|eps|tol\b|tolerance|dropout"
+    r"|(^|_)(n|num|len|length|order|degree|steps|rank|ord|index|idx|depth|width|height)(_|$)"
+)
+# What changes from step to step, and so is traced by any loop around the function.
+COUNTER = regex(r"t|time|(time_?|global_|train_)?step|count|iteration")
+STATE = regex(r"([a-z]+_)?(state|carry)")
+JAX_AS_NP = regex(r"jax\.numpy as np\b|from [\w.]+ import numpy as np\b")
+ON_REALS = (ast.Div, ast.Pow, ast.MatMult)
+ON_INTEGERS = (ast.FloorDiv, ast.Mod, ast.LShift, ast.RShift)
+
+
+class Uses(NamedTuple):
+    """The names that a function treats in each way."""
+
+    as_arrays: set[str]
+    in_arithmetic: set[str]
+    as_reals: set[str]
+    as_integers: set[str]
+
+
+def traced_parameters(function: Function) -> dict[str, Kind]:
+    node, text = function.node, function.closure.source.text
+    jnp = "np" if JAX_AS_NP.search(text) else "jnp"
+    computes = traits_of(function).has((*ARRAYS, *backends.WORDS, f"{jnp}."))
+    if not computes and "jax" not in text:
+        return {}
+    uses = _uses(node, jnp) if computes else None
+    given = (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs)
+    kinds = {parameter.arg: _kind(function, parameter, uses) for parameter in given}
+    return {name: kind for name, kind in kinds.items() if kind != "unknown"}
+
+
+def _kind(function: Function, parameter: ast.arg, uses: Uses | None) -> Kind:
+    name, is_required = parameter.arg, parameter.arg not in function.defaults
+    written = ast.unparse(parameter.annotation) if parameter.annotation else ""
+    if STATIC_NAME.search(name):
+        return "unknown"
+    if ARRAY_TYPE.search(written) and not NO_ARRAY.search(written):
+        return "array"
+    if uses is None or written not in ("", "int", "float"):
+        return "unknown"
+    if is_required and not written and STATE.fullmatch(name):
+        return "tree"
+    if written == "float" and function.name not in ("__init__", "__post_init__"):
+        is_number = name in uses.as_arrays | uses.in_arithmetic
+    else:
+        is_real = is_required and name in uses.as_reals - uses.as_integers
+        is_number = not written and (is_real or name in uses.as_arrays)
+    return "array" if is_number or (is_required and COUNTER.fullmatch(name)) else "unknown"
+
+
+def _uses(function: ast.AST, jnp: str) -> Uses:
+    uses = Uses(set(), set(), set(), set())
+    for node in ast.walk(function):
+        if type(node) is ast.Call:
+            owner, _, name = scopes.dotted_name(node.func).rpartition(".")
+            if owner in (jnp, "np") or backends.is_backend(owner):
+                count = tables.ARRAY_OPERANDS.get(f"jax.numpy.{name}", 0)
+                uses.as_arrays.update(_names(*node.args[:count]))
+            elif name == "range":
+                uses.as_integers.update(_names(*node.args))
+        elif type(node) is ast.BinOp:
+            sides = [node.left] if type(node.op) is ast.Pow else [node.left, node.right]
+            uses.in_arithmetic.update(_names(*sides))
+            if isinstance(node.op, ON_INTEGERS):
+                uses.as_integers.update(_names(*sides))
+            elif isinstance(node.op, ON_REALS) or any(map(_is_real, sides)):
+                uses.as_reals.update(_names(*sides))
+        elif type(node) is ast.BoolOp and type(last := node.values[-1]) is ast.Call:
+            if type(node.op) is ast.Or and scopes.dotted_name(last.func).startswith(f"{jnp}."):
+                uses.as_arrays.update(_names(node.values[0]))  # `scale or jnp.ones(n)`
+        elif type(node) is ast.Slice:
+            uses.as_integers.update(_names(node.lower, node.upper, node.step))
+    return uses
+
+
+def _names(*nodes: ast.expr | None) -> list[str]:
+    return [node.id for node in nodes if type(node) is ast.Name]
+
+
+def _is_real(node: ast.expr) -> bool:
+    return type(node) is ast.Constant and type(node.value) is float

@@ -1,0 +1,50 @@
+"""Run a function as if its arrays were traced, though no transform is in sight."""
+
+from collections.abc import Collection
+
+from jaxlint.domain.context import Trace
+from jaxlint.domain.events import Concretised
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Function, Transformed
+from jaxlint.domain.values import Data, Kind, Maybe, Tracer, Value, is_none, is_number
+from jaxlint.engine import numeric
+from jaxlint.models import arguments, boundary
+
+
+def as_layer(function: Function, callee: Value, m: Machine) -> None:
+    place = m.at(function.node)
+    _run(m, Trace("layer", function.name, place, place), callee, {}, ())
+
+
+def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Machine) -> None:
+    """With a `jit` of its own, what is left to ask is whether its defaults can be overridden."""
+    place, events = m.at(function.node), m.run.events
+    trace, start = Trace("assumed", function.name, place, place), len(events)
+    if jit is None:
+        _run(m, trace, callee, numeric.traced_parameters(function), ())
+    else:
+        picked = arguments.picked(jit, "static_argnums", "static_argnames", Call(place.node, []))
+        static = {arguments.parameter_name(jit.function, key) for key in picked or ()}
+        numbers = {name for name, value in function.defaults.items() if is_number(value)}
+        trace.overridden = frozenset(numbers - static)
+        if picked is not None and trace.overridden and type(jit.function) is Function:
+            _run(m, trace, callee, dict.fromkeys(sorted(trace.overridden), "array"), static)
+    events[start:] = [event for event in events[start:] if isinstance(event, Concretised)]
+
+
+def _run(
+    m: Machine, trace: Trace, callee: Value, kinds: dict[str, Kind], static: Collection[str]
+) -> None:
+    found = boundary.signature(callee)
+    required = found.positional[: found.required] if found else ()
+    defaults = found.function.defaults if found else {}
+
+    def argument(name: str) -> Value:
+        value = Data() if name in static else Data(kinds.get(name, "unknown"), Tracer(trace, name))
+        return Maybe(value) if is_none(defaults.get(name)) else value
+
+    keywords = {name: argument(name) for name in kinds if name not in required}
+    call = Call(trace.place.node, list(map(argument, required)), keywords, more_keywords=True)
+    boundary.run_under(m, trace, callee, call)
+    trace.active = False
+    m.unentered.clear()
