@@ -58,6 +58,44 @@ class Run:
 
 
 class Machine(ABC):
+    # Past 30 attributes in a dict, CPython gives up its fast lookups of them and of the methods.
+    __slots__ = (
+        "captures",
+        "catches_since",
+        "closed",
+        "cut_calls",
+        "dead",
+        "differentiating",
+        "entry_depth",
+        "expects_errors",
+        "formulas",
+        "frame",
+        "guards",
+        "has_donated",
+        "idle_meshes",
+        "in_second_pass",
+        "is_early",
+        "is_watching",
+        "jit_disabled",
+        "last_update",
+        "ledger",
+        "repeats",
+        "run",
+        "running",
+        "spends",
+        "staging",
+        "step_limit",
+        "steps_taken",
+        "stopwatch",
+        "store",
+        "traces",
+        "truncated",
+        "unentered",
+        "unfollowed",
+        "unfollowed_at_donation",
+        "wide_requests",
+    )
+
     def __init__(self, run: Run, frame: Frame, steps: int, *, closed: bool) -> None:
         self.run = run
         self.store = run.store

@@ -81,9 +81,9 @@ class Checker:
         # The best moment is between projects, as they share few imports.
         is_new = all(known.root != settings.root for known in self._projects)
         if self._sources.size > (SPARE_SOURCE_BYTES if is_new else MAX_SOURCE_BYTES):
-            trees = self._sources.trees()
+            files = self._sources.parsed()
             self._forget()
-            memory.after_forgetting(trees)
+            memory.after_forgetting(files)
         if settings not in self._projects:
             self._projects[settings] = EditedProject(settings, self._sources)
         project = self._projects[settings]

@@ -6,14 +6,17 @@ them. But an analysis leaves cycles, so it cannot be turned off.
 
 import ast
 import gc
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+
+from jaxlint.project.store import Parsed
 
 # High enough that a collection seldom falls inside a file's analysis, where little is garbage yet.
 THRESHOLD = 700_001
 WORTH_COLLECTING = 500
-# About 300 MB. Old cycles lie scattered, so they are slow to free, and most runs end first.
-MAX_FROZEN = 2_500_000
+# About 400 MB. Old cycles lie scattered, so they are slow to free, and most runs end first.
+MAX_BLOCKS = 5_000_000
 
 
 def take_over() -> None:
@@ -47,12 +50,13 @@ def after_file() -> None:
         gc.freeze()
 
 
-def after_forgetting(trees: Iterable[ast.Module]) -> None:
+def after_forgetting(files: Iterable[Parsed]) -> None:
     """Free the modules that were dropped, before new ones take further memory."""
     if _is_ours():
-        for tree in trees:
+        for source, tree, _ in files:
             dismantle(tree)
-        if gc.get_freeze_count() > MAX_FROZEN:
+            vars(source).clear()
+        if sys.getallocatedblocks() > MAX_BLOCKS:  # Counting the frozen would visit each.
             _collect_all()
 
 

@@ -25,6 +25,8 @@ class Resolver(Protocol):
 
 
 class Interpreter(Machine):
+    __slots__ = ("_resolver",)
+
     def __init__(
         self, run: Run, frame: Frame, resolver: Resolver, steps: int, *, closed: bool = False
     ) -> None:

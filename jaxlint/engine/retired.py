@@ -91,7 +91,8 @@ def _mentioned(parsed: Parsed, borrowed: Aliases) -> Iterator[Retirement]:
             bound.update((name, full) for name in scopes.bound_names(statement) if full)
     for name, full in bound:
         # With the literal first, the search runs at the speed of `str.find`.
-        tails = set(re.findall(rf"{re.escape(name)}((?:{GAP}*+\.{GAP}*+\w+)+)", text))
+        chain = rf"{re.escape(name)}((?:{GAP}*+\.{GAP}*+\w+)+)"
+        tails = set(re.findall(chain, text)) if full in retired.owners() else ()
         for dotted in (full, *(full + _without_gaps(tail) for tail in tails)):
             yield from retired.along(dotted)
             for keyword in retired.keywords().get(dotted, ()):

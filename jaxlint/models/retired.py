@@ -46,6 +46,13 @@ def along(dotted: str) -> tuple[Retirement, ...]:
 
 
 @cache
+def owners() -> set[str]:
+    """The modules and classes that have a row somewhere below them."""
+    dotted = (name.partition("(")[0].split(".") for name in _rows())
+    return {".".join(parts[:n]) for parts in dotted for n in range(1, len(parts))}
+
+
+@cache
 def keywords() -> dict[str, list[str]]:
     """The retired keywords of each function that has some."""
     found: dict[str, list[str]] = {}

@@ -107,8 +107,8 @@ class SourceStore:
     def __iter__(self) -> Iterator[Path]:
         return iter(self._loaded)
 
-    def trees(self) -> list[ast.Module]:
-        return [item.result.tree for item in self._loaded.values() if type(item.result) is Parsed]
+    def parsed(self) -> list[Parsed]:
+        return [item.result for item in self._loaded.values() if type(item.result) is Parsed]
 
     def drop(self, path: Path) -> ast.Module | None:
         """Forget the file, and give its tree."""
