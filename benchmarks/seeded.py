@@ -75,13 +75,15 @@ def main() -> None:
     parser.add_argument("--sample", type=int, default=40, help="most faults of each kind")
     parser.add_argument("--seed", type=int, default=0, help="decides which sites are sampled")
     parser.add_argument("--all", action="store_true", help="list the faults that were found too")
+    default = Path(__file__).parent / "packages.tsv"
+    parser.add_argument("--packages", type=Path, default=default, help="the table of packages")
     options = parser.parse_args()
     if options.sample < 1:
         parser.error("--sample must be at least 1")
 
     warnings.simplefilter("ignore", SyntaxWarning)
     by_kind = defaultdict(list)
-    for package in table(Path(__file__).parent / "packages.tsv"):
+    for package in table(options.packages, "requirement"):
         for path, fault in sites(unpack(package["requirement"]).resolve()):
             by_kind[fault.kind].append((path, fault))
 

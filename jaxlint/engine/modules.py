@@ -6,7 +6,7 @@ checks of many files can share it.
 
 import ast
 import os
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import field
 from functools import cached_property
 from pathlib import Path
@@ -28,6 +28,9 @@ from jaxlint.project.store import Basis, Parsed, SourceStore
 from jaxlint.settings import Settings
 from jaxlint.source import Source, UnreadableError
 from jaxlint.syntax import scopes
+
+# What these stand for when they come from a star import that cannot be read.
+USUAL_ALIASES = {"jax": "jax", "jnp": "jax.numpy"}
 
 
 @slotted
@@ -102,7 +105,7 @@ class Project:
         self.sources = sources
         self.basis = Basis()
         self._namespaces: dict[Path, Namespace] = {}
-        self._found: dict[tuple[Path | str, str], tuple[Path | None, Basis]] = {}
+        self._found: dict[tuple[Hashable, str], tuple[Path | None, Basis]] = {}
         self._roots: dict[str, tuple[tuple[Path, ...], Basis]] = {}  # Of each folder.
         self._evaluating: list[Global] = []
         self._cyclic: list[tuple[Namespace, str]] = []
@@ -221,6 +224,8 @@ class Project:
                 if library.is_modelled(candidate.name):
                     return candidate
                 guess = guess or (candidate if len(namespace.star_imports) == 1 else None)
+            if type(module) is not Module and name in USUAL_ALIASES:
+                return library.external(USUAL_ALIASES[name])
         return guess
 
     def _submodule(self, package: Module, name: str) -> Module | None:
@@ -231,7 +236,8 @@ class Project:
         self.basis.parts.add(found[1])
         return Module(found[0]) if found[0] else None
 
-    def _top_level(self, file: Path, name: str) -> Value:
+    def _top_level(self, file: Path, name: str, rest: list[str]) -> Value:
+        """The package `name`, as an import of what `rest` names inside it would find it."""
         if imports.is_never_first_party(name):
             return library.external(name)
         folder = os.path.dirname(file)
@@ -239,9 +245,11 @@ class Project:
             basis = Basis()
             known = imports.search_roots(file, self.settings, basis.probes), basis
             self._roots[folder] = known
-        if (found := self._found.get(key := (folder, name))) is None:
-            basis = Basis(parts={known[1]})
-            found = self._found[key] = imports.find_top_level(name, known[0], basis.probes), basis
+        dotted = f"{name}.{rest[0]}" if rest else name
+        if (found := self._found.get(key := (known[0], dotted))) is None:
+            basis = Basis()
+            found = self._found[key] = imports.find_top_level(dotted, known[0], basis.probes), basis
+        self.basis.parts.add(known[1])
         self.basis.parts.add(found[1])
         return Module(found[0]) if found[0] else library.external(name)
 
@@ -256,7 +264,7 @@ class Project:
     def _source_of(self, file: Path, node: ast.ImportFrom) -> Value:
         parts = node.module.split(".") if node.module else []
         if not node.level:
-            return self._descend(self._top_level(file, parts[0]), parts[1:])
+            return self._descend(self._top_level(file, parts[0], parts[1:]), parts[1:])
         package = imports.find_relative(file, node.level, self.basis.probes)
         return self._descend(Module(package), parts) if package else Data()
 
@@ -269,7 +277,7 @@ class Project:
                 first, *rest = alias.name.split(".")
                 yield (
                     alias.asname or first,
-                    self._descend(self._top_level(file, first), rest if alias.asname else []),
+                    self._descend(self._top_level(file, first, rest), rest if alias.asname else []),
                 )
             return
         module = self._source_of(file, node)
@@ -301,7 +309,7 @@ class Project:
         for name in () if is_relative else filter(None, named):
             first, *rest = name.split(".")
             for count in range(len(rest) + 1):
-                yield self._descend(self._top_level(file, first), rest[:count])
+                yield self._descend(self._top_level(file, first, rest), rest[:count])
 
     def sets_mesh_on_import(self, m: Machine, tree: ast.Module) -> bool:
         """Whether a module that this one imports sets a mesh for everything that follows."""

@@ -30,12 +30,17 @@ def is_never_first_party(name: str) -> bool:
     return name in MODELLED or name in sys.stdlib_module_names
 
 
-def find_top_level(name: str, roots: tuple[Path, ...], probes: Probes) -> Path | None:
+def find_top_level(dotted: str, roots: tuple[Path, ...], probes: Probes) -> Path | None:
+    """The module `a` of `a` or `a.b`. The roots are guesses, so one that has `b` comes first."""
+    name, _, inner = dotted.partition(".")
     if is_never_first_party(name):
         return None
     found = [path for root in roots if (path := find_in(root, name, probes))]
     if name in LOG_FOLDERS:
         found = [path for path in found if path.suffix == ".py"]
+    if inner and len(found) > 1:
+        folders = {path: package_folder(path) for path in found}
+        found = [p for p, home in folders.items() if home and find_in(home, inner, probes)] or found
     # As in Python, a plain folder counts only when no root has a real module.
     return min(found, key=lambda path: path.suffix != ".py", default=None)
 
