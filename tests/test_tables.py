@@ -12,7 +12,12 @@ from jaxlint.models import library, tables, transforms
 
 INSTALLED = ("jax.", "numpy.", "equinox.", "flax.", "optax.", "time.", "itertools.", "functools.")
 # Still found in programs written for older versions, and one name that stands for any sampler.
-NOT_EVERYWHERE = {"jax.lax.pvary", "equinox.static_field", "jax.random.<sampler>"}
+NOT_EVERYWHERE = {
+    "jax.lax.pvary",
+    "jax.random.shuffle",
+    "equinox.static_field",
+    "jax.random.<sampler>",
+}
 NAMED = {
     *library.MODELS,
     *library.RETURN_AN_ARRAY,

@@ -62,10 +62,12 @@ def define(m: Machine, node: ast.ClassDef) -> None:
     scope.slots["__class__"] = cls
     outer = m.frame
     m.frame = Frame(scope, None, outer.caller, depth=outer.depth)
-    m.execute(node.body)
+    for statement in node.body:
+        m.execute([statement])
+        m.dead = False  # A default that seems to raise must not hide the methods below it.
     if m.frame.returns.mark:
         m.store.release(m.frame.returns.mark)
-    m.frame, m.dead = outer, False
+    m.frame = outer
     cls.state.slots = {
         name: (m.member(value.module, value.name) or Data()) if type(value) is Imported else value
         for name, value in scope.slots.items()

@@ -166,6 +166,9 @@ class Analysis:
             self._enter(node, lambda m: m.call(callee, boundary.unknown_call(callee, node)), frame)
 
     def _enter_methods(self, cls: Class, node: Node, m: Machine) -> None:
+        for name in CONSTRUCTORS if self.assume_jit else ():
+            for function in cls.definitions.get(name, ()):
+                self._enter(function.node, partial(presuming.as_made_under_jit, function, cls))
         instance = Instance(cls, {UNSEEN: NONE})
         self._contain(node, partial(_initialise, m, instance, node))
         for name in dict.fromkeys(str(name) for base in cls.lineage for name in base.members):

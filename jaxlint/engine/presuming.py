@@ -5,8 +5,8 @@ from collections.abc import Collection
 from jaxlint.domain.context import Trace
 from jaxlint.domain.events import Concretised
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Function, Transformed
-from jaxlint.domain.values import Data, Kind, Maybe, Tracer, Value, is_none, is_number
+from jaxlint.domain.objects import UNSEEN, Bound, Call, Class, Function, Instance, Transformed
+from jaxlint.domain.values import NONE, Data, Kind, Maybe, Tracer, Value, is_none, is_number
 from jaxlint.engine import numeric
 from jaxlint.models import arguments, boundary
 
@@ -17,9 +17,11 @@ def as_layer(function: Function, callee: Value, m: Machine) -> None:
 
 
 def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Machine) -> None:
-    """With a `jit` of its own, what is left to ask is whether its defaults can be overridden."""
+    """With a `jit` of its own, what is left to try is its optional arguments."""
     place, events = m.at(function.node), m.run.events
-    trace, start = Trace("assumed", function.name, place, place), len(events)
+    owner = function.class_scope and function.class_scope.slots.get("__class__")
+    name = f"{owner.name}.{function.name}" if type(owner) is Class else function.name
+    trace, start = Trace("assumed", name, place, place), len(events)
     if jit is None:
         _run(m, trace, callee, numeric.traced_parameters(function), ())
     else:
@@ -27,9 +29,16 @@ def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Mac
         static = {arguments.parameter_name(jit.function, key) for key in picked or ()}
         numbers = {name for name, value in function.defaults.items() if is_number(value)}
         trace.overridden = frozenset(numbers - static)
-        if picked is not None and trace.overridden and type(jit.function) is Function:
+        if picked is not None and type(jit.function) is Function:
             _run(m, trace, callee, dict.fromkeys(sorted(trace.overridden), "array"), static)
     events[start:] = [event for event in events[start:] if isinstance(event, Concretised)]
+
+
+def as_made_under_jit(constructor: Function, cls: Class, m: Machine) -> None:
+    """Most objects are made before any trace, so only what is done to an argument counts."""
+    events, start = m.run.events, len(m.run.events)
+    as_jitted(constructor, Bound(constructor, Instance(cls, {UNSEEN: NONE})), None, m)
+    events[start:] = [e for e in events[start:] if type(e) is Concretised and e.tracer.argument]
 
 
 def _run(

@@ -20,13 +20,14 @@ from jaxlint.domain.values import (
 from jaxlint.models import arrays, effects, opaque, precision, shapes, tables
 from jaxlint.models.tracers import certain_tracer, concretise, needs_concrete, use_buffers
 
+ONLY_LOOKING = ("numpy.testing.", "scipy.sparse.iss")
 ROUNDING = tables.names("math.floor math.ceil math.trunc")
 
 
 def call_numpy(m: Machine, call: Call) -> Value:
     name, short = call.name, call.name.rpartition(".")[2]
     first = present(call.args[0]) if call.args else None
-    if name in tables.NUMPY_STATIC or name.startswith("numpy.testing.") or short[:1].isupper():
+    if name in tables.NUMPY_STATIC or name.startswith(ONLY_LOOKING) or short[:1].isupper():
         return Data()
     use_buffers(m, call.values, call.node)
     target = first if name in tables.NUMPY_IN_PLACE or short == "at" else call.kwargs.get("out")

@@ -108,7 +108,7 @@ MODELS: dict[str, Model] = {
     **dict.fromkeys(tables.PRINTERS, effects.output),
     **dict.fromkeys(tables.HOST_INPUTS, effects.host_input),
     **dict.fromkeys(tables.HOST_GENERATORS, host.make_generator),
-    **{f"jax.random.{name}": random.draw for name in (*tables.SAMPLERS, "<sampler>")},
+    **{f"jax.random.{name}": random.draw for name in (*tables.SAMPLERS, "shuffle", "<sampler>")},
     **dict.fromkeys(
         tables.names("jax.eval_shape flax.nnx.eval_shape equinox.filter_eval_shape"),
         transforms.eval_shape,

@@ -95,9 +95,7 @@ def _pairs_rows(old: Spend, new: Spend) -> bool:
     a, b = old.rows, new.rows
     if old.by != new.by or a is None or b is None or a.identity is b.identity:
         return False
-    return (
-        old.by == "permutation" or old.place.node is new.place.node or (a.is_named and b.is_named)
-    )
+    return old.by != "choice" or old.place.node is new.place.node or (a.is_named and b.is_named)
 
 
 def taken_at(spent: Spend, since: int = 0) -> Place:

@@ -69,7 +69,7 @@ def spend(
 
 
 def _rows(sampler: str, call: Call) -> Rows | None:
-    rows = call.get(1, "x", "a") if sampler in ("permutation", "choice") else None
+    rows = call.get(1, "x", "a") if sampler in ("permutation", "shuffle", "choice") else None
     if type(rows) is not Data or rows.kind == "scalar":
         return None
     return Rows(rows.identity, bool(scopes.dotted_name(call.node_of(rows))))

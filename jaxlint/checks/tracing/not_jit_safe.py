@@ -7,23 +7,15 @@ from jaxlint.domain.events import Concretised
 def check(event: Concretised) -> Report | None:
     if event.trace.kind != "assumed":
         return None
-    if event.trace.overridden:
-        return _when_passed(event)
+    need = f"{event.operation} needs a concrete value, but `{event.subject.text}` is traced"
+    if (argument := event.tracer.argument) in event.trace.overridden:
+        return Report(
+            f"{need} in any call of `{event.trace.name}` that passes `{argument}`",
+            "would raise for a caller that does not leave the default",
+            f'mark it as static: `static_argnames="{argument}"`',
+        )
     return Report(
-        f"{event.operation} needs a concrete value, but `{event.subject.text}` is traced "
-        f"if `{event.trace.name}` is jitted",
+        f"{need} if `{event.trace.name}` is jitted",
         "would raise under `jax.jit`",
         "use NumPy or `math` for static numbers, and `jnp.where` or `jax.lax` for traced ones",
-    )
-
-
-def _when_passed(event: Concretised) -> Report | None:
-    """What goes wrong with the defaults left alone is for the other rules to report."""
-    if (argument := event.tracer.argument) not in event.trace.overridden:
-        return None
-    return Report(
-        f"{event.operation} needs a concrete value, but `{event.subject.text}` is traced "
-        f"once `{argument}` is passed to `{event.trace.name}`",
-        "would raise for any caller that does not leave the default",
-        f'mark it as static: `static_argnames="{argument}"`',
     )
