@@ -166,11 +166,14 @@ class Analysis:
             self._enter(node, lambda m: m.call(callee, boundary.unknown_call(callee, node)), frame)
 
     def _enter_methods(self, cls: Class, node: Node, m: Machine) -> None:
-        for name in CONSTRUCTORS if self.assume_jit else ():
-            for function in cls.definitions.get(name, ()):
-                self._enter(function.node, partial(presuming.as_made_under_jit, function, cls))
         instance = Instance(cls, {UNSEEN: NONE})
         self._contain(node, partial(_initialise, m, instance, node))
+        for function in (f for name in CONSTRUCTORS for f in cls.definitions.get(name, ())):
+            if function.node not in self.run.called and self._is_promising(function):
+                # It lies behind a decorator that was not followed.
+                self._enter(function.node, partial(_construct, function, cls))
+            if self.assume_jit:
+                self._enter(function.node, partial(presuming.as_made_under_jit, function, cls))
         for name in dict.fromkeys(str(name) for base in cls.lineage for name in base.members):
             member = cls.find(name)
             if member is not None and name not in CONSTRUCTORS:
@@ -205,6 +208,10 @@ def _is_of_a_framework(cls: Class) -> bool:
 
 def _open_call(node: Node) -> Call:
     return Call(node, [], rest=Data(), more_keywords=True)
+
+
+def _construct(constructor: Function, cls: Class, m: Machine) -> None:
+    m.call(Bound(constructor, Instance(cls, {UNSEEN: NONE})), _open_call(constructor.node))
 
 
 def _initialise(m: Machine, instance: Instance, node: Node) -> None:
