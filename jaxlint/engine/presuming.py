@@ -22,6 +22,10 @@ def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Mac
     owner = function.class_scope and function.class_scope.slots.get("__class__")
     name = f"{owner.name}.{function.name}" if type(owner) is Class else function.name
     trace, start = Trace("assumed", name, place, place), len(events)
+    receiver = callee.receiver if type(callee) is Bound else None
+    if type(receiver) is Instance and receiver.cls.family == "struct" and "_init__" not in name:
+        traced = Instance(receiver.cls, {UNSEEN: NONE}, tracer=Tracer(trace, "self"))
+        callee = Bound(function, traced)
     if jit is None:
         _run(m, trace, callee, numeric.traced_parameters(function), ())
     else:

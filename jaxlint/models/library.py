@@ -1,5 +1,6 @@
 """Route a call of something outside the project to its model."""
 
+import sys
 from functools import cache
 
 from jaxlint.domain.machine import Machine, Model
@@ -48,6 +49,8 @@ from jaxlint.models.tracers import result_tracer
 KEY_KEYWORDS = ("key", "rng", "seed", "rng_key", "prng_key")
 # Libraries that take a key only to draw from it.
 SAMPLING_LIBRARIES = ("numpyro.distributions.", "distrax.", "optax.", "equinox.", "blackjax.")
+# Whatever in these spends a key has a model.
+FULLY_KNOWN = sys.stdlib_module_names | tables.names("jax jaxlib numpy flax equinox chex haiku")
 NOT_LAYERS = tables.names(
     "Optimizer ModelAndOptimizer MultiMetric State Dict StateIndex StateAxes DiffState "
     "PRNGSequence Params Transformed TransformedWithState LSTMState"
@@ -247,7 +250,9 @@ def _model(name: str) -> Model:
 
 def _unmodelled(m: Machine, call: Call) -> Value:
     short = call.name.rpartition(".")[2]
-    if call.name.startswith(SAMPLING_LIBRARIES) or short == "sample":
+    if kind_of(call.get(0)) == "key" and call.name.partition(".")[0] not in FULLY_KNOWN:
+        spending.presume_spent(m, short, call)  # By custom, what draws takes its key first.
+    elif call.name.startswith(SAMPLING_LIBRARIES) or short == "sample":
         for key in (call.kwargs.get(name) for name in KEY_KEYWORDS):
             if kind_of(key) == "key":
                 spending.spend(m, call, key, "presumed", short)

@@ -59,7 +59,7 @@ class Compilation(NamedTuple):
 
 def check_function(m: Machine, callee: Transformed, node: Node) -> None:
     """JAX finds a compiled program by the identity of the function that was wrapped."""
-    if not callee.born or m.run.is_test or _is_laid_out_anew(callee):
+    if not callee.born or m.run.is_test or _is_laid_out_anew(m, callee):
         return
     if not m.closed and not m.repeats:
         _check_entry(m, callee, node)
@@ -122,9 +122,17 @@ def check_bodies(m: Machine, call: Call, functions: Sequence[Value]) -> None:
         check_function(m, callee, call.node)
 
 
-def _is_laid_out_anew(callee: Transformed) -> bool:
+def _is_laid_out_anew(m: Machine, callee: Transformed) -> bool:
     """Shardings that are worked out on the spot may well need a program of their own."""
-    return any(name.endswith("shardings") for name in callee.options)
+    if not any(name.endswith("shardings") for name in callee.options):
+        return False
+    loop, made = m.repeats[-1].place.node if m.repeats else None, callee.place.node
+    if not isinstance(loop, ast.For) or not isinstance(made, ast.Call):
+        return True
+    given = [scopes.dotted_name(k.value) for k in made.keywords if "shardings" in (k.arg or "")]
+    changed = {ast.unparse(t) for s in scopes.statements([loop]) for t in scopes.targets(s)}
+    is_fixed = given and all(n and not changed & {n, n.partition(".")[0]} for n in given)
+    return not (is_fixed and scopes.encloses(loop, made))
 
 
 def _could_be_passed(
