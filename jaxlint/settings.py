@@ -202,6 +202,11 @@ def absolute(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.abspath(path))
 
 
+def is_project(root: Path) -> bool:
+    """Outside a project, each folder is its own root."""
+    return any(os.path.exists(os.path.join(root, name)) for name in ROOT_MARKERS)
+
+
 def project_root(folder: Path, probes: dict[str, bool] | None = None) -> Path:
     """The nearest folder with a settings file or `.git`; else the working folder, if above."""
     for parent in (folder, *folder.parents):

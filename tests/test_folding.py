@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import jaxlint
+from jaxlint.driver import checker
 from jaxlint.source import Source
 from jaxlint.syntax import folding
 from jaxlint.syntax.parse import parse
@@ -43,3 +44,13 @@ def test_a_fault_is_found_in_a_file_that_was_checked_earlier(tmp_path):
     (tmp_path / "b.py").write_text("import jax\nfrom a import sign\njax.jit(sign)(1.0)\n")
     [found] = jaxlint.check_paths(tmp_path)
     assert (found.filename.name, found.location.row, found.code) == ("a.py", 2, "JAX301")
+
+
+def test_findings_outlast_the_trees_that_are_dropped_between_projects(project):
+    padding = f"# {'x' * 100}\n" * (checker.SPARE_SOURCE_BYTES // 100)
+    for name in ("first", "second"):
+        files = {"pyproject.toml": "", "lib.py": project.LIB + padding, "a.py": project.CALLER}
+        project.write({f"{name}/{file}": text for file, text in files.items()})
+    result = project.python("-m", "jaxlint", "check", "--jobs=1", "--output-format=concise")
+    places = [line.split(" JAX301 ")[0] for line in result.out.splitlines()[:-1]]
+    assert places == ["first/lib.py:2:8:", "second/lib.py:2:8:"]

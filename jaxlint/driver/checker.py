@@ -18,7 +18,7 @@ from jaxlint.engine.edits import EditedProject
 from jaxlint.engine.entries import Analysis
 from jaxlint.engine.modules import Project
 from jaxlint.project.store import SourceStore
-from jaxlint.settings import Settings
+from jaxlint.settings import Settings, is_project
 from jaxlint.source import TOO_DEEP, Source, UnreadableError
 
 # Syntax trees take about 60 times the memory of their source; past this, start afresh.
@@ -80,6 +80,7 @@ class Checker:
     def check(self, path: Path, settings: Settings) -> Outcome:
         # The best moment is between projects, as they share few imports.
         is_new = all(known.root != settings.root for known in self._projects)
+        is_new = is_new and is_project(settings.root)
         if self._sources.size > (SPARE_SOURCE_BYTES if is_new else MAX_SOURCE_BYTES):
             files = self._sources.parsed()
             self._forget()

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from jaxlint.project.store import digest
-from jaxlint.settings import ROOT_MARKERS, Settings
+from jaxlint.settings import Settings, is_project
 from jaxlint.source import UnreadableError, read_bytes, write_atomically
 
 FOLDER = ".jaxlint_cache"
@@ -44,9 +44,8 @@ def _file(subject: Path, settings: Settings) -> Path:
 
 
 def _home(settings: Settings) -> str:
-    # Outside a project each folder is its own root, and none of them wants a cache in it.
-    is_project = any(os.path.exists(os.path.join(settings.root, name)) for name in ROOT_MARKERS)
-    return os.path.join(settings.root if is_project else os.getcwd(), FOLDER)
+    # A mere folder of sources does not want a cache in it.
+    return os.path.join(settings.root if is_project(settings.root) else os.getcwd(), FOLDER)
 
 
 @cache

@@ -26,15 +26,12 @@ def is_backend(written: str) -> bool:
 def describe(m: Machine, call: Call, result: Data) -> None:
     """The call could not be followed. Say what it gives if it is to JAX."""
     is_assumed = bool(m.traces) and m.traces[0].kind == "assumed"
-    if not is_assumed and (m.formulas is None or m.traces):
+    if not call.written or (m.traces and not is_assumed):
         return
     owner, _, name = dotted_name(getattr(call.node, "func", call.node)).rpartition(".")
-    if not call.written:
-        return
-    if not is_assumed:
-        if is_backend(owner):
-            singularities.record_call(m, result, name, call.args, call)
-    elif (full := f"jax.numpy.{name}") in GIVE_AN_ARRAY:
+    if not is_assumed and is_backend(owner):
+        singularities.record_call(m, result, name, call.args, call)
+    elif is_assumed and (full := f"jax.numpy.{name}") in GIVE_AN_ARRAY:
         # Whichever library it is from, it must give a tracer for a tracer.
         arrays = [leaf for leaf in leaves(call.args[:1]) if leaf.kind in ("tree", "array", "mask")]
         if tracer := strongest(arrays):
