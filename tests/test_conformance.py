@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from libraries import nnx_works
 
 FOLDER = Path(__file__).parent / "conformance"
 CASES = FOLDER / "cases"
@@ -42,6 +43,8 @@ def test_the_further_cases_are_caught_but_for_the_stated_limits():
 
 
 def test_the_cases_behave_under_jax_as_they_claim():
-    command = [sys.executable, "-B", FOLDER / "prove.py", *(CASES / name for name in FAMILIES)]
+    cases = [case for name in FAMILIES for case in sorted((CASES / name).iterdir())]
+    cases = [c for c in cases if c.is_dir() or "nnx" not in c.read_text() or nnx_works()]
+    command = [sys.executable, "-B", FOLDER / "prove.py", *cases]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout + result.stderr[-4000:]

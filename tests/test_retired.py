@@ -61,7 +61,8 @@ def test_removed_keywords_are_refused():
 
 
 def test_replacements_exist_and_do_not_warn():
-    due = [row for row in ROWS if row.replacement and row.is_retired(INSTALLED)]
+    current = [retired.as_of(row, INSTALLED) for row in ROWS]
+    due = [row for row in current if row.replacement and row.is_retired(INSTALLED)]
     due = [row for row in due if (row.replacement_since or ()) <= INSTALLED]
     assert len(due) > 100
     assert {row.replacement for row in due if state(row.replacement) != "fine"} == set()
@@ -150,3 +151,11 @@ def test_a_finding_covers_the_name_and_gives_its_replacement():
     assert (found.location.column, found.end_location.column) == (5, 26)
     assert found.message == "`jax.linear_util.cache` was removed in JAX 0.4.24"
     assert found.help == "use `jax.extend.linear_util.cache`"
+
+
+@pytest.mark.parametrize(("version", "advice"), [("0.12.1", "triton"), ("0.12.2", "mosaic_gpu")])
+def test_a_replacement_is_not_advised_once_it_is_gone_too(tmp_path, version, advice):
+    code = "from jax.experimental import pallas as pl\npl.atomic_add\n"
+    write(tmp_path, {"jaxlint.toml": f'jax-version = "{version}"', "kernel.py": code})
+    (found,) = jaxlint.check_paths([tmp_path])
+    assert advice in found.help

@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
+from libraries import skip_if_it_needs_a_broken_nnx
 
 import jaxlint
 from jaxlint import catalog
@@ -101,6 +102,7 @@ def test_only_the_faulty_example_is_flagged(code):
 
 @pytest.mark.parametrize("code", [code for code in WITH_EXAMPLES if code != "JAX003"])
 def test_only_the_faulty_example_misbehaves(code, run_example):
+    skip_if_it_needs_a_broken_nnx(example(code, "Faulty"))
     faulty = run_example(code, "Faulty")
     if code in RAISES:
         exceptions, message = RAISES[code]

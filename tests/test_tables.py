@@ -7,6 +7,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import pytest
+from libraries import nnx_works
 
 from jaxlint.models import library, tables, transforms
 
@@ -58,6 +59,7 @@ def parameters(dotted):
 
 def test_every_name_exists():
     names = [name for name in NAMED - NOT_EVERYWHERE if name.startswith(INSTALLED)]
+    names = [name for name in names if not name.startswith("flax.nnx") or nnx_works()]
     assert len(names) > 400
     assert sorted(name for name in names if find(name) is None) == []
 

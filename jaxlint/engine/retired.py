@@ -44,7 +44,8 @@ def uses(m: Machine, parsed: Parsed, scope: Scope, basis: Basis) -> list[Retired
     mentioned = list(_mentioned(parsed, borrowed)) if borrowed or "jax" in source.text else []
     if not mentioned:
         return []
-    version, reason = versions.target(source.path, settings, basis)
+    target = versions.target(source.path, settings, basis)
+    version = target.version
     wants_warnings = "JAX902" in settings.rules
     is_wanted = Retirement.is_retired if wants_warnings else Retirement.is_removed
     if not any(is_wanted(row, version) for row in mentioned):
@@ -53,7 +54,7 @@ def uses(m: Machine, parsed: Parsed, scope: Scope, basis: Basis) -> list[Retired
     search = Search(parsed, version, _rows_with({*words, ":="}, source.text))
     search.block(tree.body, _bound(tree.body, {}) | borrowed)
     return [
-        RetiredUse(Place(Frame(scope), cast(Node, node)), row, use, version, reason)
+        RetiredUse(Place(Frame(scope), cast(Node, node)), retired.as_of(row, version), use, *target)
         for node, row, use in search.found
         if is_wanted(row, version) and row.name not in search.patched
     ]

@@ -45,6 +45,12 @@ def along(dotted: str) -> tuple[Retirement, ...]:
     return tuple(filter(None, (find(".".join(parts[:n])) for n in range(len(parts), 1, -1))))
 
 
+def as_of(row: Retirement, version: Version) -> Retirement:
+    """If the replacement has been removed in its turn, what is said of that one holds."""
+    later = next((other for other in along(row.replacement) if other.is_removed(version)), None)
+    return row._replace(replacement="", rename="", advice=later.advice) if later else row
+
+
 @cache
 def owners() -> set[str]:
     """The modules and classes that have a row somewhere below them."""

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from libraries import skip_if_it_needs_a_broken_nnx
 from verdicts import program, verify_all
 
 STEP = """
@@ -263,6 +264,7 @@ def verified(tmp_path_factory):
 
 @pytest.mark.parametrize("name", CASES)
 def test_evidence(name, verified):
+    skip_if_it_needs_a_broken_nnx(CASES[name][0])
     code, verdict, evidence = CASES[name][1]
     assert [(f["code"], f["verdict"]) for f in verified[name]] == [(code, verdict)], verified[name]
     assert evidence in verified[name][0]["evidence"]
