@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from jaxlint.anchors import Anchor
 from jaxlint.diagnostic import UsageError
-from jaxlint.settings import ROOT_MARKERS
+from jaxlint.settings import is_project
 
 VERSION = 1
 
@@ -31,7 +31,7 @@ def _root(file: Path) -> Path:
     """Where the paths start: in the project of the file, or else of the working folder."""
     own = real(file).parent
     for folder in (own, *own.parents, Path.cwd(), *Path.cwd().parents):
-        if any(os.path.exists(folder / name) for name in ROOT_MARKERS):
+        if is_project(folder):
             return folder
     return own
 

@@ -78,10 +78,7 @@ class Checker:
         return set(self._sources)
 
     def check(self, path: Path, settings: Settings) -> Outcome:
-        # The best moment is between projects, as they share few imports.
-        is_new = all(known.root != settings.root for known in self._projects)
-        is_new = is_new and is_project(settings.root)
-        if self._sources.size > (SPARE_SOURCE_BYTES if is_new else MAX_SOURCE_BYTES):
+        if self._should_forget(settings):
             files = self._sources.parsed()
             self._forget()
             memory.after_forgetting(files)
@@ -91,6 +88,15 @@ class Checker:
         project.begin_file()
         outcome = on_deep_stack(lambda: self._outcome(project, path))
         return outcome._replace(findings=[f for f in outcome.findings if _is_reported(f, settings)])
+
+    def _should_forget(self, settings: Settings) -> bool:
+        """The best moment is between projects, as they share few imports."""
+        if self._sources.size > MAX_SOURCE_BYTES:
+            return True
+        if self._sources.size <= SPARE_SOURCE_BYTES or settings in self._projects:
+            return False
+        is_new = all(known.root != settings.root for known in self._projects)
+        return is_new and is_project(settings.root)
 
     def release(self, path: Path, *, may_be_imported: bool) -> None:
         """Free what others have not used of a file that will not be checked again.

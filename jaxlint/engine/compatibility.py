@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from jaxlint.engine.traits import WORD
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -14,7 +15,6 @@ PROBE = regex(
     r"|jax_?(ge|gt|le|lt|v?\d|at_least|is_)|(old|new|legacy|modern)(er)?_?jax",
     re.IGNORECASE,
 )
-WORD = regex(r"\w+")
 LOOKUPS = ("hasattr", "getattr", "dir", "vars")
 EXPECTED = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError", "Warning")
 EXPECTING = ("suppress", "raises", "warns", "deprecated_call", "assertRaises", "assertWarns")

@@ -30,9 +30,9 @@ from jaxlint.models import boundary, frameworks, opaque, seeds
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
+from jaxlint.syntax.scopes import CONSTRUCTORS
 
 MAIN = regex(r"main(?:__|\()")
-CONSTRUCTORS = ("__init__", "__post_init__")
 
 
 class Failure(NamedTuple):

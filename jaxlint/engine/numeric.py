@@ -58,7 +58,7 @@ def _kind(function: Function, parameter: ast.arg, uses: Uses | None) -> Kind:
         return "unknown"
     if is_required and not written and STATE.fullmatch(name):
         return "tree"
-    if written == "float" and function.name not in ("__init__", "__post_init__"):
+    if written == "float" and function.name not in scopes.CONSTRUCTORS:
         is_number = name in uses.as_arrays | uses.in_arithmetic
     else:
         is_real = is_required and name in uses.as_reals - uses.as_integers

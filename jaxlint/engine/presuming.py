@@ -9,6 +9,7 @@ from jaxlint.domain.objects import UNSEEN, Bound, Call, Class, Function, Instanc
 from jaxlint.domain.values import NONE, Data, Kind, Maybe, Tracer, Value, is_none, is_number
 from jaxlint.engine import numeric
 from jaxlint.models import arguments, boundary
+from jaxlint.syntax.scopes import CONSTRUCTORS
 
 
 def as_layer(function: Function, callee: Value, m: Machine) -> None:
@@ -23,7 +24,8 @@ def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Mac
     name = f"{owner.name}.{function.name}" if type(owner) is Class else function.name
     trace, start = Trace("assumed", name, place, place), len(events)
     receiver = callee.receiver if type(callee) is Bound else None
-    if type(receiver) is Instance and receiver.cls.family == "struct" and "_init__" not in name:
+    is_made = function.name not in CONSTRUCTORS
+    if type(receiver) is Instance and receiver.cls.family == "struct" and is_made:
         traced = Instance(receiver.cls, {UNSEEN: NONE}, tracer=Tracer(trace, "self"))
         callee = Bound(function, traced)
     if jit is None:

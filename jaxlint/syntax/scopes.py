@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import chain, takewhile
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+CONSTRUCTORS = ("__init__", "__post_init__")
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # The blocks of each kind of compound statement, the last first.
 BLOCKS: dict[type, tuple[str, ...]] = {
