@@ -89,6 +89,7 @@ class StructureMismatch(Event):
 class ItemAssignment(Event):
     operator: str  # "=", "del", or the name of the operator's syntax node.
     through_numpy: bool = False
+    is_presumed: bool = False  # It is an argument, and no caller shows what it is.
 
 
 class Discarded(Event):

@@ -22,7 +22,8 @@ class Recompiled(Event):
 
     transform: str
     repeated_at: Place
-    repeated_by: Literal["loop", "calls", "entry"]  # An entry point has no caller in sight.
+    # An entry point has no caller in sight, and one of a library has no telling name either.
+    repeated_by: Literal["loop", "calls", "entry", "library"]
 
 
 class UnknownParameter(Event):

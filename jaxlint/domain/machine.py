@@ -40,6 +40,7 @@ class Run:
     events: list[Event] = field(default_factory=list)
     called: set[ast.AST] = field(default_factory=set)  # The functions that have run.
     traced: set[ast.AST] = field(default_factory=set)  # Those that have under a trace.
+    staged: set[ast.AST] = field(default_factory=set)  # Those that have under a real `jit` or loop.
     applied: set[ast.AST] = field(default_factory=set)  # The transforms whose result was called.
     called_by_script: set[ast.AST] = field(default_factory=set)  # Those under a closed root.
     constants: Identity = field(default_factory=lambda: Identity(0))  # Parent of seeds, counters.
@@ -54,6 +55,7 @@ class Run:
     free_steps: int = 0  # Until these are used, nothing is left out to save time.
     is_test: bool = False
     is_program: bool = True  # Its top level is there to be run, rather than imported.
+    is_library: bool = False  # It is a package's module, and has no `main`.
     checks_keys: bool = True
 
 

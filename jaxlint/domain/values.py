@@ -74,6 +74,7 @@ class Traits(NamedTuple):
     integers: bool = False
     has_axes: bool = False
     read_only: bool = False  # A NumPy array that shows a JAX array's memory.
+    is_strided: bool = False  # It shows it with gaps or in another order, so a reshape may copy.
 
 
 # Steps to the result of arithmetic with a number.
@@ -309,6 +310,14 @@ def is_integral(value: Value) -> bool:
 
 def is_read_only(value: Data) -> bool:
     return type(value.identity.step) is Traits and value.identity.step.read_only
+
+
+def numpy_view(array: Data, shape: Shape | None = None, *, reshaped: bool = False) -> Data:
+    """A slice, a transposition or a reshape of a NumPy array, which share its memory."""
+    traits, identity = array.identity.step, None
+    if type(traits) is Traits and traits.read_only and not (reshaped and traits.is_strided):
+        identity = Identity(step=Traits(read_only=True, is_strided=not reshaped))
+    return Data("numpy", None, shape, identity=identity)
 
 
 def is_const(value: Value | None, content: bool) -> bool:

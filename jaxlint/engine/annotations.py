@@ -30,6 +30,8 @@ def refine(m: Machine, value: Value, annotation: ast.expr, scope: Scope) -> Valu
     inner = present(value)
     if type(inner) is not Data or inner.kind not in ("unknown", "tree"):
         return value
+    if inner.identity.step == "shape":
+        return value  # It is often annotated as an array, and is a tuple all the same.
     cache = m.run.annotations
     if annotation not in cache:
         frame, m.frame = m.frame, Frame(scope)

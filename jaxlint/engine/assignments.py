@@ -2,10 +2,22 @@
 
 import ast
 
+from jaxlint.domain.events import ItemAssignment
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import ListValue
 from jaxlint.domain.trees import item_at
-from jaxlint.domain.values import ARRAY_KINDS, Data, Seq, Value, is_array, kind_of, many, present
+from jaxlint.domain.values import (
+    ARRAY_KINDS,
+    Data,
+    Seq,
+    Value,
+    has_axes,
+    is_array,
+    is_read_only,
+    kind_of,
+    many,
+    present,
+)
 from jaxlint.engine import attributes, lost_updates, names, operators, subscripts
 from jaxlint.models import captures, containers
 from jaxlint.models.tracers import concretise
@@ -76,12 +88,11 @@ def _updated(m: Machine, node: ast.AugAssign, old: Value) -> Value:
         content = containers.concatenate(containers.content_of(old), added)
         containers.change_list(m, old, content, [added], node.target, grows=True)
         return old
-    if (
-        type(old) is Data
-        and old.kind == "numpy"
-        and old.shape
-        and not isinstance(node.target, ast.Subscript)
-    ):
+    is_item = isinstance(node.target, ast.Subscript)
+    if type(old) is Data and is_read_only(old) and has_axes(old) and not is_item:
+        m.emit(ItemAssignment(m.at(node), type(node.op).__name__, through_numpy=True))
+        return old
+    if type(old) is Data and old.kind == "numpy" and old.shape and not is_item:
         # NumPy works in place, so the result stays a NumPy array and must be concrete.
         operation = "an in-place NumPy operator"
         if not concretise(m, operand, "numpy", operation, node, node.value, gradients=True):

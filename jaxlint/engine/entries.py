@@ -26,7 +26,7 @@ from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.modules import Namespace, Project
 from jaxlint.engine.script import run_script
 from jaxlint.engine.traits import traits_of
-from jaxlint.models import boundary, frameworks, opaque, seeds
+from jaxlint.models import boundary, frameworks, opaque, seeds, throwaway
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -63,7 +63,10 @@ class Analysis:
     def analyse(self) -> None:
         with self.run.store.discarding():
             frame = Frame(self.scope)
-            self.run.is_program = self._is_a_program()
+            self.run.is_library = self._is_of_a_library()
+            self.run.is_program = not self._is_test and (
+                bool(self.run.free_steps) or not self.run.is_library
+            )
             steps = budgets.SCRIPT_STEPS if self.run.is_program else budgets.MODULE_STEPS
             m = Interpreter(self.run, frame, self.project, steps, closed=True)
             run_script(m, self.namespace.parsed.tree, self.project, self._contain)
@@ -71,15 +74,13 @@ class Analysis:
             self._cues = cues.cues_of(self.run, self.scope)
             self._enter_the_rest(m)
             found = retired.uses(m, self.namespace.parsed, self.scope, self.project.basis)
-            self.run.events += found
+            self.run.events = [*throwaway.sifted(self.run), *found]
 
-    def _is_a_program(self) -> bool:
+    def _is_of_a_library(self) -> bool:
         source = self.run.source
-        if self._is_test:
+        if self._is_test or self.namespace.parsed.notebook or MAIN.search(source.text):
             return False
-        if self.run.free_steps or self.namespace.parsed.notebook or MAIN.search(source.text):
-            return True
-        return not self.project.exists(source.path.with_name("__init__.py"))
+        return self.project.exists(source.path.with_name("__init__.py"))
 
     def _contain(self, node: Node, action: Callable[[], object]) -> bool:
         try:
@@ -102,7 +103,7 @@ class Analysis:
     def _budget(self, node: Node, is_transformed: bool) -> int:
         lines = 0 if isinstance(node, ast.ClassDef) else (node.end_lineno or 0) - node.lineno
         steps = budgets.ENTRY_STEPS + budgets.ENTRY_STEPS_PER_LINE * lines
-        steps *= budgets.TRACED_FACTOR if is_transformed else 1
+        steps *= budgets.TRACED_FACTOR if is_transformed or self.assume_jit else 1
         return max(0 if self._is_test else steps, self.run.free_steps - self.run.steps)
 
     def _enter_the_rest(self, m: Machine) -> None:

@@ -106,6 +106,8 @@ def invoke(m: Machine, function: Function, call: Call) -> Value:
     node = function.node
     traits = traits_of(function)
     is_generator = traits.is_generator
+    if m.staging and m.traces[0].kind != "assumed":
+        m.run.staged.add(node)
     if traits.is_placeholder:
         return opaque.call_unknown(m, call, function.name)
     if not relevance.is_thorough(m, function) and not relevance.is_worth_following(

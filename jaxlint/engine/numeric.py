@@ -38,7 +38,8 @@ class Uses(NamedTuple):
 def traced_parameters(function: Function) -> dict[str, Kind]:
     node, text = function.node, function.closure.source.text
     jnp = "np" if JAX_AS_NP.search(text) else "jnp"
-    computes = traits_of(function).has((*ARRAYS, *backends.WORDS, f"{jnp}."))
+    traits = traits_of(function)
+    computes = traits.has((*ARRAYS, f"{jnp}.")) or bool(backends.NAMED.search(traits.code))
     if not computes and "jax" not in text:
         return {}
     uses = _uses(node, jnp) if computes else None

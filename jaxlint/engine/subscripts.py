@@ -23,12 +23,15 @@ from jaxlint.domain.values import (
     Value,
     as_int,
     as_text,
+    is_array,
     is_none,
     is_read_only,
     kind_of,
+    numpy_view,
     present,
     term,
 )
+from jaxlint.engine.traits import traits_of
 from jaxlint.models import (
     arrays,
     captures,
@@ -137,7 +140,12 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
     indexing.check_index(m, owner, index, node, at=False)
     if owner.kind == "numpy":
         concretise(m, index, "numpy", "indexing a NumPy array", node, node.slice)
-        return Data("numpy", None, shapes.indexed(owner.shape, index))
+        shape = shapes.indexed(owner.shape, index)
+        is_view = all(
+            type(part) is Slice or (type(part) is Const and type(part.value) is not bool)
+            for part in _parts(index)
+        )
+        return numpy_view(owner, shape) if is_view else Data("numpy", None, shape)
     shows_array = owner.kind == "tree" and (
         type(index) is Seq or is_none(index) or certain_tracer(index)
     )
@@ -208,6 +216,23 @@ def _is_immutable_array(
     return not data.may_be_ref(m, owner, node.value, suggestive=is_whole)
 
 
+def _is_presumed_array(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> bool:
+    """An argument of a library function that computes with JAX alone, indexed as an array."""
+    function = m.frame.function
+    if function is None or owner.kind != "unknown" or owner not in m.frame.arguments:
+        return False
+    if not m.run.is_library or m.closed or m.frame.depth != m.entry_depth + 1:
+        return False
+    has_axes = type(index) is Seq and any(type(p) is Slice or is_array(p) for p in index.items)
+    is_masked = type(node.slice) is ast.Compare or kind_of(index) == "mask"
+    if not (has_axes or is_masked) or not traits_of(function).computes_with_jax_alone:
+        return False
+    is_typed = any(
+        p.arg == getattr(node.value, "id", "") and p.annotation for p in function.node.args.args
+    )
+    return not is_typed and not m.guards and not data.may_be_ref(m, owner, node.value)
+
+
 def store(
     m: Machine, owner: Value, index: Value, value: Value, node: ast.Subscript, operator: str = "="
 ) -> None:
@@ -226,6 +251,8 @@ def store(
         m.call_method(owner, "__setitem__", node, index, value)
     elif type(owner) is Data and _is_immutable_array(m, owner, index, value, node):
         m.emit(ItemAssignment(m.at(node), operator))
+    elif type(owner) is Data and _is_presumed_array(m, owner, index, node):
+        m.emit(ItemAssignment(m.at(node), operator, is_presumed=True))
     elif type(owner) is Data and is_read_only(owner):
         m.emit(ItemAssignment(m.at(node), operator, through_numpy=True))
     elif type(owner) is Data and owner.kind == "numpy":

@@ -32,6 +32,7 @@ HELD_KEY = regex(r"\.(?:\w*_)?(?:p?rng|key)\b|\[[\"']\w*(?:rng|key)[\"']\]")
 SPENT = regex(r"random\.(\w+)\(\s*(?:key=)?(\w+)\s*[,)]")
 FIRST_OPERAND = regex(r"np\.(\w+)\(\s*(\[|\w+(?=[,)]))")
 STORED = regex(r"self\.(\w+)\s*(?::[^=\n]*|[-+*/|])?=(?!=)")
+OTHER_ARRAYS = regex(r"\b(o?np|(?<!jax\.)numpy|torch|tf|cp|xp|pd)\.")
 WRAPPER = regex(r"jit|map$|grad|partial|remat|checkpoint|wraps|optax\.|custom_|jac|transform")
 
 
@@ -127,6 +128,10 @@ class Traits:
     @lazy
     def holds_a_key(self) -> bool:
         return self.key_mentions > 0 and bool(HELD_KEY.search(self.code))
+
+    @lazy
+    def computes_with_jax_alone(self) -> bool:
+        return "jnp." in self.code and not OTHER_ARRAYS.search(self.code)
 
     @lazy
     def makes_an_update(self) -> bool:

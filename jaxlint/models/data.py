@@ -24,6 +24,7 @@ from jaxlint.domain.values import (
     keyed,
     many,
     now,
+    numpy_view,
 )
 from jaxlint.models import (
     arrays,
@@ -37,7 +38,14 @@ from jaxlint.models import (
     writes,
 )
 from jaxlint.models.spending import is_dropped
-from jaxlint.models.tracers import concretise, holds_tracer, needs_concrete, strongest, use_buffers
+from jaxlint.models.tracers import (
+    concretise,
+    holds_tracer,
+    is_traced_throughout,
+    needs_concrete,
+    strongest,
+    use_buffers,
+)
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 
@@ -60,7 +68,7 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
             else Data("array", value.tracer)
         )
     if name in tables.ARRAY_ATTRIBUTES and value.kind == "numpy":
-        return Data("numpy")
+        return numpy_view(value) if name == "T" else Data("numpy")
     if is_array(value) and (name in tables.ARRAY_METHODS or name in tables.OTHER_ARRAY_METHODS):
         return Method(value, name)
     # A field that may be static may hold any object, whose own arrays are then concrete.
@@ -68,8 +76,7 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
     kind: Kind = (
         "tree" if value.kind == "variable" and value.tracer and name == "value" else "unknown"
     )
-    if value.kind == "tree" and value.tracer and value.tracer.trace.kind == "assumed":
-        kind = "tree"  # A state that is assumed traced is assumed to have no static field.
+    kind = "tree" if is_traced_throughout(value) else kind
     return part(
         m,
         value.identity,
@@ -220,7 +227,10 @@ def _numpy_method(m: Machine, array: Data, name: str, call: Call) -> Value:
         needs_concrete(m, call, value, "numpy", f"NumPy's `.{name}()`", gradients=True)
     if name in ("item", "tolist"):
         return Data("scalar" if name == "item" else "unknown")
-    result = Data("numpy", notes=effects.host_notes([array]))
+    result = Data("numpy")
+    if name in ("reshape", "ravel", "squeeze", "swapaxes", "transpose"):
+        result = numpy_view(array, reshaped=name in ("reshape", "ravel"))
+    result.notes = effects.host_notes([array])
     if name in ("astype", "copy"):
         result.shape = array.shape
     elif name == "reshape" and call.args and not call.is_open:

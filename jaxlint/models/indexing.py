@@ -19,11 +19,10 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import shapes, tables
-from jaxlint.patterns import regex
 from jaxlint.source import Node
 
 Amount = tuple[Identity | None, int]  # An unknown number, if any, plus a known one.
-MASKING = regex(r"\.(where|select|cond)\b")
+MASKING = frozenset({"where", "select", "cond"})
 SIGNS = {"add": 1, "radd": 1, "sub": -1}
 
 
@@ -102,8 +101,13 @@ def _largest(m: Machine, index: Value, node: ast.expr) -> Amount | None:
 def _may_be_masked(m: Machine) -> bool:
     function = m.frame.function
     scope = function.node if function else m.frame.statement
-    rows = m.frame.scope.source.lines[scope.lineno - 1 : scope.end_lineno] if scope else ()
-    return bool(MASKING.search("\n".join(rows)))
+    if scope is None:
+        return False
+    masked: bool | None = scope.__dict__.get("masks")  # Kept as long as the tree.
+    if masked is None:
+        attributes = (part.attr for part in ast.walk(scope) if type(part) is ast.Attribute)
+        masked = scope.__dict__["masks"] = not MASKING.isdisjoint(attributes)
+    return masked
 
 
 def _names_a_mode(m: Machine, indexer: Node) -> bool:

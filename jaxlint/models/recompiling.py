@@ -37,11 +37,10 @@ from jaxlint.domain.values import (
     now,
     present,
 )
-from jaxlint.models import repetition
+from jaxlint.models import repetition, throwaway
 from jaxlint.models.arguments import Picked, is_filtered, parameter_name
 from jaxlint.models.boundary import signature
 from jaxlint.models.repetition import ENOUGH_PASSES, names_steps
-from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 ENOUGH_CALLS = 3
@@ -57,12 +56,12 @@ class Compilation(NamedTuple):
     times: int
 
 
-def check_function(m: Machine, callee: Transformed, node: Node) -> None:
+def check_function(m: Machine, callee: Transformed, call: Call) -> None:
     """JAX finds a compiled program by the identity of the function that was wrapped."""
     if not callee.born or m.run.is_test or _is_laid_out_anew(m, callee):
         return
     if not m.closed and not m.repeats:
-        _check_entry(m, callee, node)
+        _check_entry(m, callee, call)
         return
     # One line may serve many functions, as in a class that wraps `jit`.
     function, found = callee.function, signature(callee.function)
@@ -88,18 +87,21 @@ def check_function(m: Machine, callee: Transformed, node: Node) -> None:
     if loops and not m.closed and not _is_long(m, loops[-1]):
         return
     if loops or (m.closed and times >= ENOUGH_CALLS):
-        outermost = list(m.at(node).outwards())[1:2] or [m.at(node)]
+        outermost = list(m.at(call.node).outwards())[1:2] or [m.at(call.node)]
         where = loops[-1].place if loops else outermost[0]
         m.emit(Recompiled(callee.place, callee.name, where, "loop" if loops else "calls"))
 
 
-def _check_entry(m: Machine, callee: Transformed, node: Node) -> None:
+def _check_entry(m: Machine, callee: Transformed, call: Call) -> None:
     """No caller is in sight, but the entry point may be one that is called again and again."""
-    entry = repetition.repeated_entry(m, callee, node)
+    named = repetition.repeated_entry(m, callee, call.node)
+    entry = named or throwaway.repeated_entry(m, callee, call)
     if entry is None or not _is_new(callee.function, entry.frame.born, is_filtered(callee)):
         return
-    if repetition.is_dropped_after_use(m, callee, node):
-        m.emit(Recompiled(callee.place, callee.name, entry, "entry"))
+    if repetition.is_dropped_after_use(m, callee, call.node):
+        # The fault lies where the new function is handed over, and not in a helper that wraps it.
+        place = next((p for p in callee.place.outwards() if p.frame is m.frame), callee.place)
+        m.emit(Recompiled(place, callee.name, entry, "entry" if named else "library"))
 
 
 def check_bodies(m: Machine, call: Call, functions: Sequence[Value]) -> None:
@@ -119,7 +121,7 @@ def check_bodies(m: Machine, call: Call, functions: Sequence[Value]) -> None:
     if fresh:
         together = Partial(fresh[0], fresh[1:], {})
         callee = Transformed(call.name, together, {}, m.at(call.node), guards=m.guards)
-        check_function(m, callee, call.node)
+        check_function(m, callee, call)
 
 
 def _is_laid_out_anew(m: Machine, callee: Transformed) -> bool:

@@ -35,28 +35,28 @@ def runs_eagerly(m: Machine, loop: Repeat) -> bool:
         return False
     if loop.passes is None and not isinstance(node, ast.While) and not names_steps(loop.place):
         return False
-    return m.closed or (_calls_the_host(node) and _is_undecorated(_frames(m, node)))
+    return m.closed or (_calls_the_host(node) and is_undecorated(frames_of(m, node)))
 
 
 def repeated_entry(m: Machine, callee: Transformed, node: Node) -> Place | None:
     """The definition of the entry point, if each of its many calls comes here outside `jit`."""
-    frames = _frames(m, node)
+    frames = frames_of(m, node)
     function = frames[-1].function if frames else None
-    if function is None or not REPEATED.match(function.name) or not _is_undecorated(frames):
+    if function is None or not REPEATED.match(function.name) or not is_undecorated(frames):
         return None
     # What is done only now and then may be done once.
-    if not all(_is_routine(guard.place, node) for guard in m.guards):
+    if not all(is_routine(guard.place, node) for guard in m.guards):
         return None
     is_eager = callee.name == "jax.pmap" or _calls_the_host(function.node)
     return Place(frames[-1], function.node) if is_eager or _keeps_state(frames[-1]) else None
 
 
-def _frames(m: Machine, node: Node) -> list[Frame]:
+def frames_of(m: Machine, node: Node) -> list[Frame]:
     """The calls that are under way, with that of the entry point last."""
     return [place.frame for place in m.at(node).outwards() if place.frame.depth > m.entry_depth]
 
 
-def _is_undecorated(frames: list[Frame]) -> bool:
+def is_undecorated(frames: list[Frame]) -> bool:
     """A decorator may compile the function, or remember its result."""
     return all(
         scopes.dotted_name(decorator).endswith(PLAIN_DECORATORS)
@@ -66,7 +66,7 @@ def _is_undecorated(frames: list[Frame]) -> bool:
     )
 
 
-def _is_routine(test: Place, call: Node) -> bool:
+def is_routine(test: Place, call: Node) -> bool:
     """Whether the other way is only for errors, as that of an `assert` is."""
     if isinstance(test.node, ast.Try):
         return not any(call in ast.walk(handler) for handler in test.node.handlers)
@@ -104,7 +104,9 @@ def is_dropped_after_use(m: Machine, callee: Transformed, call: Node) -> bool:
     if function is None or not isinstance(call, ast.Call):
         return False
     if not isinstance(call.func, ast.Name):
-        return callee.place.node is call.func
+        # A helper may stand between, as in `maybe_jit(f)(x)`.
+        made_by = [place.node for place in callee.place.outwards()][:2]
+        return call.func in made_by and _keeps_nothing(callee.place.frame, m.frame)
     name, parts = call.func.id, list(ast.walk(function.node))
     called = [part.func for part in parts if isinstance(part, ast.Call)]
     if any(read not in called for read in scopes.reads(function.node, name)):
@@ -113,3 +115,15 @@ def is_dropped_after_use(m: Machine, callee: Transformed, call: Node) -> bool:
         return False  # As in `f = self.f = jit(g)`.
     is_local = name in m.frame.scope.slots and name not in (m.frame.scope.declared or ())
     return is_local and callee.place.frame is m.frame
+
+
+def _keeps_nothing(helper: Frame, caller: Frame) -> bool:
+    body = getattr(helper.function and helper.function.node, "body", None)
+    if helper is caller or not isinstance(body, list):
+        return True
+    kept = (t for s in scopes.statements(body) for t in scopes.targets(s))
+    return (
+        is_undecorated([helper])
+        and not helper.scope.declared
+        and all(type(target) is ast.Name for target in kept)
+    )

@@ -12,7 +12,6 @@ from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Data, Identity, Value, now, present
 from jaxlint.models import reuse, seeds
 from jaxlint.patterns import regex
-from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 # Callables that store, show or check what they are given.
@@ -138,19 +137,30 @@ def _compatible(first: Guard, second: Guard) -> bool:
     if first.subject is second.subject:
         return first.holds == second.holds
     if first.place.node is second.place.node:  # One test, on two passes of a loop.
-        return first.holds == second.holds and _holds_often(first.place.node)
+        return first.holds == second.holds and _holds_often(first)
     # A value that is newer than the first test may have been computed from its outcome.
     tested = _operand(second.subject)
     return tested is not _operand(first.subject) and tested.born < first.born
 
 
-def _holds_often(test: Node) -> bool:
-    """`i % 10 == 0` and `x > 0` hold on many passes; `i == 0` and `x is None` may on one."""
+def _holds_often(guard: Guard) -> bool:
+    """`i % 10 == 0` and `i != 0` hold on many passes; `i == 0` and `x is None` may on one."""
+    test = guard.place.node
+    while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
+        test = test.operand
+    if type(test) is ast.Call:
+        return scopes.dotted_name(test.func) in ("isinstance", "hasattr", "callable")
     if not isinstance(test, ast.Compare):
         return False
-    is_periodic = isinstance(test.left, ast.BinOp) and isinstance(test.left.op, ast.Mod)
-    is_member = isinstance(test.ops[0], (ast.In, ast.NotIn)) and isinstance(test.left, ast.Constant)
-    return is_periodic or is_member or isinstance(test.ops[0], (ast.Gt, ast.GtE, ast.NotEq))
+    op, bound = test.ops[0], test.comparators[0]
+    if isinstance(test.left, ast.BinOp) and isinstance(test.left.op, ast.Mod):
+        return True
+    if isinstance(op, (ast.In, ast.NotIn)):
+        return isinstance(test.left, ast.Constant)
+    if isinstance(op, (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)):
+        return not guard.holds  # Its subject is the equality, however it is written.
+    is_below = guard.holds == isinstance(op, (ast.Lt, ast.LtE))
+    return not (is_below and type(bound) is ast.Constant and bound.value in (0, 1))
 
 
 def _operand(identity: Identity) -> Identity:

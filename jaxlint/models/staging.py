@@ -72,7 +72,7 @@ def check_arguments(
     m: Machine, callee: Transformed, call: Call, trace: Trace, static: Picked | None
 ) -> None:
     if not m.traces and trace.kind != "checkpoint":
-        recompiling.check_function(m, callee, call.node)
+        recompiling.check_function(m, callee, call)
     if static is None or callee.name.startswith("flax.linen."):
         return
     if static and trace.kind != "checkpoint":

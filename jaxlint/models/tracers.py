@@ -81,6 +81,12 @@ def certain_tracer(value: Value, *, gradients: bool = False) -> Tracer | None:
     return tracer if tracer and (gradients or tracer.trace.kind != "grad") else None
 
 
+def is_traced_throughout(value: Value | None) -> bool:
+    """A state that is assumed traced is assumed to have arrays alone, and no static field."""
+    tracer = value.tracer if type(value) is Data and value.kind == "tree" else None
+    return tracer is not None and tracer.trace.kind == "assumed"
+
+
 def holds_tracer(values: Iterable[Value], *, gradients: bool = False) -> Tracer | None:
     for value in nodes(values):
         if tracer := certain_tracer(value, gradients=gradients):

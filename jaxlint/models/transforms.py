@@ -63,6 +63,7 @@ def wrap(m: Machine, call: Call) -> Value:
     result = Transformed(call.name, function, options, m.at(call.node), call.is_open, m.guards)
     # What was meant to be static is then not known, and one finding is enough.
     result.is_open |= validity.has_unknown_parameter(m, result)
+    validity.check_text_parameters(m, result)
     if type(function) is Class and call.name.startswith("flax.linen."):
         # Linen lifts a class by transforming its `__call__`.
         result.function = function.find("__call__") or Data()

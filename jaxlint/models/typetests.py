@@ -15,6 +15,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models.tables import names
+from jaxlint.models.tracers import is_traced_throughout
 
 CONTAINERS = ("dict", "list", "tuple", "Mapping", "Sequence")
 OWN_TYPES = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "builtins.dict"}
@@ -66,8 +67,7 @@ def call_isinstance(m: Machine, call: Call) -> Value:
 
 def call_hasattr(m: Machine, call: Call) -> Value:
     value = call.get(0)
-    tracer = value.tracer if type(value) is Data and value.kind == "tree" else None
-    has_it = is_array(value) or (tracer is not None and tracer.trace.kind == "assumed")
+    has_it = is_array(value) or is_traced_throughout(value)
     return TRUE if has_it and as_text(call.get(1)) in OF_EVERY_ARRAY else Data("scalar")
 
 

@@ -33,9 +33,10 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import tables
-from jaxlint.models.arguments import Picked, parameter_name
+from jaxlint.models.arguments import Picked, parameter_name, picked
 from jaxlint.models.boundary import signature
 from jaxlint.patterns import regex
+from jaxlint.syntax import scopes
 
 MAX_DEPTH = 5
 MAY_REGISTER = regex(r"register|[Pp]y[Tt]ree")
@@ -59,6 +60,27 @@ def has_unknown_parameter(m: Machine, callee: Transformed) -> bool:
             if type(name) is str and args.kwarg is None and name not in named:
                 m.emit(UnknownParameter(callee.place, f"{kind}_argnames", name, named))
     return len(m.run.events) > events
+
+
+def check_text_parameters(m: Machine, callee: Transformed) -> None:
+    """A library's public function offers an option that is text, and that no caller can pass."""
+    function = callee.function
+    if callee.name != "jax.jit" or type(function) is not Function or not m.run.is_library:
+        return
+    if callee.place.node not in getattr(function.node, "decorator_list", ()) or function.wrapped:
+        return  # Whoever wraps it elsewhere may never mean to pass the option.
+    if function.closure.parent or function.name.startswith("_"):
+        return
+    given = function.node.args
+    positional = [parameter.arg for parameter in (*given.posonlyargs, *given.args)]
+    call = Call(callee.place.node, [Data() for _ in positional])
+    static = picked(callee, "static_argnums", "static_argnames", call)
+    written = filter(None, (*given.defaults, *given.kw_defaults))
+    for (name, value), default in zip(function.defaults.items(), written, strict=True):
+        keys = {name, positional.index(name) if name in positional else name}
+        is_traced = static is not None and not keys & static
+        if is_traced and kind_of(value) == "text" and scopes.reads(function.node, name):
+            m.emit(Untraceable(m.at(default), callee.name, callee.place, name, "a string", ""))
 
 
 def _has_plain_signature(function: Value) -> bool:
