@@ -29,6 +29,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import attributes, classes, functions, names, operators
+from jaxlint.engine.traits import traits_of
 from jaxlint.models import captures, frameworks, library, methods, opaque, tables, transforms
 from jaxlint.syntax.scopes import dotted_name
 
@@ -134,12 +135,25 @@ def _call_one_of(m: Machine, callee: OneOf, arguments: Call) -> Value:
     }
     if len(libraries) > 1 or (libraries & {"numpy", "math", "builtins"}):
         return opaque.call_unknown(m, arguments)  # The choice was made to suit the arguments.
+    if chosen := _written_for_jax(callee):
+        return call(m, chosen, arguments)
     # Only a script shows that each of them meets these arguments.
     since, m.catches_since = m.catches_since, m.catches_since if m.closed else now()
     arms = [partial(call, m, option, arguments) for option in callee.options]
     result = m.either(arms, arguments.node)
     m.catches_since = since
     return result
+
+
+def _written_for_jax(callee: OneOf) -> Function | None:
+    """A module may define a function once for each backend, and then JAX's is the one in use."""
+    twins = [option for option in callee.options if type(option) is Function]
+    if len(twins) < len(callee.options) or len({(f.name, f.closure.source) for f in twins}) > 1:
+        return None
+    if any(f.closure.parent and not f.closure.is_global for f in twins):
+        return None
+    for_jax = [f for f in twins if traits_of(f).has(("jnp.", "jax.", "lax.", ".at["))]
+    return for_jax[0] if len(for_jax) == 1 else None
 
 
 def _name(callee: Value, arguments: Call) -> str | None:

@@ -33,8 +33,9 @@ def repeated_entry(m: Machine, callee: Transformed, call: Call) -> Place | None:
         return None
     if not repetition.is_undecorated(frames) or not all(map(_may_be_called_often, frames)):
         return None
-    # `shard_map` is slow unless it is compiled, so it gets a `jit` in case its caller has none.
-    if type(callee.function) is Transformed and callee.function.name.endswith("shard_map"):
+    # `jit(vmap(f))` is mostly written out of habit, in code that runs under a `jit` anyway, and
+    # `pmap` mostly runs a whole job.
+    if type(callee.function) is Transformed or not callee.name.endswith("jit"):
         return None
     if any(_looks_up(guard.place, call) for guard in (*m.guards, *callee.guards)):
         return None

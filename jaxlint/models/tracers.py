@@ -24,6 +24,7 @@ from jaxlint.syntax.scopes import is_used_as_number
 
 # A condition that mentions one of these may have told tracers from concrete values.
 TELLS_TRACERS_APART = regex(r"[Tt]racer|concrete|is_?trac|jitted|\b(np|onp|numpy)\.ndarray")
+CONTAINER = regex(r"(?i)mapping|dict|list|tuple|sequence|iterable|collection|set\b|tree")
 
 
 def strongest(values: Iterable[Value]) -> Tracer | None:
@@ -178,9 +179,11 @@ def truth(
 def _is_flag(m: Machine, node: Node) -> bool:
     """An argument that may be a pytree is a traced number if it is used as nothing else."""
     name, function = getattr(node, "id", None), m.frame.function
-    return bool(
-        name and function and name in m.frame.scope.slots and is_used_as_number(function.node, name)
-    )
+    if not name or function is None or name not in m.frame.scope.slots:
+        return False
+    given = (*function.node.args.args, *function.node.args.kwonlyargs)
+    written = [ast.unparse(p.annotation) for p in given if p.arg == name and p.annotation]
+    return not any(map(CONTAINER.search, written)) and is_used_as_number(function.node, name)
 
 
 def use_buffers(m: Machine, values: Iterable[Value], node: Node) -> None:

@@ -75,12 +75,11 @@ def check_text_parameters(m: Machine, callee: Transformed) -> None:
     positional = [parameter.arg for parameter in (*given.posonlyargs, *given.args)]
     call = Call(callee.place.node, [Data() for _ in positional])
     static = picked(callee, "static_argnums", "static_argnames", call)
-    written = filter(None, (*given.defaults, *given.kw_defaults))
-    for (name, value), default in zip(function.defaults.items(), written, strict=True):
+    for name, value in function.defaults.items():
         keys = {name, positional.index(name) if name in positional else name}
         is_traced = static is not None and not keys & static
         if is_traced and kind_of(value) == "text" and scopes.reads(function.node, name):
-            m.emit(Untraceable(m.at(default), callee.name, callee.place, name, "a string", ""))
+            m.emit(Untraceable(callee.place, callee.name, callee.place, name, "a string", ""))
 
 
 def _has_plain_signature(function: Value) -> bool:

@@ -315,3 +315,25 @@ def test_verify_runs_the_cells_of_a_notebook(tmp_path):
     assert (found["cell"], found["code"], found["verdict"]) == (3, "JAX301", "confirmed")
     assert "a.ipynb:cell 4:2" in found["evidence"]
     assert "use `jaxlint verify`" in jaxlint(tmp_path, "run", "a.ipynb").stderr
+
+
+def test_a_library_function_is_called_again_to_show_that_it_compiles_again(tmp_path):
+    source = """
+    def maybe_jit(function):
+        return jax.jit(function)
+    def helped(x):
+        return maybe_jit(lambda v: v + 1)(x)
+    class Shift:
+        def __call__(self, x):
+            return jax.jit(lambda v: v + 1)(x)
+    @jax.jit
+    def rank(x, method="auto"):
+        return x.argsort() if method == "auto" else x
+    """
+    (tmp_path / "pkg").mkdir()
+    (tmp_path / "pkg" / "__init__.py").touch()
+    (tmp_path / "pkg" / "core.py").write_text(program(source))
+    calls = ("--call", "Shift()(jnp.ones(3))", "--call", "rank(jnp.ones(3), 'auto')")
+    found = json.loads(jaxlint(tmp_path, "verify", "--output-format", "json", *calls).stdout)
+    assert [item["code"] for item in found] == ["JAX601", "JAX601", "JAX605"]
+    assert {item["verdict"] for item in found} == {"confirmed"}

@@ -68,7 +68,11 @@ class FreshFunction(Recompiles):
     def is_own(self, name: str, stack: tuple[Span, ...]) -> bool:
         site = self.probes.call and self.probes.call.site
         is_named = bool(self.name) and name.endswith(f"({self.name})")
-        return self.suspect.span.meets(site) if site else is_named or super().is_own(name, stack)
+        is_here = super().is_own(name, stack)
+        # A helper may have applied the `jit`, and then the site is the helper's.
+        return (
+            self.suspect.span.meets(site) or (is_named and is_here) if site else is_named or is_here
+        )
 
     def review(self) -> None:
         if self.is_repeated(2):

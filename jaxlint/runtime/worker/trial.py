@@ -5,7 +5,9 @@ import json
 import os
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -18,6 +20,7 @@ from jaxlint.runtime.rewriting import approach, importing, slicing
 from jaxlint.runtime.rewriting.instrument import instrument
 from jaxlint.runtime.rewriting.nodes import PROBES, Tree
 from jaxlint.runtime.worker import environment, frames, invention
+from jaxlint.runtime.worker.compilations import ENOUGH_PASSES, Recompiles
 from jaxlint.runtime.worker.steering import Settled, SteeringProbes
 from jaxlint.runtime.worker.writes import refuse_writes
 
@@ -63,8 +66,11 @@ def _run(trial: Trial, scratch: str) -> dict[str, Any]:
         environment.read_at_first_import()
         exec(importing.compiled(tree, trial.entry), namespace)
         if plan.expression:
+            names = {"jax": jax, "jnp": jnp, "np": np} | namespace
             with probes.tolerate():
-                eval(plan.expression, {"jax": jax, "jnp": jnp, "np": np} | namespace)
+                eval(plan.expression, names)
+                if plan.source.startswith("`--call"):
+                    _repeat(probes, lambda: eval(plan.expression, names))
         for invented, function, args, kwargs in _inventions(plan, namespace):  # noqa: B007
             if not probes.failure:
                 culprit = "a call with invented arguments"
@@ -72,6 +78,7 @@ def _run(trial: Trial, scratch: str) -> dict[str, Any]:
             with probes.tolerate():
                 function(*args, **kwargs)
                 if probes.target.reached:
+                    _repeat(probes, partial(function, *args, **kwargs))
                     break
     except Settled:
         pass
@@ -86,6 +93,13 @@ def _run(trial: Trial, scratch: str) -> dict[str, Any]:
         elif target.code.startswith("JAX5") and not trial.simulate and _has_one_accelerator():
             retry = {"simulate": True}
     return {"observations": [outcomes, []], "retry": retry}
+
+
+def _repeat(probes: SteeringProbes, call: Callable[[], object]) -> None:
+    """A function that compiles once in each call shows that only when it is called again."""
+    if isinstance(probes.target, Recompiles) and probes.target.passes == 1:
+        for _ in range(ENOUGH_PASSES):
+            call()
 
 
 def _has_one_accelerator() -> bool:
