@@ -9,9 +9,11 @@ from jaxlint.domain.objects import (
     UNSEEN,
     Call,
     Class,
+    Descriptor,
     DictValue,
     Family,
     Field,
+    Function,
     Imported,
     Instance,
     Scope,
@@ -52,6 +54,12 @@ FAMILY_OF_DECORATOR: dict[str, Family] = {
 }
 EMPTY_BASES = words("builtins.object abc.ABC typing.Generic typing.Protocol")
 INTERFACE_BASES = ("typing.Protocol", "typing.TypedDict", "enum.")
+# These get no instance, though they have no decorator to say so.
+IMPLICIT_DESCRIPTORS = {
+    "__init_subclass__": "classmethod",
+    "__class_getitem__": "classmethod",
+    "__new__": "staticmethod",
+}
 
 
 def define(m: Machine, node: ast.ClassDef) -> None:
@@ -73,6 +81,9 @@ def define(m: Machine, node: ast.ClassDef) -> None:
         for name, value in scope.slots.items()
         if name != "__class__"
     }
+    for name, kind in IMPLICIT_DESCRIPTORS.items():
+        if type(member := cls.state.slots.get(name)) is Function:
+            cls.state.slots[name] = Descriptor(kind, member, None)
     for statement in [part for part in node.body if isinstance(part, ast.AnnAssign)]:
         name = dotted_name(statement.target)
         if name and "ClassVar" not in scope.source.line(statement.annotation.lineno):

@@ -178,7 +178,7 @@ class Analysis:
         for name in dict.fromkeys(str(name) for base in cls.lineage for name in base.members):
             member = cls.find(name)
             if member is not None and name not in CONSTRUCTORS:
-                self._enter_method(instance, name, member)
+                self._enter_method(_as_seen_by(name, instance), name, member)
 
     def _enter_method(self, instance: Instance, name: str, member: Value) -> None:
         cls = instance.cls
@@ -190,7 +190,7 @@ class Analysis:
             callee: Value = Bound(function, receiver) if receiver else function
             may_set_a_field = cls.is_frozen and bool(traits_of(function).stored)
             self._enter_function(function, callee, always=may_set_a_field)
-            is_layer = name == "__call__" and cls.family in seeds.LAYER_FAMILIES
+            is_layer = name == "__call__" and presuming.is_layer(function, cls)
             if is_layer and function.node not in self.run.called_by_script:
                 self._enter(function.node, partial(presuming.as_layer, function, callee))
         if type(member) is Transformed:
@@ -229,3 +229,16 @@ def _initialise(m: Machine, instance: Instance, node: Node) -> None:
             opaque.forget(m, value)
             is_kept = slot not in reassigned or is_array(value)
             m.store.write(instance, slot, widen(value) if is_kept else MISSING)
+
+
+def _as_seen_by(method: str, instance: Instance) -> Instance:
+    """A helper of the constructor may run before an attribute has been given its last value."""
+    changing = {
+        attribute
+        for name in CONSTRUCTORS
+        for constructor in instance.cls.definitions.get(name, ())
+        for attribute in scopes.stored_after_call(constructor.node, method)
+    }
+    if not changing:
+        return instance
+    return Instance(instance.cls, {k: v for k, v in instance.slots.items() if k not in changing})

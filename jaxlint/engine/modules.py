@@ -70,7 +70,13 @@ class Namespace:
         """The top-level statements that fill the registry `name`, or register the class."""
         if not isinstance(value, (Cell, Class)):
             return []
-        helpers = set() if type(value) is Class else self._fillers(name)
+        if type(value) is Class:
+            return [
+                s
+                for s in self._actions
+                if scopes.hands_over(s, name) or scopes.completes(s, name, set())
+            ]
+        helpers = self._fillers(name)
         candidates = self.parsed.tree.body if helpers else self._actions
         return [s for s in candidates if scopes.completes(s, name, helpers)]
 
@@ -88,11 +94,12 @@ class Namespace:
 
     @cached_property
     def _actions(self) -> list[ast.stmt]:
-        """The top-level calls and stores into an item."""
+        """The top-level calls, loops and stores into an item."""
         return [
             statement
             for statement in self.parsed.tree.body
             if (type(statement) is ast.Expr and type(statement.value) is ast.Call)
+            or type(statement) is ast.For
             or any(type(target) is ast.Subscript for target in scopes.targets(statement))
         ]
 

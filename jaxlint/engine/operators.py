@@ -73,6 +73,7 @@ FUNCTIONS: dict[str, ast.operator | ast.cmpop] = {
 }
 BITWISE = (ast.BitAnd, ast.BitOr, ast.BitXor)
 ON_CONTAINERS = (ast.Add, ast.Mult, ast.BitOr)
+ON_TEXT = (ast.Add, ast.Mult, ast.Mod, ast.Div)  # The last joins paths.
 NUMERIC_FORMAT = regex(r"%[-+ #0]*\d*(?:\.\d+)?([a-zA-Z])")
 LARGEST_CONSTANT = 2**128
 
@@ -103,6 +104,10 @@ def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node) 
     if kinds == {"scalar"} and type(left) is not Data and type(right) is not Data:
         return _on_numbers(function, left, right)
     if "text" in kinds:
+        if special := _overloaded(m, name, left, right, node):
+            return special
+        if type(op) not in ON_TEXT:
+            return Data()
         if type(op) is ast.Mod:
             _percent_format(m, as_text(left) or "", right, node)
         return data.shown(m, [left, right])
@@ -164,12 +169,18 @@ def _percent_format(m: Machine, template: str, arguments: Value, node: Node) -> 
             concretise(m, value, "python", "a format spec", node, gradients=conversion != "d")
 
 
-def _on_objects(
-    m: Machine, op: ast.operator, name: str, left: Value, right: Value, node: Node
-) -> Value | None:
+def _overloaded(m: Machine, name: str, left: Value, right: Value, node: Node) -> Value | None:
     for receiver, other, method in ((left, right, f"__{name}__"), (right, left, f"__r{name}__")):
         if type(receiver) is Instance and receiver.cls.find(method):
             return m.call_method(receiver, method, node, other)
+    return None
+
+
+def _on_objects(
+    m: Machine, op: ast.operator, name: str, left: Value, right: Value, node: Node
+) -> Value | None:
+    if result := _overloaded(m, name, left, right, node):
+        return result
     if type(op) is ast.BitOr and type(left) is DictValue:
         return DictValue(containers.merged(m, left.content, right, node))
     if type(op) is ast.BitOr and isinstance(left, (External, Class, Seq)):

@@ -1,5 +1,6 @@
 """Run a function as if its arrays were traced, though no transform is in sight."""
 
+import ast
 from collections.abc import Collection
 
 from jaxlint.domain.context import Trace
@@ -8,8 +9,23 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import UNSEEN, Bound, Call, Class, Function, Instance, Transformed
 from jaxlint.domain.values import NONE, Data, Kind, Maybe, Tracer, Value, is_none, is_number
 from jaxlint.engine import numeric
-from jaxlint.models import arguments, boundary
-from jaxlint.syntax.scopes import CONSTRUCTORS
+from jaxlint.models import arguments, boundary, seeds
+from jaxlint.patterns import regex
+from jaxlint.syntax.scopes import CONSTRUCTORS, dotted_name
+
+ON_THE_HOST = regex(r"\b(str|Path)\b|[Ll]oader")
+
+
+def is_layer(call: Function, cls: Class) -> bool:
+    """Equinox's modules also serve as plain records, whose work may be with files and data sets."""
+    if cls.family != "equinox":
+        return cls.family in seeds.LAYER_FAMILIES
+    required = [p for p in call.node.args.args if p.arg not in call.defaults]
+    return not any(ON_THE_HOST.search(_type_names(p.annotation)) for p in required if p.annotation)
+
+
+def _type_names(annotation: ast.expr) -> str:
+    return " ".join(map(dotted_name, ast.walk(annotation)))
 
 
 def as_layer(function: Function, callee: Value, m: Machine) -> None:

@@ -4,17 +4,21 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
-from jaxlint.domain.events import UnusedMesh
+from jaxlint.domain.events import NoMesh, UnusedMesh
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.values import Const, Data
 from jaxlint.engine import wide_types
+from jaxlint.engine.loaded import loaded_by
 from jaxlint.engine.modules import Project
 from jaxlint.models import flow
-from jaxlint.source import Node
+from jaxlint.patterns import regex
+from jaxlint.source import Node, Source
 
 # Runs an action, and answers whether it got through without an internal error.
 Contain = Callable[[Node, Callable[[], object]], bool]
+# As a statement, and not in a `with`, it sets the mesh for the rest of the process.
+SETS_MESH = regex(r"(?m)^[ \t]*(?:[\w.]+ = )?[\w.]*\bset_mesh\(")
 
 
 def run_script(m: Machine, tree: ast.Module, project: Project, contain: Contain) -> None:
@@ -34,8 +38,21 @@ def run_script(m: Machine, tree: ast.Module, project: Project, contain: Contain)
     if type(main) is Function and main.closure is scope and _awaits_a_plain_call(m, main):
         step(main.node, lambda: flow.escape(m, [m.call(main, Call(main.node, []))]))
     _report_idle_meshes(m)
+    if any(type(event) is NoMesh for event in m.run.events) and _may_have_a_mesh(m, project):
+        m.run.events[:] = [event for event in m.run.events if type(event) is not NoMesh]
     if m.wide_requests:
         wide_types.report_requests(m, project)
+
+
+def _may_have_a_mesh(m: Machine, project: Project) -> bool:
+    """Imported modules do not run here, and whoever imports a library may have set a mesh."""
+    if m.run.is_library:
+        return True
+    path = m.run.source.path
+    return any(
+        type(module) is Source and module.path != path and SETS_MESH.search(module.text)
+        for module in loaded_by(project, path)
+    )
 
 
 def _awaits_a_plain_call(m: Machine, main: Function) -> bool:

@@ -8,9 +8,9 @@ from typing import Any
 from jaxlint.domain.events import Discarded
 from jaxlint.domain.hazards import StaleOptimizer
 from jaxlint.domain.machine import Arm, Machine
-from jaxlint.domain.objects import Instance
+from jaxlint.domain.objects import Class, Instance
 from jaxlint.domain.store import MISSING
-from jaxlint.domain.values import NONE, Const, Data, Value, is_number, many, now, present
+from jaxlint.domain.values import NONE, Const, Data, External, Value, is_number, many, now, present
 from jaxlint.engine import (
     assignments,
     classes,
@@ -22,14 +22,16 @@ from jaxlint.engine import (
     paths,
     subscripts,
 )
-from jaxlint.models import flow
+from jaxlint.models import flow, typetests
 from jaxlint.models.tracers import concretise
+from jaxlint.patterns import regex
 from jaxlint.syntax.scopes import dotted_name
 
 PLACEMENTS = ("with_sharding_constraint", "reshard", "device_put")
 OPTIMIZER_STEPS = ("apply_updates", ".apply_gradients()")
 ALWAYS_MEANT = ("Tracer", "Concretization", "NonConcrete", "JAXTypeError", "JAXIndexError")
 CATCH_ALL = ("Exception", "BaseException", "TypeError", "IndexError", "ValueError")
+CLASS_NAME = regex(r"_*[A-Z]\w*[a-z]")
 
 
 def _expression(m: Machine, node: ast.Expr) -> None:
@@ -125,11 +127,22 @@ def _raise(m: Machine, node: ast.Raise) -> None:
     m.dead = True
 
 
-def _caught(handler: ast.ExceptHandler) -> list[str]:
+def _caught(m: Machine, handler: ast.ExceptHandler) -> list[str]:
     if handler.type is None:
         return ["BaseException"]
     types = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
-    return [dotted_name(node).rpartition(".")[2] for node in types]
+    return [name for node in types for name in _error_names(m, node)]
+
+
+def _error_names(m: Machine, node: ast.expr) -> list[str]:
+    """A variable may stand for a class or a tuple of them, and an unknown one for any."""
+    written = dotted_name(node).rpartition(".")[2]
+    if CLASS_NAME.match(written):
+        return [written]
+    return [
+        option.name.rpartition(".")[2] if isinstance(option, (External, Class)) else "Exception"
+        for option in typetests.options(m.evaluate(node))
+    ]
 
 
 def _try(m: Machine, node: ast.Try) -> None:
@@ -137,10 +150,9 @@ def _try(m: Machine, node: ast.Try) -> None:
 
 
 def _attempt(m: Machine, node: ast.Try) -> None:
-    swallowed = [
-        name for h in node.handlers if not isinstance(h.body[-1], ast.Raise) for name in _caught(h)
-    ]
-    named = [name for handler in node.handlers for name in _caught(handler)]
+    caught = {handler: _caught(m, handler) for handler in node.handlers}
+    swallowed = [name for h in caught if type(h.body[-1]) is not ast.Raise for name in caught[h]]
+    named = [name for group in caught.values() for name in group]
 
     def attempt() -> Value:
         expects, since = m.expects_errors, m.catches_since
@@ -161,9 +173,7 @@ def _attempt(m: Machine, node: ast.Try) -> None:
         return _block(m, handler.body)
 
     # An optional import is taken to succeed.
-    handlers = [
-        h for h in node.handlers if not set(_caught(h)) & {"ImportError", "ModuleNotFoundError"}
-    ]
+    handlers = [h for h in caught if not set(caught[h]) & {"ImportError", "ModuleNotFoundError"}]
     if handlers:
         paths.either(m, [attempt, *(partial(handle, handler) for handler in handlers)], node)
     else:

@@ -50,6 +50,8 @@ from jaxlint.models import (
 from jaxlint.models.effects import depth_in
 from jaxlint.models.tracers import certain_tracer, concretise, slope_of, use_buffers, with_slope
 
+VAGUE = ("unknown", "tree")
+
 
 def _parts(index: Value) -> tuple[Value, ...]:
     return index.items if type(index) is Seq else (index,)
@@ -204,9 +206,12 @@ def _is_immutable_array(
     is_direct = owner.tracer is not None and depth_in(m, owner.tracer.trace) == 1
     # A carry, or a part of an argument, that is given anything but a number may well be a list.
     is_carry = owner.tracer is not None and owner.tracer.trace.kind in ("loop", "checkpoint")
-    is_direct &= kind_of(value) == "scalar" or not (is_carry or owner.identity.parent)
+    is_part = is_carry or owner.identity.parent is not None
+    is_direct &= kind_of(value) == "scalar" or not is_part
+    may_be_list = isinstance(value, (Seq, ListValue)) or (is_part and kind_of(value) in VAGUE)
     is_numeric = (
-        type(index) in (Seq, Slice)
+        type(index) is Seq
+        or (type(index) is Slice and not may_be_list)
         or certain_tracer(index)
         or (as_int(index) is not None and is_direct)
     )

@@ -1,22 +1,18 @@
 """Whether a program that asks for 64 bits can have them."""
 
-import ast
 import re
 import sys
 
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Module
 from jaxlint.domain.values import External
+from jaxlint.engine.loaded import loaded_by
 from jaxlint.engine.modules import Project
 from jaxlint.patterns import regex
 from jaxlint.project.imports import MODELLED
-from jaxlint.source import UnreadableError
-from jaxlint.syntax import scopes
 
 SWITCH = regex(r"^[^#\n]*(?:enable_x64|config_with_absl|parse_flags_with_absl).*", re.I | re.M)
 # Any other library may turn 64 bits on when it is imported, as NetKet and GPJax do.
 LEAVE_IT_OFF = MODELLED | {"matplotlib", "pandas", "tqdm", "einops", "diffrax", "sklearn", "pytest"}
-MAX_MODULES = 200
 
 
 def report_requests(m: Machine, project: Project) -> None:
@@ -25,23 +21,14 @@ def report_requests(m: Machine, project: Project) -> None:
     is_library = project.exists(package) and "__main__" not in source.text
     if is_library or m.run.settings.is_test(source.path) or m.truncated:
         return  # Whoever imports it, or its `conftest.py`, decides.
-    packages = [p / "__init__.py" for p in source.path.parents if project.exists(p / "__init__.py")]
-    pending = [source.path, *packages]
-    for path in pending:
-        try:
-            parsed = project.whole(path)
-        except UnreadableError:
+    for module in loaded_by(project, source.path):
+        if module is None:
             return
-        if len(pending) > MAX_MODULES or _turns_it_on(parsed.source.text, path == source.path):
+        if isinstance(module, External):
+            if _may_turn_it_on(module.name):
+                return
+        elif _turns_it_on(module.text, module.path == source.path):
             return
-        for statement in scopes.statements(parsed.tree.body, nested=True):
-            if not isinstance(statement, (ast.Import, ast.ImportFrom)):
-                continue
-            for module in project.modules_run_by(path, statement):
-                if type(module) is Module and module.path.suffix == ".py":
-                    pending += [] if module.path in pending else [module.path]
-                elif type(module) is External and _may_turn_it_on(module.name):
-                    return
     m.run.events += m.wide_requests
 
 

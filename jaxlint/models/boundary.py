@@ -17,7 +17,7 @@ from jaxlint.domain.objects import (
     Partial,
     Transformed,
 )
-from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes
+from jaxlint.domain.trees import constants, exact_items, leaves, map_leaves, nodes
 from jaxlint.domain.values import (
     NO_NOTES,
     NONE,
@@ -91,8 +91,17 @@ def unknown_call(callee: Value, node: Node) -> Call:
     listed = [
         exact_items(options.get(name)) or () for name in ("in_shardings", "in_specs", "in_axes")
     ]
-    count = max(found.required, min(max(map(len, listed)), len(found.positional)))
+    needed = max(*map(len, listed), _last_differentiated(callee) + 1)
+    count = max(found.required, min(needed, len(found.positional)))
     return Call(node, [Data() for _ in range(count)], keywords, rest)
+
+
+def _last_differentiated(callee: Value) -> int:
+    """The highest position in the `argnums` of any transform that the callee is wrapped in."""
+    if type(callee) is not Transformed:
+        return -1
+    numbers = [n for n in constants(callee.options.get("argnums")) or () if type(n) is int]
+    return max([*numbers, _last_differentiated(callee.function)])
 
 
 def _is_open_partial(callee: Value) -> bool:

@@ -213,8 +213,15 @@ def _compare_all(m: Machine, call: Call) -> Value:
 
 def _any(m: Machine, call: Call) -> Value:
     name, source = call.name.rpartition(".")[2], call.first
-    for item in m.elements(source, call.node).items:
-        truth(m, item, "boolean", f"the builtin `{name}`", call.node, call.node_of(source))
+    content, operation = m.elements(source, call.node), f"the builtin `{name}`"
+    answers = [
+        truth(m, item, "boolean", operation, call.node, call.node_of(source))
+        for item in content.items
+    ]
+    decisive = name == "any"
+    is_whole = content.exact and (type(source) is not ListValue or source.born)
+    if is_whole and (decisive in answers or None not in answers):
+        return Const(decisive == (decisive in answers))
     return Data("scalar")
 
 

@@ -14,10 +14,12 @@ from jaxlint.domain.objects import Call, Instance, Transformed
 from jaxlint.models import repetition, seeds
 from jaxlint.models.boundary import signature
 from jaxlint.patterns import regex
+from jaxlint.syntax import scopes
 
 ONCE = regex(
     r"(^|_)(init\w*|set_?up|main|run|train|fit|solve|optimi[sz]e|warm_?up|compile|make|create|build"
-    r"|load|restore|save|export|reset|test|check|bench\w*|profile|measure|plot)(_(?!step)|$)"
+    r"|load|restore|save|export|reset|test|check|bench\w*|profile|measure|plot|demo|example)"
+    r"(_(?!step)|$)"
 )
 # A test that may stand before the filling of a cache.
 LOOKS_UP = regex(r"\bis (not )?None\b|\bin\b|hasattr|cache|compiled|initiali")
@@ -37,6 +39,8 @@ def repeated_entry(m: Machine, callee: Transformed, call: Call) -> Place | None:
     # `pmap` mostly runs a whole job.
     if type(callee.function) is Transformed or not callee.name.endswith("jit"):
         return None
+    if _is_called_in_a_loop(m, call):
+        return None  # The compilation is paid for by many calls.
     if any(_looks_up(guard.place, call) for guard in (*m.guards, *callee.guards)):
         return None
     return Place(frames[-1], function.node)
@@ -48,6 +52,14 @@ def _may_be_called_often(frame: Frame) -> bool:
     is_layer = type(receiver) is Instance and receiver.cls.family in seeds.LAYER_FAMILIES
     is_closure = frame.function is not None and frame.function.closure.parent is not None
     return not is_layer and not is_closure and not ONCE.search(frame.name)
+
+
+def _is_called_in_a_loop(m: Machine, call: Call) -> bool:
+    name, function = getattr(getattr(call.node, "func", None), "id", None), m.frame.function
+    if name is None or function is None:
+        return False
+    loops = [node for node in ast.walk(function.node) if isinstance(node, (ast.For, ast.While))]
+    return any(scopes.reads(loop, name) for loop in loops)
 
 
 def _looks_up(test: Place, call: Call) -> bool:

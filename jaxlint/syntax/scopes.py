@@ -101,6 +101,14 @@ def completes(statement: ast.stmt, name: str, helpers: set[str]) -> bool:
     )
 
 
+def hands_over(statement: ast.stmt, name: str) -> bool:
+    """Whether the statement gives `name` to a call, alone or as one of the items of its loop."""
+    if isinstance(statement, ast.For):
+        return name in map(dotted_name, getattr(statement.iter, "elts", ()))
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(call, ast.Call) and name in map(dotted_name, call.args)
+
+
 def reads(scope: ast.AST, name: str) -> list[ast.Name]:
     """The index is kept on the node, to live exactly as long as its tree."""
     index: dict[str, list[ast.Name]] | None = scope.__dict__.get("reads")
@@ -186,6 +194,25 @@ def stored_attributes(methods: Iterable[FunctionNode]) -> set[str]:
             method.__dict__["stored"] = {t.attr for t in stores if isinstance(t, ast.Attribute)}
         found |= method.__dict__["stored"]
     return found
+
+
+def stored_after_call(function: FunctionNode, method: str) -> set[str]:
+    """The attribute names that `function` assigns to, once it has called `self.method`."""
+    calls: dict[str, int] | None = function.__dict__.get("own_calls")
+    if calls is None:
+        calls = function.__dict__["own_calls"] = {}
+        for statement in reversed(list(_own_statements(function))):
+            callee = getattr(getattr(statement, "value", None), "func", None)
+            if type(callee) is ast.Attribute and dotted_name(callee.value) == "self":
+                calls[callee.attr] = statement.lineno
+    if method not in calls:
+        return set()
+    later = (s for s in _own_statements(function) if s.lineno >= calls[method])
+    return {t.attr for s in later for t in targets(s) if isinstance(t, ast.Attribute)}
+
+
+def _own_statements(function: FunctionNode) -> Iterable[ast.stmt]:
+    return statements(function.body) if isinstance(function.body, list) else ()
 
 
 def is_placeholder(function: FunctionNode, *, is_method: bool) -> bool:

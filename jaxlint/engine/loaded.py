@@ -1,0 +1,33 @@
+"""Everything that a program loads, any of which may change JAX's global settings."""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+from jaxlint.domain.objects import Module
+from jaxlint.domain.values import External
+from jaxlint.engine.modules import Project
+from jaxlint.source import Source, UnreadableError
+from jaxlint.syntax import scopes
+
+MAX_MODULES = 200
+
+
+def loaded_by(project: Project, script: Path) -> Iterator[Source | External | None]:
+    """The script, its packages and all that they import. None stands for what was not read."""
+    packages = [p / "__init__.py" for p in script.parents if project.exists(p / "__init__.py")]
+    pending = [script, *packages]
+    for path in pending:
+        try:
+            parsed = project.whole(path) if len(pending) <= MAX_MODULES else None
+        except UnreadableError:
+            parsed = None
+        yield parsed.source if parsed else None
+        for statement in scopes.statements(parsed.tree.body, nested=True) if parsed else ():
+            if not isinstance(statement, (ast.Import, ast.ImportFrom)):
+                continue
+            for module in project.modules_run_by(path, statement):
+                if type(module) is Module and module.path.suffix == ".py":
+                    pending += [] if module.path in pending else [module.path]
+                elif type(module) is External:
+                    yield module
