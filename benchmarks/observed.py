@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 CONFORMANCE = Path(__file__).parents[1] / "tests" / "conformance"
@@ -37,13 +38,14 @@ print(time.perf_counter() - start)
 """
 
 
-def observe(path: Path) -> Case:
+def observe(platform: str, path: Path) -> Case:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
         case = lay_out(path, folder)
         with open(folder / "main.py", "a", encoding="utf-8") as program:
             program.write("\nmain()\n")
-        options = ["--devices", "8", "--output-format", "json", "--output-file", "report.json"]
+        options = ["--platform", platform, "--devices", "8"]
+        options += ["--output-format", "json", "--output-file", "report.json"]
         subprocess.run([*JAXLINT, "run", *options, "main.py"], cwd=folder, capture_output=True)
         for found in json.loads((folder / "report.json").read_text(encoding="utf-8")):
             file = Path(found["filename"]).relative_to(folder).as_posix()
@@ -55,10 +57,10 @@ def is_static(finding: dict) -> bool:
     return "the run had already spent" not in finding["message"]
 
 
-def score(paths: list[Path]) -> None:
+def score(paths: list[Path], platform: str) -> None:
     reported = confirmed = cleared = alarms = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for case in pool.map(observe, find_cases(paths)):
+        for case in pool.map(partial(observe, platform), find_cases(paths)):
             for found in case.false_alarms():
                 alarms += found["verdict"] == "confirmed"
                 print(f"{case.path.name}: unmarked {found['code']}: {found['evidence']}")
@@ -102,5 +104,6 @@ if __name__ == "__main__":
     default = [CONFORMANCE / "cases"]
     parser.add_argument("paths", nargs="*", type=Path, default=default, help="cases to run")
     parser.add_argument("--overhead", action="store_true", help="time a loop instead")
+    parser.add_argument("--platform", default="cpu", help="the backend that runs the cases")
     arguments = parser.parse_args()
-    overhead() if arguments.overhead else score(arguments.paths)
+    overhead() if arguments.overhead else score(arguments.paths, arguments.platform)

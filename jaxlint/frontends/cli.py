@@ -59,7 +59,7 @@ def _add_runtime(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--python", metavar="PATH", help="the interpreter for your code (default: this one)")
     add("--platform", choices=("cpu", "gpu", "tpu"), help="default: JAX's own choice")
-    add("--devices", type=_count, metavar="N", help="simulate this many CPU devices")
+    add("--devices", type=_count, metavar="N", help="run on this many simulated CPU devices")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -28,7 +28,8 @@ def environment(
 ) -> dict[str, str]:
     """The user's environment, in which JAX takes GPU memory only as it needs it."""
     variables = {"XLA_PYTHON_CLIENT_PREALLOCATE": "false", **os.environ}
-    if platform:
+    # Beside an accelerator, simulated devices would be made and never used.
+    if platform := platform or ("cpu" if devices else None):
         # JAX does not accept `gpu` here. The CPU stays available for host callbacks.
         first = "cuda" if platform == "gpu" else platform
         variables["JAX_PLATFORMS"] = ",".join(dict.fromkeys([first, "cpu"]))

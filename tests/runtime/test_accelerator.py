@@ -39,3 +39,8 @@ def test_sharding_is_confirmed_however_few_the_devices(platform, tmp_path):
 def test_the_platform_can_be_chosen(platform, tmp_path):
     found = verify_all(tmp_path, {"once": program(CASES["ran_once"][0])}, "--platform", "cpu")
     assert " on cpu" in found["once"][0]["evidence"]
+
+
+def test_asking_for_devices_chooses_the_cpu(platform, tmp_path):
+    found = verify_all(tmp_path, {"once": program(CASES["ran_once"][0])}, "--devices", "4")
+    assert " on cpu, 4 devices" in found["once"][0]["evidence"]

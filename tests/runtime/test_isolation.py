@@ -133,3 +133,10 @@ def test_the_environment(monkeypatch):
     monkeypatch.setenv("XLA_FLAGS", f"{launch.DEVICE_FLAG}=2")
     assert launch.environment(None, None, 8)["XLA_FLAGS"] == f"{launch.DEVICE_FLAG}=2"
     assert launch.environment(None, 4, 8)["XLA_FLAGS"] == f"{launch.DEVICE_FLAG}=4"
+
+
+def test_asking_for_simulated_devices_chooses_the_cpu(monkeypatch):
+    monkeypatch.delenv("JAX_PLATFORMS", raising=False)
+    assert launch.environment(None, 4)["JAX_PLATFORMS"] == "cpu"
+    assert launch.environment("gpu", 4)["JAX_PLATFORMS"] == "cuda,cpu"
+    assert "JAX_PLATFORMS" not in launch.environment(None, None, 8)

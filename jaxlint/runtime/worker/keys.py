@@ -146,7 +146,7 @@ def reuses(book: ledger.Ledger, explained: set[bytes]) -> Iterator[Reuse]:
     and not at all if it only repeats what an earlier reuse began.
     """
     begun: list[tuple[object, object]] = []
-    for key in list(book.uses):
+    for key in book.in_order():
         if uses := book.repeats(key):
             first = uses[0].site
             second = next((use.site for use in uses if use.site != first), first)

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import itertools
 import sys
 import threading
 from collections import Counter
@@ -30,10 +31,18 @@ class Site(NamedTuple):
     arm: object  # The code of the branch function.
 
 
+class Moment(NamedTuple):
+    """When a use was traced. An accelerator runs one program's callbacks in any order."""
+
+    program: tuple[Span, ...] = ()  # The user frames around the outermost trace.
+    number: int = 0
+
+
 class Use(NamedTuple):
     site: Site
     copies: int  # How many items of a `vmap` share it.
     shard: int
+    traced: Moment = Moment()
 
 
 class Ledger:
@@ -42,6 +51,7 @@ class Ledger:
         self.children: dict[bytes, set[bytes]] = {}  # By `fold_in`, which spends nothing.
         self._is_paused = is_paused
         self._thread = threading.local()
+        self._numbers = itertools.count()
 
     def clear(self) -> None:
         self.uses.clear()
@@ -73,17 +83,20 @@ class Ledger:
                 elif name == "clone":
                     markers.mark(self._cloned, values.bits(key))
                 else:
-                    markers.mark(functools.partial(self._spent, _site(name)), values.bits(key))
+                    site = _site(name)
+                    traced = Moment(_around_the_trace(site.stack), next(self._numbers))
+                    spent = functools.partial(self._spent, site, traced=traced)
+                    markers.mark(spent, values.bits(key))
             return result
 
         return replacement
 
-    def _spent(self, site: Site, copies: int, shard: int, bits: Any) -> None:
+    def _spent(self, site: Site, copies: int, shard: int, bits: Any, traced: Moment) -> None:
         for key in each_key(bits):
             if key in self.uses or len(self.uses) < MAX_KEYS:
                 uses = self.uses.setdefault(key, [])
                 if sum(use.shard == shard for use in uses) < MAX_USES:
-                    uses.append(Use(site, copies, shard))
+                    _insert(uses, Use(site, copies, shard, traced))
 
     def _folded(self, copies: int, shard: int, parent_bits: Any, child_bits: Any) -> None:
         parents, children = each_key(parent_bits), each_key(child_bits)
@@ -96,6 +109,15 @@ class Ledger:
     def _cloned(self, copies: int, shard: int, bits: Any) -> None:
         for key in each_key(bits):  # The user asks for the same bits again.
             self.uses.pop(key, None)
+
+    def in_order(self) -> list[bytes]:
+        """The keys by their first use, so that one comes before those that were made from it."""
+        began: dict[tuple[Span, ...], int] = {}
+        ranks = {}
+        for arrival, (key, uses) in enumerate(list(self.uses.items())):
+            program, number = uses[0].traced if uses else Moment()
+            ranks[key] = began.setdefault(program, arrival) if program else arrival, number
+        return sorted(ranks, key=ranks.__getitem__)
 
     def family(self, key: bytes) -> list[bytes]:
         """A key, and those folded from it."""
@@ -115,6 +137,26 @@ class Ledger:
         first, *later = (use for use in uses if use.shard == shard)
         later = [use for use in later if not _are_branches(first.site, use.site)]
         return [first, *later] if later else []
+
+
+def _insert(uses: list[Use], new: Use) -> None:
+    """Keep the uses in the order of the source where one program made them."""
+    program, number = new.traced
+    position = len(uses)
+    while program and position and uses[position - 1].traced.program == program:
+        if uses[position - 1].traced.number <= number:
+            break
+        position -= 1
+    uses.insert(position, new)
+
+
+def _around_the_trace(stack: tuple[Span, ...]) -> tuple[Span, ...]:
+    users = inside = 0
+    for frame in frames.outwards() if markers.is_tracing() else ():
+        users += frames.is_users(frame.f_code.co_filename)
+        if frame.f_code.co_filename.endswith("partial_eval.py"):
+            inside = users
+    return stack[: len(stack) - inside] if inside else ()
 
 
 def _are_branches(first: Site, second: Site) -> bool:
