@@ -36,6 +36,7 @@ RULES = {
         Rule("JAX206", "constant-seed"),
         Rule("JAX207", "unused-subkey"),
         Rule("JAX208", "colliding-keys"),
+        Rule("JAX209", "key-truth-test"),
         Rule("JAX301", "traced-branch"),
         Rule("JAX302", "traced-boolean"),
         Rule("JAX303", "traced-to-python"),

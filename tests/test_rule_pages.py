@@ -19,6 +19,7 @@ SECONDS = 300
 # The examples that raise nothing have their proofs in `rule_proofs.py`.
 RAISES = {
     "JAX103": ("UnexpectedTracerError", ""),
+    "JAX209": ("TypeError", "boolean"),
     "JAX301": ("TracerBoolConversionError", ""),
     "JAX302": ("TracerBoolConversionError", ""),
     "JAX303": ("ConcretizationTypeError", ""),

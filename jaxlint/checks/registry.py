@@ -24,6 +24,7 @@ CHECKS: tuple[tuple[str, type[events.Event], str], ...] = (
     ("JAX206", events.ConstantSeed, "keys.constant_seed"),
     ("JAX207", events.KeyReused, "keys.unused_subkey"),
     ("JAX208", events.KeyReused, "keys.colliding_keys"),
+    ("JAX209", events.KeyTested, "keys.key_truth_test"),
     ("JAX301", events.Concretised, "tracing.traced_branch"),
     ("JAX302", events.Concretised, "tracing.traced_boolean"),
     ("JAX303", events.Concretised, "tracing.traced_to_python"),

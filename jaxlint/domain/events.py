@@ -62,6 +62,10 @@ class KeyKept(Event):
     how: Literal["returned", "carried", "stored"]
 
 
+class KeyTested(Event):
+    """Python asks for the truth of a key."""
+
+
 class ConstantSeed(Event):
     draw: Place
     within: Literal["loop", "step", "call", "parameter"]

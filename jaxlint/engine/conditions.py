@@ -11,7 +11,7 @@ from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.values import NONE, Const, Data, Identity, Maybe, Value, is_none, now, present
 from jaxlint.engine import paths
-from jaxlint.models import typetests
+from jaxlint.models import key_truth, typetests
 from jaxlint.models.tracers import truth
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import dotted_name
@@ -43,6 +43,7 @@ def test_value(
     known, inner = truth(m, value, use, operation, node, subject), present(value)
     if known is not None or not isinstance(inner, (Data, Instance)):
         return Test(known, Identity())
+    key_truth.check(m, inner, node, subject)
     identity, negated = inner.identity, False
     while identity.step == NEGATION and identity.parent:
         identity, negated = identity.parent, not negated

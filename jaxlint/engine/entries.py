@@ -26,7 +26,7 @@ from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.modules import Namespace, Project
 from jaxlint.engine.script import run_script
 from jaxlint.engine.traits import traits_of
-from jaxlint.models import boundary, frameworks, opaque, seeds, throwaway
+from jaxlint.models import boundary, frameworks, key_truth, opaque, seeds, throwaway
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -74,7 +74,7 @@ class Analysis:
             self._cues = cues.cues_of(self.run, self.scope)
             self._enter_the_rest(m)
             found = retired.uses(m, self.namespace.parsed, self.scope, self.project.basis)
-            self.run.events = [*throwaway.sifted(self.run), *found]
+            self.run.events = [*key_truth.sifted(throwaway.sifted(self.run)), *found]
 
     def _is_of_a_library(self) -> bool:
         source = self.run.source

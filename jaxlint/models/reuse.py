@@ -46,6 +46,8 @@ def report(m: Machine, old: Spend, new: Spend, uses: tuple[Place, Place] | None)
     is_same_call = first.node is second.node
     a, b = old.key.notes.derivation, new.key.notes.derivation
     if is_same_call and loops and loops[-1].kind == "leaves":
+        if new.by == "permutation":
+            return False  # Every leaf of a batch is shuffled alike, to keep its rows together.
         inside = taken_at(new, loops[-1].born)
         m.emit(KeyShared(inside, key_name(new, inside.frame), loops[-1]))
     elif new.how == "split" and old.place.node is not taken.node and _hands_out(taken):

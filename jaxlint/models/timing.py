@@ -25,7 +25,9 @@ READ_NO_CONTENT = names(
 ) | names("functools.partial")
 # Outside `jit`, only these take long enough to be what a program times.
 HEAVY = regex(r"\.(dot|matmul|einsum|tensordot|sort|argsort)$|\.(linalg|fft)\.|\.conv")
-NOT_ABOUT_RUNNING = regex(r"compil|trac(e|ing)|dispatch|warm|async|enqueue|launch|\beta\b", re.I)
+NOT_ABOUT_RUNNING = regex(
+    r"compil|trac(e|ing)|dispatch|warm|async|enqueue|launch|\beta\b|\bto jit\b|jitting", re.I
+)
 
 
 def dispatched(m: Machine, node: Node, *, is_compiled: bool = True) -> None:

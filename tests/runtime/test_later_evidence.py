@@ -179,6 +179,15 @@ CASES = {
         """,
         ("JAX705", "confirmed", "Reverse-mode"),
     ),
+    "key_truth": (
+        """
+        def sample(key=None):
+            key = key or random.key(0)
+            return random.normal(key)
+        sample(random.key(1))
+        """,
+        ("JAX209", "confirmed", "boolean"),
+    ),
     "list": ("jnp.sum([1, 2])\n", ("JAX706", "confirmed", "requires ndarray")),
     "cut": (
         """

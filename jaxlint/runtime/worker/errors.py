@@ -23,6 +23,7 @@ NOT_AN_ARRAY = (
     r"|to be mapped along axis|does not have a dtype"
 )
 WORDING = {
+    "JAX209": r"key array cannot be converted to boolean|truth value of an array",
     "JAX309": r"carry (input|output|component)|(branch|_fun)\w* .*(structure|types)",
     "JAX401": r"JAX arrays are immutable|(ArrayImpl|Tracer)' object does.* support item"
     r"|^__delitem__$|destination is read-only",

@@ -40,6 +40,7 @@ WITNESSES: dict[str, type[Witness]] = {
     "JAX107": purity.FrozenInput,
     "JAX108": purity.Output,
     "JAX2": keys.KeyFault,
+    "JAX209": Refuses,
     "JAX402": updates.Discarded,
     "JAX404": updates.LostUpdate,
     "JAX501": layouts.MissingConstraint,

@@ -1,0 +1,53 @@
+"""A key that is tested for truth, to see whether one was given."""
+
+import ast
+
+from jaxlint.domain.events import Concretised, Event, KeyTested
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.values import Data, Value
+from jaxlint.models.seeds import KEY_NAME
+from jaxlint.models.spending import SURE_KEY_NAME
+from jaxlint.patterns import regex
+from jaxlint.source import Node
+from jaxlint.syntax.scopes import dotted_name, targets
+
+MAKES_A_KEY = regex(r"(\bPRNGKey|\b(jax\.random|jr|jrandom)\.key|\bnext_rng_key|\bmake_rng)$")
+
+
+def check(m: Machine, value: Value, node: Node, subject: Node) -> None:
+    """`subject` is tested as a part of `node`. A traced one is the tracing rules' business."""
+    if type(value) is not Data or value.live_tracer:
+        return
+    if value.kind == "key" or _stands_for_a_key(m, value, node, subject):
+        m.emit(KeyTested(m.at(subject)))
+
+
+def _stands_for_a_key(m: Machine, value: Data, node: Node, subject: Node) -> bool:
+    name = dotted_name(subject).rpartition(".")[2]
+    if value.kind == "array":
+        return bool(SURE_KEY_NAME.fullmatch(name))
+    if value.kind != "unknown" or not KEY_NAME.fullmatch(name):
+        return False
+    default = _default(m.frame.statement, node, subject)
+    return isinstance(default, ast.Call) and bool(MAKES_A_KEY.search(dotted_name(default.func)))
+
+
+def _default(statement: ast.stmt | None, node: Node, subject: Node) -> ast.expr | None:
+    """What takes the place of `subject` where it is false."""
+    if isinstance(node, ast.BoolOp) and type(node.op) is ast.Or:
+        return node.values[-1]
+    name = dotted_name(subject)
+    if isinstance(statement, ast.If):
+        first = statement.body[0]
+        is_absent = getattr(statement.test, "operand", None) is subject
+        is_replaced = name in map(dotted_name, targets(first))
+        return getattr(first, "value", None) if is_absent and is_replaced else None
+    choice = getattr(statement, "value", None)
+    is_kept = isinstance(choice, ast.IfExp) and dotted_name(choice.body) == name
+    return getattr(choice, "orelse", None) if is_kept else None
+
+
+def sifted(events: list[Event]) -> list[Event]:
+    """A transformed function is also entered bare, which would give its test a second finding."""
+    traced = {event.subject.node for event in events if type(event) is Concretised}
+    return [e for e in events if type(e) is not KeyTested or e.place.node not in traced]
