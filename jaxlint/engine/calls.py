@@ -103,6 +103,11 @@ def call(m: Machine, callee: Value, arguments: Call) -> Value:
     if type(callee) is Function:
         return functions.invoke(m, callee, arguments)
     if type(callee) is Bound:
+        if type(callee.function) is Function and traits_of(callee.function).is_placeholder:
+            # With the receiver last, each argument still has the name that it was written with.
+            written = arguments.with_args([*arguments.args, callee.receiver])
+            written.written = arguments.written
+            return opaque.call_unknown(m, written, callee.function.name)
         return call(m, callee.function, arguments.with_args([callee.receiver, *arguments.args]))
     if type(callee) is Class:
         return classes.construct(m, callee, arguments)

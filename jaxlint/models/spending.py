@@ -23,7 +23,7 @@ KEEPS_ITS_ARGUMENTS = regex(
 # Callables whose name says that they draw.
 DRAWS = regex(
     r"sampl|step|reset|ask|act|policy|init|draw|kernel|propos|generat|nois|random|rollout|mutat"
-    r"|augment|drop|explor|simulat|integrat|transition|shuffle",
+    r"|augment|drop|explor|simulat|integrat|transition|shuffle|^apply$",
     re.IGNORECASE,
 )
 SURE_KEY_NAME = regex(r"_?(sub_?)?(key|p?rng(_?key)?)|random_key")
@@ -93,6 +93,8 @@ def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
     seed = new.key.notes.seed
     if seed and seed.is_literal and seeds.is_meant_to_repeat(seed.place.frame) and not m.closed:
         return False  # A dummy key, for a shape check or a benchmark.
+    if old.how == new.how and "apply" in (old.by, new.by) and old.place.node is not new.place.node:
+        return False  # It often gets the key of `init`, and many a model draws nothing in it.
     return old.how != new.how or all(
         is_convincing_alone(use) or _is_named_as_a_draw(use) for use in (old, new)
     )
