@@ -12,6 +12,7 @@ from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Data, Identity, Value, now, present
 from jaxlint.models import reuse, seeds
 from jaxlint.patterns import regex
+from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 # Callables that store, show or check what they are given.
@@ -107,16 +108,23 @@ def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -
     handed: set[Identity] = set()
     for value in call.values:
         key = present(value)
-        if type(key) is Data and key.identity not in handed and _may_be_key(key, call):
+        if (
+            type(key) is Data
+            and key.identity not in handed
+            and _may_be_key(m, key, call.node_of(value))
+        ):
             handed.add(key.identity)
-            spend(m, call, key, "presumed", callee, draws=draws)
+            spend(m, call, value, "presumed", callee, draws=draws)
 
 
-def _may_be_key(value: Data, call: Call) -> bool:
+def _may_be_key(m: Machine, value: Data, node: Node) -> bool:
     """A use of what is only named as a key counts once `jax.random` shows that it is one."""
     if value.kind not in ("unknown", "tree", "array"):
         return value.kind == "key"
-    name = scopes.dotted_name(call.node_of(value)).rpartition(".")[2]
+    earlier: Spend | None = m.ledger.slots.get(value.identity)
+    if earlier and earlier.how != "presumed":
+        return True
+    name = scopes.dotted_name(node).rpartition(".")[2]
     return bool(seeds.KEY_NAME.fullmatch(name))
 
 
