@@ -146,7 +146,11 @@ class Analysis:
             )
         ):
             return True
-        return any(type(v) is Transformed for base in cls.lineage for v in base.members.values())
+        return any(
+            type(member.function if type(member) is Descriptor else member) is Transformed
+            for base in cls.lineage
+            for member in base.members.values()
+        )
 
     def _enter_function(self, function: Function, callee: Value, *, always: bool = False) -> None:
         if function.name == "main":  # With arguments it is no script, but as much a program.
