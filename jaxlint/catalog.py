@@ -37,6 +37,7 @@ RULES = {
         Rule("JAX207", "unused-subkey"),
         Rule("JAX208", "colliding-keys"),
         Rule("JAX209", "key-truth-test"),
+        Rule("JAX210", "invalid-key"),
         Rule("JAX301", "traced-branch"),
         Rule("JAX302", "traced-boolean"),
         Rule("JAX303", "traced-to-python"),

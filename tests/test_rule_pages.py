@@ -20,6 +20,7 @@ SECONDS = 300
 RAISES = {
     "JAX103": ("UnexpectedTracerError", ""),
     "JAX209": ("TypeError", "boolean"),
+    "JAX210": ("ValueError", "single key"),
     "JAX301": ("TracerBoolConversionError", ""),
     "JAX302": ("TracerBoolConversionError", ""),
     "JAX303": ("ConcretizationTypeError", ""),

@@ -19,7 +19,8 @@ class TraceEvent(Event):
 
 
 class Output(TraceEvent):
-    shows: Literal["tracer", "body", "static"]  # "body": meant to run per pass or per branch.
+    # "body": meant to run per pass or per branch. "format": a staged print's text holds a tracer.
+    shows: Literal["tracer", "body", "static", "format"]
 
 
 class OuterWrite(TraceEvent):
@@ -66,6 +67,17 @@ class KeyTested(Event):
     """Python asks for the truth of a key."""
 
 
+class InvalidKey(Event):
+    operation: str
+    what: str
+
+
+class MiscountedSplit(Event):
+    keys: int
+    names: int
+    split: Place
+
+
 class ConstantSeed(Event):
     draw: Place
     within: Literal["loop", "step", "call", "parameter"]
@@ -90,9 +102,18 @@ class StructureMismatch(Event):
     second: str
 
 
+class WrongForm(Event):
+    transform: str
+    part: Literal["body", "axes", "cotangents"]
+    given: str
+    wanted: int
+    declared_at: Place | None = None
+
+
 class ItemAssignment(Event):
     operator: str  # "=", "del", or the name of the operator's syntax node.
     through_numpy: bool = False
+    through_at: bool = False  # `x.at[i] = v`
     is_presumed: bool = False  # It is an argument, and no caller shows what it is.
 
 
@@ -103,7 +124,7 @@ class Discarded(Event):
 
 class InPlaceCall(Event):
     operation: str
-    remedy: Literal["result", "inplace", "at"]
+    remedy: Literal["result", "inplace", "at", "indexer"]
 
 
 class LostUpdate(Event):

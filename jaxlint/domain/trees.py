@@ -179,7 +179,7 @@ def renewed(tree: Value) -> Value:
 
 def structure_difference(a: Value, b: Value, depth: int = 0) -> tuple[str, str] | None:
     """How two pytrees certainly differ, in words; None if they may agree."""
-    first, second = _describe(a), _describe(b)
+    first, second = describe_structure(a), describe_structure(b)
     if not first or not second or depth > MAX_DEPTH:
         return None
     if first != second:
@@ -200,12 +200,14 @@ def structure_difference(a: Value, b: Value, depth: int = 0) -> tuple[str, str] 
 
 
 def _shape_difference(a: Shape | None, b: Shape | None) -> tuple[str, str] | None:
-    if a is None or b is None or a == b or None in (*a, *b):
+    if a is None or b is None or a == b:
         return None
+    if None in (*a, *b):
+        return (f"rank {len(a)}", f"rank {len(b)}") if len(a) != len(b) else None
     return f"shape {a}", f"shape {b}"
 
 
-def _describe(value: Value) -> str:
+def describe_structure(value: Value) -> str:
     if is_none(value):
         return "None"
     if is_number(value) or (type(value) is Data and value.kind in (*ARRAY_KINDS, "scalar")):

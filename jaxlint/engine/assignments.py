@@ -19,7 +19,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import attributes, lost_updates, names, operators, subscripts
-from jaxlint.models import captures, containers
+from jaxlint.models import captures, containers, key_validity
 from jaxlint.models.tracers import concretise
 
 
@@ -51,6 +51,8 @@ def _unpack(m: Machine, target: ast.Tuple | ast.List, value: Value) -> None:
         content = m.elements(value, target)
     fits = len(content.items) == count if star == count else len(content.items) >= count - 1
     if content.exact and not fits:
+        if type(value) is Data and value.kind == "key" and star == count:
+            key_validity.check_unpacking(m, value, count, target)
         content = many()
     for position, part in enumerate(target.elts):
         if type(part) is ast.Starred:

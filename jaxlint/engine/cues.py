@@ -40,6 +40,7 @@ COPYING = regex(
     r"replace|tree_at|^index_|apply_(updates|gradients)|^(sort|clip|reshard|device_put)$|constrain|shard"
     r"|^_*(set|add|put|write|insert|fill|with|update|step|train)(_|$)|_(step|update)$"
 )
+SPLIT = regex(r"(^|random\.|jr\.|rnd\.)split$")
 KEPT_KEY = regex(r"self\._?(rng|key) = ")
 EVERYWHERE = frozenset({"JAX608", "JAX708"})  # Opt-in rules about plain arithmetic.
 
@@ -70,7 +71,7 @@ def cues_of(run: Run, module: Scope) -> Cues:
     words += (".update(", "apply_updates", "apply_gradients") if "optax" in text else ()
     words += LAYOUTS if "Mesh(" in text or "make_mesh" in text else ('P("', "P('", 'Spec("')
     words += ("for ", "while ") if KEPT_KEY.search(text) else ()
-    with_jax = (*IN_PLACE, *PAST_THE_END, "jnp.prod(", *_telling_helpers(module))
+    with_jax = (*IN_PLACE, *PAST_THE_END, "jnp.prod(", ").set(", *_telling_helpers(module))
     return Cues(of_jax, tuple(dict.fromkeys(words)), with_jax, has_refs="pallas" in text)
 
 
@@ -118,6 +119,8 @@ def is_worth_entering(run: Run, function: Function, cues: Cues) -> bool:
 def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
     if traits.has(cues.suspicious_with_jax):
         return True
+    if traits.code.count("].set(") > traits.code.count(".at["):  # One lacks its `.at`.
+        return True
     lists = {"["}
     mutable: set[str] = set()
     for statement in traits.statements:
@@ -128,7 +131,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
             if statement.decorator_list:  # A decorator of the project's own may trace it.
                 return True
         elif isinstance(statement, (ast.Assign, ast.AugAssign, ast.Delete)):
-            if _may_be_a_bad_store(statement, traits):
+            if _may_be_a_bad_store(statement, traits) or _is_a_miscounted_split(statement):
                 return True
             if not cues.has_refs and _stores_into_other_than(mutable, statement):
                 return True
@@ -167,6 +170,16 @@ def _may_drop_a_copy(node: ast.expr) -> bool:
     name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
     is_of_a_container = owner is not None and name in ("add", "update", "write", "insert", "put")
     return not is_of_a_container and bool(COPYING.search(name))
+
+
+def _is_a_miscounted_split(statement: ast.stmt) -> bool:
+    if type(statement) is not ast.Assign or type(names := statement.targets[0]) is not ast.Tuple:
+        return False
+    call = statement.value
+    if type(call) is not ast.Call or not SPLIT.search(scopes.dotted_name(call.func)):
+        return False
+    counts = [*call.args[1:], *(k.value for k in call.keywords if k.arg == "num"), ast.Constant(2)]
+    return type(counts[0]) is ast.Constant and counts[0].value != len(names.elts)
 
 
 def _stores_into_other_than(mutable: set[str], statement: ast.stmt) -> bool:

@@ -158,7 +158,7 @@ class Analysis:
         if not (always or self.assume_jit or self._is_promising(function)):
             return
         self._enter(function.node, lambda m: m.call(callee, _open_call(function.node)))
-        if self.assume_jit:
+        if self.assume_jit and function.name != "main":
             jit = self._jits.get(function.node)
             self._enter(function.node, partial(presuming.as_jitted, function, callee, jit))
 

@@ -254,6 +254,8 @@ def store(
         _store_in_list(m, owner, index, value, node)
     elif type(owner) is Instance and owner.cls.find("__setitem__"):
         m.call_method(owner, "__setitem__", node, index, value)
+    elif type(owner) is Indexer and data.is_surely_an_array(m, owner.array, node.value):
+        m.emit(ItemAssignment(m.at(node), operator, through_at=True))
     elif type(owner) is Data and _is_immutable_array(m, owner, index, value, node):
         m.emit(ItemAssignment(m.at(node), operator))
     elif type(owner) is Data and _is_presumed_array(m, owner, index, node):

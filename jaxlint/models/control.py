@@ -9,7 +9,16 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items, map_leaves, structure_difference
 from jaxlint.domain.values import NONE, Data, Seq, Tracer, Value, bare, present
-from jaxlint.models import boundary, flow, gradients, kept_keys, optimizers, recompiling, validity
+from jaxlint.models import (
+    boundary,
+    contracts,
+    flow,
+    gradients,
+    kept_keys,
+    optimizers,
+    recompiling,
+    validity,
+)
 from jaxlint.models.boundary import returned, run_under, signature, traced
 from jaxlint.models.tracers import concretise, holds_tracer, use_buffers
 
@@ -71,7 +80,9 @@ def scan(m: Machine, call: Call) -> Value:
             adjust=boundary.per_item(repeat),
         ),
     ]
-    pair = exact_items(run_under(m, trace, body, Call(call.node, args), repeat))
+    result = run_under(m, trace, body, Call(call.node, args), repeat)
+    contracts.check_scan_result(m, call, result)
+    pair = exact_items(result)
     carry, ys = pair if pair and len(pair) == 2 else (Data(), Data())
     carry = _end_loop(m, trace, init, carry, call)
     return Seq((carry, returned(m, trace, ys, call.values, stacked=True)))

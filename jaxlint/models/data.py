@@ -1,5 +1,6 @@
 """Attributes and methods of arrays, and of values about which little is known."""
 
+import ast
 import re
 
 from jaxlint.domain.events import InPlaceCall
@@ -180,6 +181,8 @@ def _array_method(m: Machine, array: Data, name: str, call: Call) -> Value:
         m.emit(InPlaceCall(m.at(call.node), "out=" if "out" in call.kwargs else f".{name}()", "at"))
         return Data()
     if name not in tables.ARRAY_METHODS and name not in tables.OTHER_ARRAY_METHODS:
+        if name in ("set", "add") and _lacks_its_at(m, array, call):
+            m.emit(InPlaceCall(m.at(call.node), f".{name}()", "indexer"))
         timing.wait(m)
         return Data()
     _check_static_arguments(m, array, name, call)
@@ -191,6 +194,18 @@ def _array_method(m: Machine, array: Data, name: str, call: Call) -> Value:
     if name in ("sort", "clip"):
         m.updated(result, f".{name}()", call.node)
     return many(result) if name == "nonzero" else result
+
+
+def _lacks_its_at(m: Machine, array: Data, call: Call) -> bool:
+    """`x[i].set(v)`, or a second `.set(v)` after an update."""
+    receiver = call.receiver_node
+    is_chained = isinstance(receiver, ast.Call) and getattr(receiver.func, "attr", "") in (
+        "set",
+        "add",
+    )
+    if receiver is None or not (is_chained or isinstance(receiver, ast.Subscript)):
+        return False
+    return len(call.args) == 1 and is_surely_an_array(m, array, receiver)
 
 
 def _check_static_arguments(m: Machine, array: Data, name: str, call: Call) -> None:
@@ -269,6 +284,10 @@ def update_at(m: Machine, indexer: Indexer, name: str, call: Call) -> Value:
     if is_dropped(call.node, m.frame) and may_be_ref(m, array, call.receiver_node or call.node):
         return result
     return m.updated(result, f".at[...].{name}()", call.node)
+
+
+def is_surely_an_array(m: Machine, value: Data, node: Node) -> bool:
+    return is_array(value) and not may_be_ref(m, value, node)
 
 
 def may_be_ref(m: Machine, array: Data, node: Node, *, suggestive: bool = False) -> bool:

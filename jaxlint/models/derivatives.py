@@ -20,7 +20,7 @@ from jaxlint.domain.values import (
     kind_of,
     many,
 )
-from jaxlint.models import gradients, shapes
+from jaxlint.models import contracts, gradients, shapes, validity
 from jaxlint.models.arguments import Picked, begin, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
 from jaxlint.models.tracers import abstract, result_tracer, slope_of, strongest, with_slope
@@ -118,12 +118,15 @@ def define_rules(m: Machine, function: Transformed, how: str, call: Call) -> Val
     )
     m.run.rules_of[function.place.node] = rules
     if how == "defvjp":
+        contracts.check_backward_rule(m, function, call.get(1, "bwd") or Data())
         m.run.residual_savers.update(rule.node for rule in rules[:1] if type(rule) is Function)
     return rules[0] if how == "defjvp" and rules else NONE
 
 
 def custom_derivative(m: Machine, callee: Transformed, call: Call) -> Value:
     """The function's own operations are not differentiated."""
+    if m.traces and callee.name == "jax.custom_vjp":
+        validity.check_nondifferentiable(m, callee, call)
     slope = slope_of(Data(tracer=strongest(nodes(call.values)))) if m.differentiating else None
     with _differentiating(m, False):
         formulas, m.formulas = m.formulas, None

@@ -61,6 +61,15 @@ def output(m: Machine, call: Call, *, is_log: bool = False) -> Value:
     return NONE
 
 
+def staged_output(m: Machine, call: Call) -> Value:
+    """`jax.debug.print` fills in its arguments when it runs, but its text is made while tracing."""
+    text = call.get(0, "fmt")
+    tracer = text.live_tracer if type(text) is Data and text.kind == "text" else None
+    if tracer and tracer.trace.kind != "grad":
+        m.emit(Output(m.at(call.node), tracer.trace, "format"))
+    return Data()
+
+
 def host_randomness(m: Machine, node: Node, seeded_at: int | None) -> None:
     if (trace := frozen_by(m, seeded_at, mapped=True)) and not _makes_a_name(m, node):
         m.emit(HostRandomness(m.at(node), trace))

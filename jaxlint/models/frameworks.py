@@ -1,5 +1,7 @@
 """The layers and modules of Equinox and Flax."""
 
+import ast
+
 from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
@@ -32,6 +34,7 @@ from jaxlint.models import (
 )
 from jaxlint.models.tracers import needs_concrete, result_tracer, strongest
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
 
 LAYER_MODULES = ("equinox.nn.", "flax.linen.", "flax.nnx.", "haiku.")
 # Layers whose result is no single array, and Equinox layers that ignore the key they are given.
@@ -198,9 +201,26 @@ def make_rngs(m: Machine, call: Call) -> Value:
     """`nnx.Rngs(key)` folds a counter into the key, which collides with splitting it."""
     for key in {key.identity: key for key in leaves(call.values)}.values():
         spending.spend(m, call, key, "split" if key.kind == "key" else "presumed")
+    is_for_weights = bool(m.traces) and _builds_a_placeholder(m, call)
     for seed in [value for value in call.values if kind_of(value) == "scalar"][:1]:
-        spending.spend(m, call, random.seeded(m, call, seed), "presumed", "draw")
+        if not is_for_weights:
+            spending.spend(m, call, random.seeded(m, call, seed), "presumed", "draw")
     return Foreign("rngs")
+
+
+def _builds_a_placeholder(m: Machine, call: Call) -> bool:
+    """Whether the streams go into a module whose state the function then replaces."""
+    statement, function = m.frame.statement, m.frame.function
+    if statement is None or function is None:
+        return False
+    built = scopes.bound_names(statement)
+    return any(
+        isinstance(later, ast.Call)
+        and scopes.dotted_name(later.func).endswith(("nnx.update", "nnx.graphdef"))
+        and later.lineno > call.node.lineno
+        and any(scopes.dotted_name(first) in built for first in later.args[:1])
+        for later in ast.walk(function.node)
+    )
 
 
 def rngs_method(m: Machine, name: str) -> Value:

@@ -156,7 +156,7 @@ MODELS: dict[str, Model] = {
         m, training.TRAIN_STATE, call
     ),
     "jax.clear_caches": lambda m, call: captures.clear_caches(m),
-    "jax.debug.print": _nothing,
+    "jax.debug.print": effects.staged_output,
     "jax.disable_jit": _context("disable jit"),
     "jax.ensure_compile_time_eval": _context("compile time"),
     "jax.lax.associative_scan": control.associative_scan,

@@ -5,7 +5,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, DictValue, ListValue, Partial, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, renewed
 from jaxlint.domain.values import Const, Data, Tracer, Value, as_int, bare, is_none
-from jaxlint.models import shard_map, sharding, staging, timing, validity
+from jaxlint.models import contracts, shard_map, sharding, staging, timing, validity
 from jaxlint.models.arguments import begin, is_filtered, picked, traced_call
 from jaxlint.models.boundary import parameter_tracer, per_item, returned, run_under, traced
 
@@ -40,6 +40,8 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
 
         return sharding.map_prefix(axes, value, subtree)
 
+    if callee.name == "jax.vmap":
+        contracts.check_in_axes(m, callee, call)
     listed = exact_items(in_axes)
     unlisted = in_axes if listed is None else Data()
     args = []

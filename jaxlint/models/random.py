@@ -21,7 +21,17 @@ from jaxlint.domain.values import (
     present,
     term,
 )
-from jaxlint.models import arrays, effects, flow, precision, seeds, shapes, sharding, tables
+from jaxlint.models import (
+    arrays,
+    effects,
+    flow,
+    key_validity,
+    precision,
+    seeds,
+    shapes,
+    sharding,
+    tables,
+)
 from jaxlint.models.reuse import is_invariant
 from jaxlint.models.spending import spend
 from jaxlint.models.tracers import needs_concrete, result_tracer
@@ -47,6 +57,7 @@ def seeded(m: Machine, call: Call, seed: Value) -> Data:
 
 def split(m: Machine, call: Call) -> Value:
     needs_concrete(m, call, call.get(1, "num"), "shape", "`jax.random.split`")
+    key_validity.check_argument(m, call)
     tracer, key = result_tracer(m, leaves(call.values)), call.get(0, "key")
     parent = key and present(key)
     if type(parent) is not Data:
@@ -62,6 +73,7 @@ def split(m: Machine, call: Call) -> Value:
 
 
 def fold_in(m: Machine, call: Call) -> Value:
+    key_validity.check_argument(m, call)
     key, data = present(call.get(0, "key") or Data()), present(call.get(1, "data") or Data())
     effects.freeze_host_input(m, leaves([data]))
     tracer = result_tracer(m, [key, data])
@@ -89,6 +101,8 @@ def draw(m: Machine, call: Call) -> Value:
     sampler = call.name.rpartition(".")[2]
     shape = call.get(tables.SAMPLERS.get(sampler, -1), "shape")
     needs_concrete(m, call, shape, "shape", f"`{call.name}`")
+    if sampler in tables.SAMPLERS:
+        key_validity.check_argument(m, call)
     result = _drawn(m, call, shape)
     result.kind = "mask" if sampler == "bernoulli" else "array"
     precision.request(m, call)

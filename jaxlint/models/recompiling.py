@@ -347,4 +347,6 @@ def _is_stepped(m: Machine, name: str, loop: Repeat) -> bool:
     # An object's attribute may be stepped by any of its methods.
     texts = [ast.unparse(s) for s in own if not hasattr(s, "body")]
     texts += re.findall(rf"self\.{word}\s*[-+*/]=.*", m.frame.scope.source.text)
-    return bool(name) and any(map(stepping.search, texts))
+    # A size that doubles reaches any need in a few passes, which is how compiling is kept rare.
+    doubling = re.compile(rf"\b{word}\s*(\*=\s*\d+|=\s*(\d+ \* [\w.]+|[\w.]+ \* \d+))\s*$")
+    return bool(name) and any(stepping.search(t) and not doubling.search(t) for t in texts)

@@ -20,10 +20,11 @@ from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Slope, Tracer, 
 from jaxlint.models import timing
 from jaxlint.patterns import regex
 from jaxlint.source import Node
-from jaxlint.syntax.scopes import is_used_as_number
+from jaxlint.syntax.scopes import encloses, is_used_as_number
 
 # A condition that mentions one of these may have told tracers from concrete values.
 TELLS_TRACERS_APART = regex(r"[Tt]racer|concrete|is_?trac|jitted|\b(np|onp|numpy)\.ndarray")
+ABOUT_DTYPE = regex(r"dtype.*\b(u?int|bool)")
 CONTAINER = regex(r"(?i)mapping|dict|list|tuple|sequence|iterable|collection|set\b|tree")
 
 
@@ -142,7 +143,23 @@ def _is_guarded(m: Machine, tracer: Tracer) -> bool:
     )
     if tracer.trace.kind == "layer" and any(_supposes_none(guard, tracer) for guard in m.guards):
         return True
-    return any(TELLS_TRACERS_APART.search(ast.unparse(place.node)) for place in conditions)
+    return any(
+        TELLS_TRACERS_APART.search(ast.unparse(place.node)) or _picks_a_dtype(m, place, tracer)
+        for place in conditions
+    )
+
+
+def _picks_a_dtype(m: Machine, test: Place, tracer: Tracer) -> bool:
+    """A helper's branch for integers or booleans may serve only its eager callers."""
+    statement, function = m.frame.statement, m.frame.function
+    if test.frame is not m.frame or m.frame.depth <= tracer.trace.call.frame.depth + 1:
+        return False
+    if statement is None or function is None or not ABOUT_DTYPE.search(ast.unparse(test.node)):
+        return False
+    return any(
+        isinstance(node, ast.If) and node.test is test.node and encloses(node, statement)
+        for node in ast.walk(function.node)
+    )
 
 
 def _supposes_none(guard: Guard, tracer: Tracer) -> bool:

@@ -35,6 +35,7 @@ from jaxlint.domain.values import (
 from jaxlint.models import tables
 from jaxlint.models.arguments import Picked, parameter_name, picked
 from jaxlint.models.boundary import signature
+from jaxlint.models.tracers import holds_tracer
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
@@ -113,6 +114,15 @@ def check_statics(m: Machine, callee: Transformed, call: Call, static: Picked) -
         if key in static and (what := _unhashable(present(value), 0)):
             place, name = m.at(call.node_of(value)), parameter_name(callee, key)
             m.emit(UnhashableStatic(place, callee.name, callee.place, name, what))
+
+
+def check_nondifferentiable(m: Machine, callee: Transformed, call: Call) -> None:
+    """`custom_vjp` keeps these arguments outside the trace, so a tracer among them would escape."""
+    static = picked(callee, "nondiff_argnums", "nondiff_argnames", call) or set()
+    for key, value in call.by_key():
+        if key in static and holds_tracer([value], gradients=True):
+            place, name = m.at(call.node_of(value)), parameter_name(callee, key)
+            m.emit(UnhashableStatic(place, callee.name, callee.place, name, "traced"))
 
 
 def _unhashable(value: Value, depth: int) -> str:

@@ -179,6 +179,72 @@ CASES = {
         """,
         ("JAX705", "confirmed", "Reverse-mode"),
     ),
+    "many_keys": (
+        """
+        random.normal(random.split(random.key(0)))
+        """,
+        ("JAX210", "confirmed", "single key"),
+    ),
+    "miscounted_split": (
+        """
+        a, b, c = random.split(random.key(0))
+        """,
+        ("JAX210", "confirmed", "unpack"),
+    ),
+    "no_pair": (
+        """
+        jax.lax.scan(lambda c, x: c + x, 0.0, jnp.ones(3))
+        """,
+        ("JAX309", "confirmed", "pair"),
+    ),
+    "too_few_axes": (
+        """
+        jax.vmap(jnp.add, in_axes=(0,))(jnp.ones(3), jnp.ones(3))
+        """,
+        ("JAX309", "confirmed", "in_axes"),
+    ),
+    "too_few_gradients": (
+        """
+        @jax.custom_vjp
+        def mix(x, y):
+            return x * y
+        def backward(y, g):
+            return (g * y,)
+        mix.defvjp(lambda x, y: (x * y, y), backward)
+        jax.grad(mix)(1.0, 2.0)
+        """,
+        ("JAX309", "confirmed", "bwd rule"),
+    ),
+    "traced_nondiff": (
+        """
+        def same(bound, x):
+            return x
+        clipped = jax.custom_vjp(same, nondiff_argnums=(0,))
+        clipped.defvjp(lambda bound, x: (x, None), lambda bound, _, g: (g,))
+        jax.jit(lambda x: clipped(x.max(), x))(jnp.ones(3))
+        """,
+        ("JAX603", "confirmed", "UnexpectedTracerError"),
+    ),
+    "formatted_early": (
+        """
+        jax.jit(lambda x: jax.debug.print(f"x = {x}"))(jnp.ones(3))
+        """,
+        ("JAX101", "confirmed", "shows a tracer"),
+    ),
+    "assigned_at": (
+        """
+        x = jnp.ones(3)
+        x.at[0] = 2.0
+        """,
+        ("JAX401", "confirmed", "item assignment"),
+    ),
+    "no_at": (
+        """
+        x = jnp.ones(3)
+        x = x[0].set(2.0)
+        """,
+        ("JAX403", "confirmed", "no attribute"),
+    ),
     "key_truth": (
         """
         def sample(key=None):

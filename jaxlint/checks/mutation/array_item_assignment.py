@@ -18,6 +18,9 @@ def check(event: ItemAssignment) -> Report:
         advice = "make a copy without the item: `x = jnp.delete(x, i)`"
     else:
         advice = f"make an updated copy: `x = x.at[i].{METHODS.get(event.operator, 'set')}(value)`"
+    if event.through_at:
+        message = f"`{event.place.text}` is assigned to, but `.at[]` only makes updated copies"
+        return Report(message, "raises TypeError", advice)
     if event.is_presumed:  # No fix: a caller that passes NumPy's array relies on the change.
         message = f"`{event.place.text}` changes an argument in place, which a JAX array forbids"
         return Report(message, "raises TypeError", advice)

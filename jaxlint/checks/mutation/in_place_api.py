@@ -11,6 +11,12 @@ REMEDIES = {
 
 
 def check(event: InPlaceCall) -> Report:
+    if event.remedy == "indexer":
+        return Report(
+            f"`{event.operation}` is called on an array, which has no such method",
+            "raises AttributeError",
+            f"update through `.at`: `x = x.at[i]{event.operation[:-1]}value)`",
+        )
     return Report(
         f"`{event.operation}` works in place, but JAX arrays are immutable",
         "raises an error",

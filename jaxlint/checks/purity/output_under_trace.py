@@ -8,6 +8,13 @@ from jaxlint.domain.events import Output
 def check(event: Output) -> Report | None:
     if event.shows == "static":
         return None
+    if event.shows == "format":
+        return Report(
+            f"this text is formatted {under(event.trace)}, so it shows a tracer, not a value",
+            "formatted while tracing, not when the computation runs",
+            'pass the value as an argument: `jax.debug.print("x = {}", x)`',
+            about_trace(event),
+        )
     if event.shows == "tracer":
         message = f"this output shows a tracer, not a value, {under(event.trace)}"
     else:

@@ -19,10 +19,10 @@ from jaxlint.runtime.rewriting.nodes import (
 
 RAISING = ("JAX3", "JAX401", "JAX403", "JAX405", *(f"JAX{n}" for n in range(506, 512)))
 # These raise too, but no stand-in would let the program go on.
-REFUSED = tuple(f"JAX{n}" for n in (602, 603, 605, 704, 705, 706, 801, 802, 805, 901))
+REFUSED = tuple(f"JAX{n}" for n in (209, 210, 602, 603, 605, 704, 705, 706, 801, 802, 805, 901))
 WITH_RELATED = ("JAX106", "JAX2", "JAX606", "JAX703", "JAX708", "JAX804", "JAX805")
 FROZEN = ("JAX104", "JAX105", "JAX107")
-WITH_OPERANDS = tuple(f"JAX{n}" for n in (101, 107, 402, 502, 503, 505, 608, 701, 707, 803, 805))
+WITH_OPERANDS = tuple(f"JAX{n}" for n in (107, 402, 502, 503, 505, 608, 701, 707, 803, 805))
 # A lambda would change what these mean.
 SCOPED = (ast.Yield, ast.YieldFrom, ast.Await, ast.NamedExpr)
 
@@ -70,7 +70,9 @@ def _watch_value(tree: Tree, node: ast.expr, suspect: Suspect, go_on: bool) -> N
             holder = _reader(tree, node.args[0])
         elif suspect.code in ("JAX101", "JAX108", "JAX701"):
             holder = _reader(tree, node.func)
-        if suspect.code in WITH_OPERANDS or (suspect.code == "JAX804" and not suspect.related):
+        if suspect.code == "JAX101":
+            operands.note_output(tree, node, number)
+        elif suspect.code in WITH_OPERANDS or (suspect.code == "JAX804" and not suspect.related):
             operands.note_all(tree, node, number)
     if is_test:
         # The conversion that raises then has the position of the test on every Python.

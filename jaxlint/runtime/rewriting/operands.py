@@ -49,6 +49,15 @@ def note_all(tree: Tree, node: ast.AST, number: int) -> None:
             tree.replace(operand, probe("note", operand, number, operand))
 
 
+def note_output(tree: Tree, call: ast.Call, number: int) -> None:
+    """The finished text too, which is all that `jax.debug.print` sees of an f-string."""
+    text, parts = call.args[:1], of_call(call)
+    note_all(tree, call, number)
+    for node in text:
+        if node not in parts and not isinstance(node, ast.Starred):
+            tree.replace(node, probe("note", node, number, node))
+
+
 def watch_related(tree: Tree, node: ast.expr | ast.stmt, suspect: Suspect) -> None:
     code, number = suspect.code, suspect.number
     if code in ("JAX703", "JAX708", "JAX804"):

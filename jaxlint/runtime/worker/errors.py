@@ -24,9 +24,11 @@ NOT_AN_ARRAY = (
 )
 WORDING = {
     "JAX209": r"key array cannot be converted to boolean|truth value of an array",
-    "JAX309": r"carry (input|output|component)|(branch|_fun)\w* .*(structure|types)",
+    "JAX210": r"PRNG key|accepts a single key|values to unpack",
+    "JAX309": r"carry (input|output|component)|(branch|_fun)\w* .*(structure|types)"
+    r"|must be a pair|in_axes must be|(VJP bwd|bwd) rule",
     "JAX401": r"JAX arrays are immutable|(ArrayImpl|Tracer)' object does.* support item"
-    r"|^__delitem__$|destination is read-only",
+    r"|_IndexUpdateHelper' object does|^__delitem__$|destination is read-only",
     "JAX403": r"'out'|\bout\b.* not supported|^out argument|in-?place|immutable|read-only"
     r"|numpy\.ndarray|must be (of ArrayType|an array)"
     r"|(ArrayImpl|Tracer|ShapedArray).* has no attribute",
@@ -39,7 +41,7 @@ WORDING = {
     "JAX510": r"\b(Auto|Explicit)\b",
     "JAX511": r"out_specs.*replicat",
     "JAX602": r"(static|donate)_arg(nums|names)|invalid argnames",
-    "JAX603": r"[Nn]on-hashable static|unhashable type",
+    "JAX603": r"[Nn]on-hashable static|unhashable type|nondiff_argnums",
     "JAX605": NOT_AN_ARRAY,
     "JAX704": r"only defined for scalar-output|requires (real|complex)|requires inputs with"
     r"|function with aux output|differentiating with respect to argnums|not a valid JAX type",
@@ -107,6 +109,20 @@ class Raises(Witness):
 
     def stored(self, target: Reader) -> None:
         self.saw(None, None)
+
+
+class Mismatches(Raises):
+    """JAX judges a backward rule's result after the rule has returned, and names its structure."""
+
+    structure = ""
+
+    def saw(self, value: Any, holder: Reader) -> Any:
+        self.structure = str(jax.tree.structure(value)) if type(value) is tuple else ""
+        return super().saw(value, holder)
+
+    def explains(self, error: BaseException, where: Span) -> bool:
+        is_named = bool(self.structure) and f"output structure {self.structure}" in str(error)
+        return super().explains(error, self.suspect.span if is_named else where)
 
 
 class Refuses(Raises):

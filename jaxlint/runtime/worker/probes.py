@@ -26,7 +26,7 @@ from jaxlint.runtime.worker import (
     updates,
     values,
 )
-from jaxlint.runtime.worker.errors import AT_THE_BOUNDARY, Raises, Refuses
+from jaxlint.runtime.worker.errors import AT_THE_BOUNDARY, Mismatches, Raises, Refuses
 from jaxlint.runtime.worker.ledger import Ledger
 from jaxlint.runtime.worker.witness import Reader, Witness
 
@@ -41,6 +41,8 @@ WITNESSES: dict[str, type[Witness]] = {
     "JAX108": purity.Output,
     "JAX2": keys.KeyFault,
     "JAX209": Refuses,
+    "JAX210": Refuses,
+    "JAX309": Mismatches,
     "JAX402": updates.Discarded,
     "JAX404": updates.LostUpdate,
     "JAX501": layouts.MissingConstraint,

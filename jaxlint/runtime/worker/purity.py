@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import re
 import reprlib
 from collections.abc import Callable
 from functools import partial
@@ -66,6 +67,9 @@ class Output(SideEffect):
             return value
         if holder and str(getattr(holder(), "__module__", "")).startswith("jax."):
             self.acquittal = "the call is JAX's own, and was staged with the rest"
+            for text in self.operands:
+                if isinstance(text, str) and re.search(r"Tracer\(|Traced<", text):
+                    self.confirm(f"its text shows a tracer: {reprlib.repr(text)}")
         elif (tracer := values.tracer_in(self.operands)) is not None:
             self.confirm(f"it was given a tracer of {values.type_of(tracer)}, not a value")
         else:

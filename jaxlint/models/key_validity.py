@@ -1,0 +1,59 @@
+"""What `jax.random` cannot take for a key, and a split that does not fit its names."""
+
+import ast
+
+from jaxlint.domain.events import InvalidKey, MiscountedSplit
+from jaxlint.domain.key_arrays import count_of
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call
+from jaxlint.domain.trees import exact_items
+from jaxlint.domain.values import Data, Value, is_none, is_number
+from jaxlint.source import Node
+
+
+def check_argument(m: Machine, call: Call) -> None:
+    """The call of a function that takes one key first."""
+    key = call.get(0, "key")
+    if key is not None and (what := _describe(m, key)):
+        place = m.at(call.node_of(key))
+        # A test on the way may have told a seed, or a batch of keys, from one key.
+        if place.node is not call.node and not _may_have_been_tested(m, key, place.node):
+            m.emit(InvalidKey(place, call.name, what))
+
+
+def _describe(m: Machine, key: Value) -> str:
+    if type(key) is Data:
+        count = count_of(key.identity) if key.kind == "key" else None
+        return f"an array of {count} key{'s' * (count != 1)}" if count else ""
+    if is_none(key):
+        return "None" if m.closed else ""  # Otherwise a default, which callers replace.
+    if is_number(key):
+        return "a number"
+    items = exact_items(key)
+    return "a sequence of numbers" if items and all(map(is_number, items)) else ""
+
+
+def _may_have_been_tested(m: Machine, key: Value, node: Node) -> bool:
+    if type(key) is Data:
+        split = key.notes.derivation
+        is_own = split is not None and split.place.frame is m.frame
+        return not is_own and bool(m.guards)
+    return not _is_literal(node) and (bool(m.guards) or not m.closed)
+
+
+def _is_literal(node: Node) -> bool:
+    return isinstance(node, (ast.Constant, ast.Tuple, ast.List))
+
+
+def check_unpacking(m: Machine, keys: Data, names: int, node: Node) -> None:
+    count, split = count_of(keys.identity), keys.notes.derivation
+    # Elsewhere, the count may come from a default that callers replace.
+    if count is not None and split and (m.closed or _states_its_count(split.place.node)):
+        m.emit(MiscountedSplit(m.at(node), count, names, split.place))
+
+
+def _states_its_count(split: Node) -> bool:
+    if not isinstance(split, ast.Call):
+        return False
+    counts = [*split.args[1:], *(k.value for k in split.keywords if k.arg != "key")]
+    return all(isinstance(count, ast.Constant) for count in counts)
