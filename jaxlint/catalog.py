@@ -81,6 +81,7 @@ RULES = {
         Rule("JAX706", "list-as-array"),
         Rule("JAX707", "gradient-cut"),
         Rule("JAX708", "unguarded-where", "warning", default=False),
+        Rule("JAX709", "unused-grad-argument"),
         Rule("JAX801", "non-array-leaves"),
         Rule("JAX802", "frozen-field-assignment"),
         Rule("JAX803", "array-in-static-field"),

@@ -129,6 +129,7 @@ MISBEHAVES = {
     "JAX703": lambda e: np.isnan(e.slope),
     "JAX707": lambda e: e.slope != 7,
     "JAX708": lambda e: np.isnan(jax.grad(e.ratio)(1.0, 0.0)),
+    "JAX709": lambda e: e.slope == 0,
     "JAX804": lambda e: e.state[0].count != 3,
     "JAX805": lambda e: not e.norm.mean[...].any(),
     "JAX902": lambda e: warns_of_deprecation(e.double),

@@ -71,6 +71,7 @@ CHECKS: tuple[tuple[str, type[events.Event], str], ...] = (
     ("JAX706", hazards.ListAsArray, "numerics.list_as_array"),
     ("JAX707", hazards.GradientCut, "numerics.gradient_cut"),
     ("JAX708", hazards.MaskedSingularity, "numerics.unguarded_where"),
+    ("JAX709", hazards.UnusedGradArgument, "numerics.unused_grad_argument"),
     ("JAX801", hazards.Untraceable, "frameworks.non_array_leaves"),
     ("JAX802", hazards.FrozenAssignment, "frameworks.frozen_field_assignment"),
     ("JAX803", hazards.StaticArray, "frameworks.array_in_static_field"),

@@ -120,6 +120,7 @@ class ItemAssignment(Event):
 class Discarded(Event):
     operation: str
     is_placement: bool
+    replaced_at: Place | None = None  # It is assigned, but this assignment comes before any read.
 
 
 class InPlaceCall(Event):

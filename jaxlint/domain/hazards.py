@@ -112,6 +112,12 @@ class GradientCut(TraceEvent):
     operation: str
 
 
+class UnusedGradArgument(Event):
+    transform: str
+    parameter: str
+    call: Place
+
+
 class FrozenAssignment(Event):
     name: str
     owner: str

@@ -17,6 +17,11 @@ class Seed:
     is_literal: bool  # Written in the source, so no caller can vary it.
 
 
+def are_seeded_apart(first: Seed | None, second: Seed | None) -> bool:
+    """`fold_in` may copy a seed's record, so its time says which evaluation it stands for."""
+    return first is not None and second is not None and first.born != second.born
+
+
 class Derivation(NamedTuple):
     how: Literal["split", "fold"]
     place: Place

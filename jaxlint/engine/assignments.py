@@ -18,16 +18,19 @@ from jaxlint.domain.values import (
     many,
     present,
 )
-from jaxlint.engine import attributes, lost_updates, names, operators, subscripts
+from jaxlint.engine import attributes, lost_updates, names, operators, overwritten, subscripts
 from jaxlint.models import captures, containers, key_validity
 from jaxlint.models.tracers import concretise
 
 
 def assign(m: Machine, target: ast.expr, value: Value) -> None:
     if type(target) is ast.Name:
-        if m.last_update and m.last_update.copy is value:
-            lost_updates.check_rebinding(m, target, m.last_update.operation)
+        update = m.last_update if m.last_update and m.last_update.copy is value else None
+        if update:
+            lost_updates.check_rebinding(m, target, update.operation)
         names.bind(m, target.id, value, target)
+        if update:
+            overwritten.check(m, update.operation)
     elif isinstance(target, (ast.Tuple, ast.List)):
         _unpack(m, target, value)
     elif isinstance(target, ast.Attribute):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from jaxlint.domain.machine import Run
 from jaxlint.domain.objects import Class, Function, Scope, Transformed
 from jaxlint.domain.values import Data, External, Foreign, Value
+from jaxlint.engine.overwritten import copy_and_original
 from jaxlint.engine.traits import (
     ARRAYS,
     FIRST_OPERAND,
@@ -121,6 +122,8 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
         return True
     if traits.code.count("].set(") > traits.code.count(".at["):  # One lacks its `.at`.
         return True
+    if traits.has(UPDATES) and _may_replace_a_copy(traits):
+        return True
     lists = {"["}
     mutable: set[str] = set()
     for statement in traits.statements:
@@ -144,6 +147,12 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
         operand in lists and f"jax.numpy.{name}" in tables.ARRAY_OPERANDS
         for name, operand in FIRST_OPERAND.findall(traits.code)
     )
+
+
+def _may_replace_a_copy(traits: Traits) -> bool:
+    looped = [inner for s in traits.statements if type(s) is ast.For for inner in s.body]
+    pairs = [pair for s in (*traits.statements, *looped) if (pair := copy_and_original(s))]
+    return len(set(pairs)) < len(pairs)
 
 
 def _is_a_list(node: ast.expr | None) -> bool:

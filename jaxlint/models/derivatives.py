@@ -20,7 +20,7 @@ from jaxlint.domain.values import (
     kind_of,
     many,
 )
-from jaxlint.models import contracts, gradients, shapes, validity
+from jaxlint.models import contracts, gradients, shapes, unused_argument, validity
 from jaxlint.models.arguments import Picked, begin, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
 from jaxlint.models.tracers import abstract, result_tracer, slope_of, strongest, with_slope
@@ -42,6 +42,8 @@ def grad(m: Machine, callee: Transformed, call: Call) -> Value:
     trace.is_reverse = not callee.name.endswith("jacfwd")
     trace.allows_integers = gradients.allows_integers(callee)
     gradients.check_inputs(m, callee, call, trace, positions)
+    for position in positions:
+        unused_argument.check(m, callee, call, position)
     inner = traced_call(m, callee, call, trace, others)
     inner.rest = call.rest
     with _differentiating(m, trace.is_reverse or m.differentiating):

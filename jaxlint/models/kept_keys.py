@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.events import KeyKept, KeyReused
-from jaxlint.domain.keys import Spend
+from jaxlint.domain.keys import Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, FunctionNode, Instance
 from jaxlint.domain.trees import children, nodes
@@ -123,7 +123,7 @@ def stored(m: Machine, previous: Value | None, value: Value, node: Node) -> None
     if not m.spends or type(value) is not Data or type(previous) is not Data:
         return
     derivation, record = value.notes.derivation, _spent(m, value.identity, 0)
-    if record and record.key.notes.seed not in (None, value.notes.seed):
+    if record and are_seeded_apart(record.key.notes.seed, value.notes.seed):
         return  # An equal key was made elsewhere, from the same seed.
     if record and previous.identity in (value.identity, derivation and derivation.parent):
         m.emit(KeyKept(m.at(node), key_name(record, m.frame), record.place, "stored"))

@@ -5,7 +5,7 @@ import re
 from typing import Literal
 
 from jaxlint.domain.context import Frame, Guard
-from jaxlint.domain.keys import Rows, Spend
+from jaxlint.domain.keys import Rows, Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
@@ -49,7 +49,7 @@ def spend(
     old: Spend | None = next(filter(None, map(m.ledger.slots.get, identities)), None)
     reported = reused = False
     depth = 0
-    if old and old.key.notes.seed and key.notes.seed not in (None, old.key.notes.seed):
+    if old and are_seeded_apart(old.key.notes.seed, key.notes.seed):
         seeds.drawn_again(m, old, new)
     elif old and _is_convincing(m, old, new):
         reused, uses = True, reuse.meeting(old, new)

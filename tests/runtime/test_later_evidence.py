@@ -245,6 +245,28 @@ CASES = {
         """,
         ("JAX403", "confirmed", "no attribute"),
     ),
+    "zero_gradient": (
+        """
+        @jax.jit
+        def step(state):
+            def loss(params):
+                return (state["params"] ** 2).sum()
+            return jax.value_and_grad(loss)(state["params"])
+        step({"params": jnp.ones(3)})
+        """,
+        ("JAX709", "confirmed", "zero throughout"),
+    ),
+    "replaced_copy": (
+        """
+        @jax.jit
+        def edges(grid):
+            new = grid.at[0].set(0.0)
+            new = grid.at[-1].set(0.0)
+            return new
+        print(edges(jnp.ones(3)))
+        """,
+        ("JAX402", "confirmed", "nothing in the jaxpr"),
+    ),
     "key_truth": (
         """
         def sample(key=None):

@@ -125,3 +125,19 @@ class GradientCut(Witness):
         if is_ours := self.suspect.span.meets(where) and isinstance(error, errors.CONVERSIONS):
             self.confirm(f"raised {frames.summary(error)}")
         return is_ours
+
+
+class ZeroGradient(Witness):
+    doubt = "the call of the gradient did not finish, or gave something other than zeros"
+
+    def saw_related(self, value: Any) -> None:
+        # With a value or with `aux`, the gradient is one half of a pair.
+        for part in value if type(value) is tuple and len(value) == 2 else (value,):
+            arrays = [leaf for leaf in jax.tree.leaves(part) if isinstance(leaf, jax.Array)]
+            reals = [array for array in arrays if jnp.issubdtype(array.dtype, jnp.inexact)]
+            if reals:
+                markers.mark(self._listen, jnp.stack([array.any() for array in reals]))
+
+    def _listen(self, copies: int, shard: int, is_nonzero: Any) -> None:
+        if not is_nonzero.any():
+            self.confirm("the gradient is zero throughout")

@@ -64,6 +64,7 @@ WITNESSES: dict[str, type[Witness]] = {
     "JAX703": numerics.MaskedNan,
     "JAX707": numerics.GradientCut,
     "JAX708": numerics.MaskedNan,
+    "JAX709": numerics.ZeroGradient,
     "JAX8": Refuses,
     "JAX803": states.StaticArray,
     "JAX804": states.StaleOptimizer,

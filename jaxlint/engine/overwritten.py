@@ -1,0 +1,79 @@
+"""An updated copy that the next update replaces, because that one starts from the original too."""
+
+import ast
+
+from jaxlint.domain.events import Discarded
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import FunctionNode
+from jaxlint.syntax import scopes
+
+JUMPS = (ast.Break, ast.Continue, ast.Return, ast.Raise)
+
+
+def copy_and_original(statement: ast.stmt) -> tuple[str, str] | None:
+    """`y` and `x` in `y = x.at[i].set(v)` or `y = x.replace(a=v)`, if they differ."""
+    match statement:
+        case ast.Assign(targets=[ast.Name(id=copy)], value=ast.Call(func=method, args=args)):
+            match method:
+                case ast.Attribute(value=ast.Subscript(value=ast.Attribute(value=old, attr="at"))):
+                    is_update = method.attr != "get"
+                case ast.Attribute(value=old, attr="replace" | "_replace"):
+                    is_update = not args
+                case _:
+                    return None
+            original = scopes.dotted_name(old)
+            if is_update and original and original.partition(".")[0] != copy:
+                return copy, original
+    return None
+
+
+def check(m: Machine, operation: str) -> None:
+    """The running statement assigns the result of an update."""
+    function, statement = m.frame.function, m.frame.statement
+    names = statement and copy_and_original(statement)
+    if not names or function is None or isinstance(function.node, ast.Lambda):
+        return
+    copy = names[0]
+    if type(statement) is not ast.Assign or copy.startswith("_") or scopes.reads(statement, copy):
+        return
+    for parent in (function.node, *scopes.statements(function.node.body)):
+        for block in (getattr(parent, "body", []), getattr(parent, "orelse", [])):
+            if statement not in block:
+                continue
+            later = _next_update(block[block.index(statement) + 1 :], names)
+            if not later and _is_replaced_on_each_pass(parent, statement, names):
+                later = statement
+            if later and copy in m.frame.scope.slots and not _is_captured(function.node, copy):
+                m.emit(Discarded(m.at(statement.value), operation, False, m.at(later.targets[0])))
+
+
+def _next_update(following: list[ast.stmt], names: tuple[str, str]) -> ast.Assign | None:
+    for statement in following:
+        if scopes.reads(statement, names[0]) or _disturbs(statement, names[1]):
+            return None
+        if type(statement) is ast.Assign and copy_and_original(statement) == names:
+            return statement
+    return None
+
+
+def _is_replaced_on_each_pass(loop: ast.stmt, update: ast.Assign, names: tuple[str, str]) -> bool:
+    if type(loop) is not ast.For or update not in loop.body or scopes.reads(loop, names[0]):
+        return False
+    # Only an index that moves shows that the passes were meant to add up.
+    index = getattr(getattr(getattr(update.value, "func", None), "value", None), "slice", None)
+    moves = index and any(scopes.reads(index, name) for name in scopes.bound_names(loop))
+    return bool(moves) and not _disturbs(loop, names[1])
+
+
+def _disturbs(statement: ast.stmt, original: str) -> bool:
+    """Whether it may leave the block, or give the original's name another value."""
+    return any(
+        isinstance(part, JUMPS)
+        or any(f"{original}.".startswith(f"{scopes.dotted_name(t)}.") for t in scopes.targets(part))
+        for part in scopes.statements([statement])
+    )
+
+
+def _is_captured(function: FunctionNode, name: str) -> bool:
+    inner = (node for node in ast.walk(function) if isinstance(node, FunctionNode))
+    return any(scopes.reads(node, name) for node in inner if node is not function)
