@@ -163,6 +163,11 @@ class Guard(NamedTuple):
     born: int
 
 
+class Donation(NamedTuple):
+    place: Place
+    guards: tuple[Guard, ...]
+
+
 class Path(NamedTuple):
     """One way to a point where paths meet."""
 

@@ -253,6 +253,7 @@ class Call:
     more_keywords: bool = False
     written: bool = False  # The arguments are those written at `node`, in order.
     name: str = ""  # The library function being called.
+    is_supposed: bool = False  # It stands in for a caller that is not known.
 
     @property
     def is_open(self) -> bool:
@@ -286,7 +287,16 @@ class Call:
 
     def with_args(self, args: list[Value], kwargs: dict[str, Value] | None = None) -> Call:
         keywords = self.kwargs if kwargs is None else kwargs
-        return Call(self.node, args, keywords, self.rest, self.more_keywords, name=self.name)
+        return Call(
+            self.node,
+            args,
+            keywords,
+            self.rest,
+            self.more_keywords,
+            False,
+            self.name,
+            self.is_supposed,
+        )
 
     def node_of(self, value: Value) -> Node:
         """The expression that gave this argument, or failing that the whole call."""

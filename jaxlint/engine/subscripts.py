@@ -201,6 +201,8 @@ def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
 def _is_immutable_array(
     m: Machine, owner: Data, index: Value, value: Value, node: ast.Subscript
 ) -> bool:
+    if kind_of(index) == "text":
+        return False  # Whatever an annotation says, this is a dict.
     # An argument that may be a pytree is an array if it is indexed as only an array can be.
     # A plain number may index a list, so it counts only in the transformed function itself.
     is_direct = owner.tracer is not None and depth_in(m, owner.tracer.trace) == 1

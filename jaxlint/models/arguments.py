@@ -15,6 +15,11 @@ def is_filtered(callee: Transformed) -> bool:
     return callee.name.startswith("equinox.") or callee.name.endswith((".scan", ".vectorize"))
 
 
+def is_real(callee: Transformed, call: Call) -> bool:
+    """Whether the program makes this call, so that the count of its arguments means something."""
+    return not call.is_supposed and call.node is not callee.place.node
+
+
 def begin(m: Machine, kind: TraceKind, callee: Transformed, call: Call) -> Trace:
     return Trace(kind, callee.name, callee.place, m.at(call.node))
 

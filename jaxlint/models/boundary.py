@@ -30,6 +30,7 @@ from jaxlint.domain.values import (
     Tracer,
     Traits,
     Value,
+    has_axes,
     is_array,
     is_const,
     is_integral,
@@ -83,7 +84,7 @@ def unknown_call(callee: Value, node: Node) -> Call:
     """A call by a caller that is not known. A parameter with a default keeps it."""
     found = signature(callee)
     if found is None or (type(callee) is Transformed and _is_open_partial(callee)):
-        return Call(node, [], rest=Data(), more_keywords=True)
+        return Call(node, [], rest=Data(), more_keywords=True, is_supposed=True)
     keywords: dict[str, Value] = {name: Data() for name in found.required_keywords}
     rest = Data() if found.variadic and found.required == len(found.positional) else None
     # A tuple with an entry for each argument says how many are passed.
@@ -93,7 +94,7 @@ def unknown_call(callee: Value, node: Node) -> Call:
     ]
     needed = max(*map(len, listed), _last_differentiated(callee) + 1)
     count = max(found.required, min(needed, len(found.positional)))
-    return Call(node, [Data() for _ in range(count)], keywords, rest)
+    return Call(node, [Data() for _ in range(count)], keywords, rest, is_supposed=True)
 
 
 def _last_differentiated(callee: Value) -> int:
@@ -247,8 +248,9 @@ def returned(
     *,
     filtered: bool = False,
     stacked: bool = False,
+    adds_axis: bool = True,
 ) -> Value:
-    """What the caller receives. A `stacked` result has one item for each run of the body."""
+    """What the caller receives. A `stacked` result is put together from each run of the body."""
     trace.active = False
     filtered |= _holds_nnx_module(result)
     outer = Data(tracer=strongest(nodes(inputs))) if m.traces else None
@@ -266,7 +268,8 @@ def returned(
         kind = "unknown" if kind == "tree" and tracer is None else kind
         if stacked:
             varies = value.notes.varies - (trace.axes or frozenset())
-            identity = Identity(step=Traits(has_axes=True)) if is_array(value) else None
+            is_wide = is_array(value) if adds_axis else has_axes(value)
+            identity = Identity(step=Traits(has_axes=True)) if is_wide else None
             return Data(kind, tracer, None, Notes(varies=varies) if varies else NO_NOTES, identity)
         return Data(kind, tracer, value.shape, value.notes, value.identity)
 

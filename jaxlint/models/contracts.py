@@ -8,6 +8,7 @@ from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.trees import constants, describe_structure, exact_items
 from jaxlint.domain.values import Value, is_none
 from jaxlint.models import shapes
+from jaxlint.models.arguments import is_real
 from jaxlint.models.boundary import signature
 from jaxlint.syntax import scopes
 
@@ -22,8 +23,8 @@ def check_scan_result(m: Machine, call: Call, result: Value) -> None:
 
 def check_in_axes(m: Machine, callee: Transformed, call: Call) -> None:
     listed = exact_items(callee.options.get("in_axes"))
-    is_real = call.node is not callee.place.node  # Not a stand-in for an unknown caller.
-    if listed is not None and is_real and call.rest is None and len(listed) != len(call.args):
+    is_counted = is_real(callee, call) and call.rest is None
+    if listed is not None and is_counted and len(listed) != len(call.args):
         given = f"{len(call.args)}{' by position' * bool(call.kwargs)}"
         m.emit(WrongForm(m.at(call.node), callee.name, "axes", given, len(listed), callee.place))
 

@@ -5,7 +5,7 @@ import re
 
 from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Class, Instance
+from jaxlint.domain.objects import Call, Class, Function, Instance
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
@@ -49,6 +49,7 @@ from jaxlint.models.tracers import (
 )
 from jaxlint.patterns import regex
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
 
 REF_NAME = regex(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
 IN_PLACE_METHODS = ("fill", "put", "itemset", "resize", "partition")
@@ -300,4 +301,18 @@ def may_be_ref(m: Machine, array: Data, node: Node, *, suggestive: bool = False)
     if is_array(array) and array.identity.born > m.frame.born and not in_kernel:
         return is_named  # This function has computed it.
     in_kernel |= "kernel" in m.frame.name
+    suggestive |= _is_stored_whole(m.frame.function, node)
     return suggestive or in_kernel or is_named or m.is_seen_in_script()
+
+
+def _is_stored_whole(function: Function | None, node: Node) -> bool:
+    """Whether the function has `x[...] = v` for this `x`."""
+    name = scopes.dotted_name(node)
+    body = function.node.body if function and name else None
+    return isinstance(body, list) and any(
+        type(target) is ast.Subscript
+        and getattr(target.slice, "value", None) is ...
+        and scopes.dotted_name(target.value) == name
+        for statement in scopes.statements(body)
+        for target in scopes.targets(statement)
+    )

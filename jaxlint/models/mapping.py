@@ -3,7 +3,7 @@
 from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, DictValue, ListValue, Partial, Transformed
-from jaxlint.domain.trees import exact_items, leaves, map_leaves, renewed
+from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes, renewed
 from jaxlint.domain.values import Const, Data, Tracer, Value, as_int, bare, is_none
 from jaxlint.models import contracts, shard_map, sharding, staging, timing, validity
 from jaxlint.models.arguments import begin, is_filtered, picked, traced_call
@@ -62,7 +62,14 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
         if not m.traces:
             staging.donate(m, callee, call)
             timing.dispatched(m, call.node)
-    return returned(m, trace, result, call.values, filtered=filtered, stacked=True)
+    # A result whose `out_axes` is None comes back once.
+    out_axes = nodes([callee.options.get("out_axes", Const(0))])
+    adds_axis = not callee.is_open and all(
+        as_int(a) is not None or exact_items(a) for a in out_axes
+    )
+    return returned(
+        m, trace, result, call.values, filtered=filtered, stacked=True, adds_axis=adds_axis
+    )
 
 
 def _rebuilt(tree: Value, trace: Trace) -> Value:

@@ -23,7 +23,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import boundary, flow, sharding
-from jaxlint.models.arguments import begin
+from jaxlint.models.arguments import begin, is_real
 
 
 def check_count(m: Machine, specs: Value, result: Value, option: str, callee: Transformed) -> bool:
@@ -73,14 +73,14 @@ def apply(m: Machine, callee: Transformed, call: Call) -> Value:
         sharding.map_prefix(
             out_specs, result, lambda spec, part: _check_output(m, spec, part, trace)
         )
-    return boundary.returned(m, trace, result, call.values, stacked=True)
+    return boundary.returned(m, trace, result, call.values, stacked=True, adds_axis=False)
 
 
 def _one_each(m: Machine, in_specs: Value, callee: Transformed, call: Call) -> Sequence[Value]:
     listed, count = exact_items(in_specs), len(call.args)
     if listed is None or len(listed) == count:
         return listed or [in_specs] * count
-    if not call.is_open and call.node is not callee.place.node:
+    if not call.is_open and is_real(callee, call):
         m.emit(SpecMismatch(callee.place, "in_specs", len(listed), count, "argument"))
     return [Data()] * count
 

@@ -4,13 +4,14 @@ import ast
 import re
 from typing import Literal
 
-from jaxlint.domain.context import Frame, Guard
+from jaxlint.domain.context import Frame
 from jaxlint.domain.keys import Rows, Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Data, Identity, Value, now, present
 from jaxlint.models import reuse, seeds
+from jaxlint.models.exclusion import on_one_path
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -57,7 +58,7 @@ def spend(
         if old.reported and depth >= old.reported_depth:
             reported, depth = True, old.reported_depth
         else:
-            reported = _on_one_path(old, new) and reuse.report(m, old, new, uses)
+            reported = on_one_path(old.guards, new.guards) and reuse.report(m, old, new, uses)
     if not reused and is_convincing_alone(new):
         reported = reuse.report_sharing(m, new)
         if key.notes.seed and how != "split":
@@ -134,49 +135,6 @@ def spend_streams(m: Machine, call: Call, streams: Value | None, how: How) -> No
         spend(
             m, call, key if key is streams and how == "draw" else key.as_kind("key"), how, "dropout"
         )
-
-
-def _on_one_path(first: Spend, second: Spend) -> bool:
-    """False if the conditions that lead to the two uses may exclude each other."""
-    own_first = [guard for guard in first.guards if guard not in second.guards]
-    own_second = [guard for guard in second.guards if guard not in first.guards]
-    return all(_compatible(a, b) for a in own_first for b in own_second)
-
-
-def _compatible(first: Guard, second: Guard) -> bool:
-    if first.subject is second.subject:
-        return first.holds == second.holds
-    if first.place.node is second.place.node:  # One test, on two passes of a loop.
-        return first.holds == second.holds and _holds_often(first)
-    # A value that is newer than the first test may have been computed from its outcome.
-    tested = _operand(second.subject)
-    return tested is not _operand(first.subject) and tested.born < first.born
-
-
-def _holds_often(guard: Guard) -> bool:
-    """`i % 10 == 0` and `i != 0` hold on many passes; `i == 0` and `x is None` may on one."""
-    test = guard.place.node
-    while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
-        test = test.operand
-    if type(test) is ast.Call:
-        return scopes.dotted_name(test.func) in ("isinstance", "hasattr", "callable")
-    if not isinstance(test, ast.Compare):
-        return False
-    op, bound = test.ops[0], test.comparators[0]
-    if isinstance(test.left, ast.BinOp) and isinstance(test.left.op, ast.Mod):
-        return True
-    if isinstance(op, (ast.In, ast.NotIn)):
-        return isinstance(test.left, ast.Constant)
-    if isinstance(op, (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)):
-        return not guard.holds  # Its subject is the equality, however it is written.
-    is_below = guard.holds == isinstance(op, (ast.Lt, ast.LtE))
-    return not (is_below and type(bound) is ast.Constant and bound.value in (0, 1))
-
-
-def _operand(identity: Identity) -> Identity:
-    while type(identity.step) is tuple and identity.parent is not None:
-        identity = identity.parent
-    return identity
 
 
 def is_dropped(node: ast.AST, frame: Frame) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Literal
 
-from jaxlint.domain.context import Trace, TraceKind
+from jaxlint.domain.context import Donation, Trace, TraceKind
 from jaxlint.domain.events import OuterWrite, SpecMismatch
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance, Transformed
@@ -31,7 +31,7 @@ from jaxlint.models import (
     timing,
     validity,
 )
-from jaxlint.models.arguments import Picked, begin, is_filtered, picked, traced_call
+from jaxlint.models.arguments import Picked, begin, is_filtered, is_real, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
 from jaxlint.models.tracers import holds_tracer
 
@@ -130,12 +130,11 @@ def _with_in_shardings(m: Machine, callee: Transformed, call: Call, static: Pick
         return call  # The shardings are still unspecified, so keywords are accepted.
     positions = [position for position in range(len(call.args)) if position not in static]
     items, args = exact_items(layouts), list(call.args)
-    is_real = call.node is not callee.place.node  # Not a stand-in for an unknown caller.
     keywords = [name for name in call.kwargs if name not in static]
     if keywords or (items is not None and len(items) != len(positions)):
         unit: Literal["keyword", "argument"] = "keyword" if keywords else "argument"
         place = m.at(call.node) if keywords else callee.place
-        if is_real:
+        if is_real(callee, call):
             m.emit(SpecMismatch(place, "in_shardings", len(items or ()), len(positions), unit))
         return call
     for position, layout in zip(positions, items or [layouts] * len(positions), strict=True):
@@ -170,7 +169,7 @@ def donate(m: Machine, callee: Transformed, call: Call) -> None:
         is_module = callee.name.startswith("flax.nnx.") and not is_array(value)
         for leaf in leaves([value]) if key in donated and not is_module else ():
             if is_array(leaf) or (leaf.kind == "unknown" and mode == "none"):
-                m.note(leaf, m.at(call.node))
+                m.note(leaf, Donation(m.at(call.node), m.guards))
                 m.has_donated, m.unfollowed_at_donation = True, m.unfollowed
 
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 
-from jaxlint.domain.context import Guard, Place
+from jaxlint.domain.context import Donation, Guard, Place
 from jaxlint.domain.events import Concretised, DonatedUse, Use
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
@@ -18,6 +18,7 @@ from jaxlint.domain.objects import (
 from jaxlint.domain.trees import leaves, nodes
 from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Slope, Tracer, Value, present
 from jaxlint.models import timing
+from jaxlint.models.exclusion import are_exclusive
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import encloses, is_used_as_number
@@ -206,13 +207,13 @@ def _is_flag(m: Machine, node: Node) -> bool:
 def use_buffers(m: Machine, values: Iterable[Value], node: Node) -> None:
     """An operation reads these arrays, so none may have been donated."""
     for leaf in leaves(values) if m.has_donated else ():
-        donation: Place | None = m.ledger.slots.get(leaf)
-        if donation is None:
+        donation: Donation | None = m.ledger.slots.get(leaf)
+        if donation is None or are_exclusive(donation.guards, m.guards):
             continue
         # Far from the donation, a callback that was not followed may have rebound the array.
-        near = [place.frame for place in donation.outwards()][:2]
+        near = [place.frame for place in donation.place.outwards()][:2]
         near = near if m.unfollowed == m.unfollowed_at_donation else near[:1]
         if m.closed or any(place.frame in near for place in m.at(node).outwards()):
-            m.emit(DonatedUse(m.at(node), donation))
+            m.emit(DonatedUse(m.at(node), donation.place))
         for key in [key for key, fact in m.ledger.slots.items() if fact is donation]:
             m.note(key)

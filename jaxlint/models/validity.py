@@ -88,6 +88,8 @@ def _has_plain_signature(function: Value) -> bool:
         if isinstance(function, Function):
             if function.wrapped is None:
                 return True
+            if "__signature__" in function.closure.source.text:
+                return False  # The wrapper may announce parameters of its own.
             function = function.wrapped
         elif (isinstance(function, Transformed) and not function.name.startswith("jax.")) or (
             isinstance(function, Partial) and (function.is_open or function.is_pytree)

@@ -1,0 +1,64 @@
+"""Whether the conditions that lead to two operations can hold in one run."""
+
+import ast
+
+from jaxlint.domain.context import Guard
+from jaxlint.domain.values import Identity
+from jaxlint.syntax import scopes
+
+Guards = tuple[Guard, ...]
+
+
+def on_one_path(first: Guards, second: Guards) -> bool:
+    """False if the conditions that lead to the two uses may exclude each other."""
+    own_first = [guard for guard in first if guard not in second]
+    own_second = [guard for guard in second if guard not in first]
+    return all(_compatible(a, b) for a in own_first for b in own_second)
+
+
+def are_exclusive(first: Guards, second: Guards) -> bool:
+    """True only if one condition is taken both ways, or holds twice though it can hold once."""
+    return any(
+        a.holds != b.holds
+        if a.subject is b.subject
+        else a.place.node is b.place.node and a.holds == b.holds and not _holds_often(a)
+        for a in first
+        for b in second
+        if a not in second
+    )
+
+
+def _compatible(first: Guard, second: Guard) -> bool:
+    if first.subject is second.subject:
+        return first.holds == second.holds
+    if first.place.node is second.place.node:  # One test, on two passes of a loop.
+        return first.holds == second.holds and _holds_often(first)
+    # A value that is newer than the first test may have been computed from its outcome.
+    tested = _operand(second.subject)
+    return tested is not _operand(first.subject) and tested.born < first.born
+
+
+def _holds_often(guard: Guard) -> bool:
+    """`i % 10 == 0` and `i != 0` hold on many passes; `i == 0` and `x is None` may on one."""
+    test = guard.place.node
+    while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
+        test = test.operand
+    if type(test) is ast.Call:
+        return scopes.dotted_name(test.func) in ("isinstance", "hasattr", "callable")
+    if not isinstance(test, ast.Compare):
+        return False
+    op, bound = test.ops[0], test.comparators[0]
+    if isinstance(test.left, ast.BinOp) and isinstance(test.left.op, ast.Mod):
+        return True
+    if isinstance(op, (ast.In, ast.NotIn)):
+        return isinstance(test.left, ast.Constant)
+    if isinstance(op, (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)):
+        return not guard.holds  # Its subject is the equality, however it is written.
+    is_below = guard.holds == isinstance(op, (ast.Lt, ast.LtE))
+    return not (is_below and type(bound) is ast.Constant and bound.value in (0, 1))
+
+
+def _operand(identity: Identity) -> Identity:
+    while type(identity.step) is tuple and identity.parent is not None:
+        identity = identity.parent
+    return identity
