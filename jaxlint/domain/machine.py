@@ -23,6 +23,8 @@ from jaxlint.source import Node, Source
 
 Arm = Callable[[], Value]
 
+MESH_FACTS = ("mesh", "mesh is legacy")  # What the ledger says of the mesh in context.
+
 
 class Update(NamedTuple):
     copy: Value

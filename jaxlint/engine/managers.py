@@ -4,7 +4,7 @@ import ast
 from functools import partial
 
 from jaxlint.domain.layouts import Mesh
-from jaxlint.domain.machine import Machine
+from jaxlint.domain.machine import MESH_FACTS, Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import item_at
@@ -16,7 +16,7 @@ from jaxlint.syntax.scopes import dotted_name
 
 def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
     flags = m.expects_errors, m.catches_since, m.staging, m.jit_disabled
-    outer = {fact: m.ledger.slots.get(fact, MISSING) for fact in ("mesh", "mesh is legacy")}
+    outer = {fact: m.ledger.slots.get(fact, MISSING) for fact in MESH_FACTS}
     managers, began = [], now()
     for item in node.items:
         manager = present(m.evaluate(item.context_expr))

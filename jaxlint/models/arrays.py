@@ -96,7 +96,7 @@ def call_function(m: Machine, call: Call) -> Value:
 
 def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequence[Value]) -> None:
     """Record what the numerical rules want to know of an operation's result."""
-    if short in precision.TELLING:
+    if short in precision.TELLING and call.name != "jax.nn.identity":  # That is no matrix.
         precision.mark(result, call, short, operands[0] if operands else None)
     if m.formulas is not None:
         singularities.record_call(m, result, short, operands, call)

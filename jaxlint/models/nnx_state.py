@@ -7,11 +7,13 @@ from jaxlint.domain.objects import Call, Instance
 from jaxlint.domain.trees import nodes
 from jaxlint.domain.values import FALSE, Data, Foreign, Value, is_const, is_given
 from jaxlint.models import opaque
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 
 EVALUATING = "nnx is evaluating"
 MODE_METHODS = ("eval", "train", "set_attributes")
 STATE = "nnx state"  # The maker of an optimizer or a metric.
+SHARED_STATE = regex(r"hijax|\bref=True")  # Such a variable carries its changes out of a trace.
 
 
 def changed(m: Machine, owner: Data | Instance | Foreign, node: Node) -> None:
@@ -75,6 +77,8 @@ def _same(a: Value, b: Value) -> bool:
 
 def report(m: Machine, trace: Trace, call: Call, result: Value) -> None:
     """At the end of a trace: each changed object must be in its result."""
+    if SHARED_STATE.search(trace.call.source.text):
+        return
     given, kept = nodes(call.values), nodes([result])
     for owner, place in () if trace.manages_state else trace.changes:
         born = owner.born if isinstance(owner, Foreign) else owner.identity.born
