@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from jaxlint.domain.context import Trace
 from jaxlint.domain.machine import MESH_FACTS, Machine
 from jaxlint.domain.objects import Call, Function, Transformed
+from jaxlint.domain.store import Cell
 from jaxlint.domain.trees import constants, exact_items, leaves, map_leaves, nodes, renewed
 from jaxlint.domain.values import (
     NONE,
@@ -164,8 +165,8 @@ def _run_primal(m: Machine, callee: Transformed, call: Call) -> Value:
     result = run_under(m, trace, callee.function, inner)
     if rules and is_differentiated and not is_in_rule and static is not None and not call.kwargs:
         with m.store.discarding():  # A rule repeats the function's work, keys and all.
-            meshes = {key: fact for key, fact in m.ledger.slots.items() if key in MESH_FACTS}
-            ledger, m.ledger = m.ledger, type(m.ledger)(meshes)
+            facts = m.ledger.slots
+            ledger, m.ledger = m.ledger, Cell({k: facts[k] for k in MESH_FACTS if k in facts})
             _run_rules(m, trace, rules, inner, static, result)
             m.ledger = ledger
     return returned(m, trace, result, call.values)

@@ -1,5 +1,7 @@
 """Changes to NNX objects under a plain JAX transform, which does not carry them out."""
 
+import ast
+
 from jaxlint.domain.context import Change, Trace
 from jaxlint.domain.hazards import LostModuleUpdate
 from jaxlint.domain.machine import Machine
@@ -18,7 +20,7 @@ SHARED_STATE = regex(r"hijax|\bref=True")  # Such a variable carries its changes
 
 def changed(m: Machine, owner: Data | Instance | Foreign, node: Node) -> None:
     trace = m.traces[-1] if m.traces else None
-    if trace and trace.name.startswith("jax.") and trace.kind != "shapes":
+    if trace and not m.expects_errors and trace.name.startswith("jax.") and trace.kind != "shapes":
         trace.changes.append(Change(owner, m.at(node)))
 
 
@@ -59,9 +61,16 @@ def take_state(m: Machine, call: Call) -> Value:
 
 def update(m: Machine, call: Call) -> Value:
     """`nnx.update(module, state)`."""
-    if type(module := call.first) is Instance:
+    if type(module := call.first) is Instance and not _loads_for_one_call(m, call):
         changed(m, module, call.node)
     return opaque.call_unknown(m, call)
+
+
+def _loads_for_one_call(m: Machine, call: Call) -> bool:
+    """A function is given a module and a state, and returns what it computes with the two."""
+    body = m.frame.function.node.body if m.frame.function else None
+    has_result = isinstance(body, list) and type(body[-1]) is ast.Return and body[-1].value
+    return bool(has_result) and all(value in m.frame.arguments for value in call.args)
 
 
 def make_state(m: Machine, call: Call) -> Value:
