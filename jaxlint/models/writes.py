@@ -49,12 +49,22 @@ def outer_write(
     is_manager = m.frame.name in ("__enter__", "__exit__") or (
         m.frame.yields is not None and not tracer
     )
-    if is_manager or (not m.closed and depth_in(m, trace) > 2 * NEAR):
+    if is_manager or _is_put_back(m, node) or (not m.closed and depth_in(m, trace) > 2 * NEAR):
         return
     if tracer or _was_meant_to_repeat(m, trace, node, accumulates):
         event = OuterWrite(m.at(node), trace, target, leaks=tracer is not None)
         cell = None if isinstance(owner, Data) else owner
         trace.writes.append(Write(event, cell, key, cell.slots.get(key, MISSING) if cell else None))
+
+
+def _is_put_back(m: Machine, target: Node) -> bool:
+    """Whether a generator's `finally` assigns the same target, as a context manager's does."""
+    body = m.frame.function.node.body if m.frame.function else None
+    if m.frame.yields is None or not isinstance(body, list):
+        return False
+    cleanups = [s.finalbody for s in scopes.statements(body) if type(s) is ast.Try]
+    undone = (t for block in cleanups for s in block for t in scopes.targets(s))
+    return ast.unparse(target) in map(ast.unparse, undone)
 
 
 def _of_an_argument(m: Machine, values: list[Value]) -> Tracer | None:
