@@ -146,7 +146,7 @@ def custom_derivative(m: Machine, callee: Transformed, call: Call) -> Value:
 
 def _run_primal(m: Machine, callee: Transformed, call: Call) -> Value:
     """Eagerly and under bare `grad` the function sees concrete values; under `jit`, tracers."""
-    if m.staging is None:
+    if m.staging is None or m.staging.kind == "assumed":  # No fault is certain under the latter.
         concrete = [map_leaves(value, _without_gradient) for value in call.args]
         result = m.call(callee.function, call.with_args(concrete))
         inputs = Data(tracer=strongest(leaves(call.values)))
