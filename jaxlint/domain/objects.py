@@ -293,9 +293,8 @@ class Call:
             keywords,
             self.rest,
             self.more_keywords,
-            False,
-            self.name,
-            self.is_supposed,
+            name=self.name,
+            is_supposed=self.is_supposed,
         )
 
     def node_of(self, value: Value) -> Node:

@@ -150,6 +150,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
 
 
 def _may_replace_a_copy(traits: Traits) -> bool:
+    # A loop's statements count twice, as one may replace its own result on the next pass.
     looped = [inner for s in traits.statements if type(s) is ast.For for inner in s.body]
     pairs = [pair for s in (*traits.statements, *looped) if (pair := copy_and_original(s))]
     return len(set(pairs)) < len(pairs)

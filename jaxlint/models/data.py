@@ -301,18 +301,20 @@ def may_be_ref(m: Machine, array: Data, node: Node, *, suggestive: bool = False)
     if is_array(array) and array.identity.born > m.frame.born and not in_kernel:
         return is_named  # This function has computed it.
     in_kernel |= "kernel" in m.frame.name
-    suggestive |= _is_stored_whole(m.frame.function, node)
-    return suggestive or in_kernel or is_named or m.is_seen_in_script()
+    if suggestive or in_kernel or is_named or _is_stored_whole(m.frame.function, node):
+        return True
+    return m.is_seen_in_script()
 
 
 def _is_stored_whole(function: Function | None, node: Node) -> bool:
     """Whether the function has `x[...] = v` for this `x`."""
     name = scopes.dotted_name(node)
-    body = function.node.body if function and name else None
-    return isinstance(body, list) and any(
+    if function is None or not name:
+        return False
+    return any(
         type(target) is ast.Subscript
         and getattr(target.slice, "value", None) is ...
         and scopes.dotted_name(target.value) == name
-        for statement in scopes.statements(body)
+        for statement in scopes.own_statements(function.node)
         for target in scopes.targets(statement)
     )

@@ -23,8 +23,8 @@ def are_exclusive(first: Guards, second: Guards) -> bool:
         if a.subject is b.subject
         else a.place.node is b.place.node and a.holds == b.holds and not _holds_often(a)
         for a in first
-        for b in second
         if a not in second
+        for b in second
     )
 
 

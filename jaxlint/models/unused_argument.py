@@ -37,7 +37,7 @@ def _read_in_its_place(function: Function, given: ast.expr) -> ast.expr | None:
     if root is None:
         return None
     is_local = any(
-        getattr(part, "arg", None) == root.id
+        part.arg == root.id
         if type(part) is ast.arg
         else type(part) is ast.Name and part.id == root.id and type(part.ctx) is ast.Store
         for part in parts

@@ -59,10 +59,10 @@ def outer_write(
 
 def _is_put_back(m: Machine, target: Node) -> bool:
     """Whether a generator's `finally` assigns the same target, as a context manager's does."""
-    body = m.frame.function.node.body if m.frame.function else None
-    if m.frame.yields is None or not isinstance(body, list):
+    function = m.frame.function
+    if m.frame.yields is None or function is None:
         return False
-    cleanups = [s.finalbody for s in scopes.statements(body) if type(s) is ast.Try]
+    cleanups = [s.finalbody for s in scopes.own_statements(function.node) if type(s) is ast.Try]
     undone = (t for block in cleanups for s in block for t in scopes.targets(s))
     return ast.unparse(target) in map(ast.unparse, undone)
 

@@ -201,17 +201,17 @@ def stored_after_call(function: FunctionNode, method: str) -> set[str]:
     calls: dict[str, int] | None = function.__dict__.get("own_calls")
     if calls is None:
         calls = function.__dict__["own_calls"] = {}
-        for statement in reversed(list(_own_statements(function))):
+        for statement in reversed(list(own_statements(function))):
             callee = getattr(getattr(statement, "value", None), "func", None)
             if type(callee) is ast.Attribute and dotted_name(callee.value) == "self":
                 calls[callee.attr] = statement.lineno
     if method not in calls:
         return set()
-    later = (s for s in _own_statements(function) if s.lineno >= calls[method])
+    later = (s for s in own_statements(function) if s.lineno >= calls[method])
     return {t.attr for s in later for t in targets(s) if isinstance(t, ast.Attribute)}
 
 
-def _own_statements(function: FunctionNode) -> Iterable[ast.stmt]:
+def own_statements(function: FunctionNode) -> Iterable[ast.stmt]:
     return statements(function.body) if isinstance(function.body, list) else ()
 
 
