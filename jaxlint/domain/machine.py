@@ -53,6 +53,7 @@ class Run:
     residual_savers: set[ast.AST] = field(default_factory=set)  # Forward rules of `custom_vjp`.
     rules_of: dict[ast.AST, tuple[Value, ...]] = field(default_factory=dict)  # Custom derivatives.
     constructing: set[ast.AST] = field(default_factory=set)  # Helpers that set frozen fields.
+    statics: dict[ast.AST, set[str]] = field(default_factory=dict)  # By a function's own `@jit`.
     steps: int = 0
     free_steps: int = 0  # Until these are used, nothing is left out to save time.
     is_test: bool = False

@@ -129,6 +129,7 @@ class Class(Value):
     definitions: dict[str, list[Function]] = field(default_factory=dict)  # Methods, undecorated.
     is_variable: bool = False  # A kind of NNX variable, with nothing of its own.
     is_frozen: bool = False  # By Equinox or Flax.
+    takes_fields_in_order: bool = True  # As the positional arguments of a generated constructor.
     hashing: Literal["none", "fields", "other"] = "other"
 
     @property

@@ -8,12 +8,11 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import FILTERED, UNSEEN, Class, Instance, Scope
 from jaxlint.domain.values import NONE, Data, External, Kind, Maybe, Value, present
 from jaxlint.models import training
-from jaxlint.models.tables import names
+from jaxlint.models.tables import KEY_TYPES, names
 from jaxlint.syntax.scopes import dotted_name
 
 # "numeric" may be a JAX array, a NumPy array or a number.
 Meaning = Kind | Literal["numeric"] | Class
-KEY_TYPES = names("PRNGKey PRNGKeyArray KeyArray RNGKey PRNGKeyT RngKey")
 MEANINGS: dict[str, Meaning] = {
     "jax.Array": "array",
     "jax.Ref": "ref",
@@ -26,7 +25,10 @@ MEANINGS: dict[str, Meaning] = {
 }
 
 
-def refine(m: Machine, value: Value, annotation: ast.expr, scope: Scope) -> Value:
+def refine(
+    m: Machine, value: Value, annotation: ast.expr, scope: Scope, *, is_constant: bool = False
+) -> Value:
+    """If it `is_constant`, only a traced value is believed to be the array that it is called."""
     inner = present(value)
     if type(inner) is not Data or inner.kind not in ("unknown", "tree"):
         return value
@@ -40,6 +42,8 @@ def refine(m: Machine, value: Value, annotation: ast.expr, scope: Scope) -> Valu
         finally:
             m.frame = frame
     meaning, is_optional = cache[annotation]
+    if is_constant and not inner.tracer and meaning in ("array", "mask"):
+        return value
     refined = _apply(inner, meaning)
     if refined is inner:
         return value

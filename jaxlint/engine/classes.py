@@ -110,7 +110,8 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
         if type(base) is Class:
             lineage[:0] = base.lineage
             cls.fields |= base.fields
-            cls.family = base.family if base.family != "plain" else cls.family
+            if base.family != "plain" and (base.family != "dataclass" or cls.family == "plain"):
+                cls.family = base.family
             cls.has_unknown_base |= base.has_unknown_base
             cls.is_frozen, cls.hashing = cls.is_frozen or base.is_frozen, base.hashing
         elif name in FAMILY_OF_BASE:
@@ -127,6 +128,8 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
     cls.ancestors = tuple(reversed(dict.fromkeys(reversed(lineage))))
     if len(cls.ancestors) > budgets.ANCESTORS:
         cls.ancestors, cls.has_unknown_base = cls.ancestors[: budgets.ANCESTORS], True
+    # An unknown base may have fields of its own, which come first.
+    cls.takes_fields_in_order = not cls.has_unknown_base
     return cls
 
 
@@ -148,6 +151,8 @@ def _apply_options(cls: Class, decorator: str, node: ast.expr) -> None:
     is_struct = decorator == "flax.struct.dataclass"
     is_frozen = options.get("frozen", is_struct)
     cls.is_frozen |= is_struct and is_frozen is True
+    if decorator == "chex.dataclass" and options.get("mappable_dataclass") is not False:
+        cls.takes_fields_in_order = False  # Like `dict`, it takes a mapping of them.
     if decorator.endswith("register_dataclass") or "__hash__" in cls.members:
         return
     if options.get("eq", True) is not True or not all(type(o) is bool for o in options.values()):
@@ -196,11 +201,22 @@ def _decorate(m: Machine, node: ast.expr, cls: Class, current: Value) -> Value:
         return current
     result = m.call(decorator, Call(node, [current]))
     m.dead = False
-    if type(result) is Class:
+    if type(result) is Class and not (result is cls and _is_named_a_dataclass(node)):
         return result
     # Most class decorators register the class and hand it back.
-    cls.has_unknown_base |= not (type(decorator) is External and "register" in decorator.name)
+    if type(decorator) is External and "register" in decorator.name:
+        return current
+    cls.has_unknown_base = True
+    if cls.family == "plain" and _is_named_a_dataclass(node) and not cls.find("__init__"):
+        cls.family = "dataclass"  # Many a library has its own, which also makes a pytree.
+    else:
+        cls.takes_fields_in_order = False
     return current
+
+
+def _is_named_a_dataclass(decorator: ast.expr) -> bool:
+    head = decorator.func if isinstance(decorator, ast.Call) else decorator
+    return dotted_name(head).endswith("dataclass")
 
 
 def construct(m: Machine, cls: Class, call: Call) -> Value:
@@ -230,8 +246,7 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
 def _fill_fields(m: Machine, instance: Instance, call: Call) -> None:
     fields = instance.cls.fields
     parameters = [name for name, field in fields.items() if field.in_init]
-    # An unknown base may have fields of its own, which come first.
-    positional = [] if instance.cls.has_unknown_base and call.args else call.args
+    positional = call.args if instance.cls.takes_fields_in_order else []
     given = dict(zip(parameters, positional, strict=False)) | call.kwargs
     for name, field in fields.items():
         if name in given:

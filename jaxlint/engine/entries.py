@@ -203,6 +203,7 @@ class Analysis:
             is_seen = found is not None and found.function.node in self.run.called_by_script
             # A lambda in a class's body is usually called through the class.
             is_method = found is None or type(found.function.node) is not ast.Lambda
+            is_method &= name not in cls.fields  # The default of a field is stored unbound.
             callee = Bound(member, receiver) if receiver and is_method else member
             self._enter_transformed(member, callee, again=name not in cls.members and not is_seen)
 

@@ -219,7 +219,11 @@ def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -
         # A shape is often annotated as an array, and is a tuple all the same.
         is_vague = (type(value) is Data or type(value) is Maybe) and not name.endswith("shape")
         if is_vague and parameter.annotation is not None:
-            value = annotations.refine(m, value, parameter.annotation, function.closure)
+            # A constant of a trace, or a static argument, is often a number or of NumPy.
+            is_constant = bool(m.staging) or name in m.run.statics.get(function.node, ())
+            value = annotations.refine(
+                m, value, parameter.annotation, function.closure, is_constant=is_constant
+            )
         slots[name] = value
     if args.vararg:
         extra = tuple(call.args[len(positional) :])

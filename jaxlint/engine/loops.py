@@ -7,7 +7,7 @@ from jaxlint.domain.hazards import UnrolledLoop
 from jaxlint.domain.join import as_rebound, loosen, same
 from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import CONTENT, DictValue, Instance, ListValue
+from jaxlint.domain.objects import CONTENT, Class, DictValue, Instance, ListValue
 from jaxlint.domain.store import MISSING, Changes
 from jaxlint.domain.trees import exact_items, item_at
 from jaxlint.domain.values import (
@@ -25,7 +25,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import budgets, paths
-from jaxlint.models import captures, containers, effects
+from jaxlint.models import captures, containers, effects, opaque
 from jaxlint.models.tracers import result_tracer, use_buffers
 from jaxlint.source import Node
 
@@ -79,7 +79,11 @@ def _as_run(m: Machine, items: Seq) -> Seq:
     """The items themselves if the loop is short enough to unroll, else a typical one."""
     nesting = sum(repeat.kind in ("loop", "sweep") for repeat in m.repeats)
     limit = budgets.UNROLLED_ITEMS if nesting < budgets.UNROLLED_DEPTH else 1
-    return items if len(items.items) <= limit else loosen(items)
+    if len(items.items) <= limit:
+        return items
+    for item in items.items if type(items.items[0]) is Class else ():
+        opaque.forget(m, item)  # The loop may register each.
+    return loosen(items)
 
 
 def _passes(items: Seq) -> int | None:

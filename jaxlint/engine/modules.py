@@ -62,6 +62,16 @@ class Namespace:
         found = self.bindings.get("*", ()) if "*" in self.parsed.source.text else ()
         return [statement for statement in found if isinstance(statement, ast.ImportFrom)]
 
+    @cached_property
+    def listed(self) -> set[object] | None:
+        """The names in `__all__`, if it is written out once and not touched again."""
+        statements = self.bindings.get("__all__", ())
+        names = getattr(getattr(statements[0], "value", None), "elts", None) if statements else None
+        if names is None or self.parsed.source.text.count("__all__") > 1:
+            return None
+        is_literal = all(type(name) is ast.Constant for name in names)
+        return {name.value for name in names} if is_literal else None
+
     @property
     def rebound(self) -> set[str]:
         return scopes.declared_global(self.parsed.tree, self.parsed.source.text)
@@ -151,6 +161,9 @@ class Project:
     def member(self, m: Machine, module: Module, name: str) -> Value | None:
         namespace = self._readable(module)
         value = namespace and (namespace.scope.slots.get(name) or self._global(m, namespace, name))
+        if namespace and type(value) is External and name not in namespace.bindings:
+            # A star brought it along, and importing the package's own submodule rebinds the name.
+            return self._submodule(module, name) or value
         return value or self._submodule(module, name)
 
     def global_name(self, m: Machine, scope: Scope, name: str) -> Value | None:
@@ -224,7 +237,8 @@ class Project:
         guess = None
         for statement in reversed(namespace.star_imports):
             module = self._source_of(namespace.parsed.source.path, statement)
-            if type(module) is Module and (value := self.member(m, module, name)):
+            exports = type(module) is Module and self._may_export(module, name)
+            if type(module) is Module and exports and (value := self.member(m, module, name)):
                 return value
             if type(module) is External and name not in BUILTINS:
                 candidate = library.external(f"{module.name}.{name}")
@@ -234,6 +248,11 @@ class Project:
             if type(module) is not Module and name in USUAL_ALIASES:
                 return library.external(USUAL_ALIASES[name])
         return guess
+
+    def _may_export(self, module: Module, name: str) -> bool:
+        namespace = self._readable(module)
+        listed = namespace.listed if namespace else None
+        return listed is None or name in listed
 
     def _submodule(self, package: Module, name: str) -> Module | None:
         key = package.path, f".{name}"

@@ -68,5 +68,6 @@ def _report_idle_meshes(m: Machine) -> None:
         axes = mesh.axes or ()
         # Code that did not run may name an axis too.
         named_once = all(text.count(f'"{axis}"') + text.count(f"'{axis}'") <= 1 for axis in axes)
-        if named_once and (mesh, "entered") in m.ledger.slots:
+        # A helper in another file makes its mesh for other programs too.
+        if named_once and mesh.place.source is m.run.source and (mesh, "entered") in m.ledger.slots:
             m.emit(UnusedMesh(mesh.place, axes))

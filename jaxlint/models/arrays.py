@@ -39,6 +39,7 @@ from jaxlint.models import (
 from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, use_buffers, with_slope
 from jaxlint.source import Node
 
+OPERANDS = tables.names("condition x y x1 x2 a arr min max a_min a_max")  # As keywords.
 REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
 REPEATS = tables.names("broadcast_to repeat tile", "jax.numpy.")
 COPYING = tables.UPDATES | tables.FORMER_UPDATES | tables.NEEDS_INPLACE_FALSE
@@ -230,9 +231,8 @@ def _is_boolean(value: Value) -> bool:
 
 def _shape(call: Call, short: str, elementwise: bool) -> Shape | None:
     if elementwise:
-        operands = (
-            call.args[:1] if short in ("array", "asarray", "astype", "softmax") else call.args
-        )
+        operands = [*call.args, *(call.kwargs[name] for name in call.kwargs if name in OPERANDS)]
+        operands = call.args[:1] if short in ("array", "asarray", "astype", "softmax") else operands
         return shapes.broadcast(map(shapes.of, operands)) if operands and not call.is_open else None
     return (
         shape_of_result(call, short)

@@ -83,6 +83,8 @@ def list_method(m: Machine, target: ListValue, name: str, call: Call) -> Value:
     elif name in ("sort", "reverse", "remove", "discard", "clear", "rotate"):
         if name == "sort" and "key" not in call.kwargs and len(content.items) > 1:
             _compare_items(m, content, call)
+        if name == "remove":
+            writes.take_back(m, target)
         change_list(m, target, Seq(()) if name == "clear" else loosen(content), [], call.node)
     else:
         return Data()

@@ -1,5 +1,7 @@
 """The fields of frozen records: when they may be set, and what a static one may hold."""
 
+import ast
+
 from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.hazards import FrozenAssignment, StaticArray
 from jaxlint.domain.machine import Machine
@@ -8,6 +10,7 @@ from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import External, Foreign, Value, has_axes, is_array
 from jaxlint.patterns import regex
 from jaxlint.source import Node
+from jaxlint.syntax.scopes import own_statements
 
 CONSTRUCTORS = {
     "equinox": ("__init__", "__post_init__"),
@@ -52,8 +55,12 @@ def _runs_a_bound_module(frame: Frame) -> bool:
         return False
     if UNSEEN not in module.slots:
         return BOUND in module.slots
-    is_method = frame.function is not None and frame.function.class_scope is not None
-    return is_method and not SETTER.match(frame.name)
+    function = frame.function
+    if function is None or function.class_scope is None or SETTER.match(frame.name):
+        return False
+    # Under `apply`, a method that returns nothing would have no way to be of use.
+    body = own_statements(function.node)
+    return frame.name == "__call__" or any(type(s) is ast.Return and s.value for s in body)
 
 
 def assign_to_layer(m: Machine, layer: Foreign, name: str, node: Node) -> None:

@@ -14,6 +14,7 @@ from jaxlint.domain.values import (
     Data,
     External,
     Foreign,
+    OneOf,
     Seq,
     Value,
     as_text,
@@ -157,6 +158,9 @@ def _call_module(m: Machine, module: Instance | Foreign, call: Call) -> Value:
     set_up(m, copy, call.node)
     if not is_given(method) or as_text(method):
         return m.call(m.attribute(copy, as_text(method) or "__call__", call.node), inner)
+    method = present(method)
+    if type(method) is OneOf:
+        return Data()
     function = method.function if type(method) is Bound else method
     return m.call(function, inner.with_args([copy, *inner.args]))
 

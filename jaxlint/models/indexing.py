@@ -44,7 +44,8 @@ def check_index(m: Machine, array: Data, index: Value, node: ast.Subscript, *, a
             return
         source = written[position] if len(written) == len(parts) else node.slice
         if found := _past_the_end(m, array, axis, part, source):
-            if not (at and _names_a_mode(m, node)):
+            is_computed = not any(trace.kind == "shapes" for trace in m.traces)
+            if is_computed and not (at and _names_a_mode(m, node)):
                 m.emit(OutOfBounds(m.at(node), m.at(source).text, found, at))
             return
         axis += 1

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.events import KeyKept, KeyReused
@@ -72,12 +72,14 @@ def returned(m: Machine, value: Value, node: Node) -> None:
         return
     # The forward rule of a `custom_vjp` returns its key to draw the same numbers again.
     is_forward = frame.function.node in m.run.residual_savers or "fwd" in frame.name.split("_")
-    if is_forward or value is _receiver(frame) or _has_fresh_key(m, nodes([value]), frame.born):
+    if is_forward or value is _receiver(frame):
         return
     # The next key stands in the result, or in a state inside it; a deeper one is something else's.
-    states = [value, *children(value)]
+    states = [value, *_fields(value, frame)]
     holders = [value] if type(value) is DictValue else states
-    parts = [value, *(inner for holder in holders for inner in children(holder))]
+    parts = [value, *(inner for holder in holders for inner in _fields(holder, frame))]
+    if _has_fresh_key(m, nodes(parts), frame.born):
+        return
     for record in _spent_among(m, parts, states, frame.born):
         if _is_no_next_key(m, record):
             continue
@@ -90,6 +92,14 @@ def returned(m: Machine, value: Value, node: Node) -> None:
         m.note(
             record.key.identity, record._replace(kept=record.kept or m.at(node), reported=is_fault)
         )
+
+
+def _fields(value: Value, frame: Frame) -> Iterable[Value]:
+    """A dataclass that the function has made holds a state, whether or not it is a pytree."""
+    is_state = type(value) is Instance and value.cls.family == "dataclass"
+    if type(value) is Instance and is_state and value.born > frame.born:
+        return value.slots.values()
+    return children(value)
 
 
 def _is_no_next_key(m: Machine, spent: Spend) -> bool:

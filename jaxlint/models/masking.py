@@ -88,7 +88,10 @@ def check_where(m: Machine, formulas: Formulas, where: Formula) -> None:
     reached = [
         Suspect(side, *found) for side in (0, 1) for found in _within(formulas, branches[side], 0)
     ]
-    if suspects := [found for found in reached if found.formula.operation in SINGULAR]:
+    # What both branches use is hidden by neither.
+    first, second = ({f.result.identity for f in reached if f.side == side} for side in (0, 1))
+    singular = [found for found in reached if found.formula.operation in SINGULAR]
+    if suspects := [found for found in singular if found.result.identity not in first & second]:
         _check_probes(m, formulas, where, test, suspects)
         _check_other_tests(m, formulas, where, reached)
     _check_zero_times_logarithm(m, formulas, where, test, reached)

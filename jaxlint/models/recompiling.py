@@ -58,10 +58,12 @@ class Compilation(NamedTuple):
 
 def check_function(m: Machine, callee: Transformed, call: Call) -> None:
     """JAX finds a compiled program by the identity of the function that was wrapped."""
-    if not callee.born or m.run.is_test or _is_laid_out_anew(m, callee):
+    if not callee.born or m.run.is_test:
         return
     if not m.closed and not m.repeats:
         _check_entry(m, callee, call)
+        return
+    if _is_laid_out_anew(m, callee):
         return
     # One line may serve many functions, as in a class that wraps `jit`.
     function, found = callee.function, signature(callee.function)
@@ -95,6 +97,8 @@ def check_function(m: Machine, callee: Transformed, call: Call) -> None:
 def _check_entry(m: Machine, callee: Transformed, call: Call) -> None:
     """No caller is in sight, but the entry point may be one that is called again and again."""
     named = repetition.repeated_entry(m, callee, call.node)
+    if not named and _is_laid_out_anew(m, callee):
+        return
     entry = named or throwaway.repeated_entry(m, callee, call)
     if entry is None or not _is_new(callee.function, entry.frame.born, is_filtered(callee)):
         return

@@ -47,7 +47,8 @@ def repeated_entry(m: Machine, callee: Transformed, node: Node) -> Place | None:
     # What is done only now and then may be done once.
     if not all(is_routine(guard.place, node) for guard in m.guards):
         return None
-    is_eager = callee.name == "jax.pmap" or _calls_the_host(function.node)
+    donates = any(option.startswith("donate") for option in callee.options)
+    is_eager = callee.name == "jax.pmap" or donates or _calls_the_host(function.node)
     return Place(frames[-1], function.node) if is_eager or _keeps_state(frames[-1]) else None
 
 

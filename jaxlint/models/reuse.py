@@ -14,6 +14,7 @@ from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
 NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "Dropout")
+SAMPLES_AN_ACTION = regex(r"(sample|get|select)_action|sample_and_log_prob")
 EVALUATION = regex(r"(\b|_)(eval|val|valid|test|fixed|plot|preview)(uat\w+|ation)?(\b|_)")
 TWIN = regex(r"(\b|_)(target|ema|reference|teacher)(\b|_)")
 BUILDS = regex(r"init|create")
@@ -199,7 +200,8 @@ def report_sharing(m: Machine, spent: Spend) -> bool:
         return seeds.shared_by_body(m, seed, spent)
     # Candidates are often mapped over one key, so that all are judged on the same episodes or
     # batch. Without a script to show otherwise, only noise drawn close by counts.
-    is_noise = spent.by in NOISE and spent.place.frame.depth - repeat.call_depth <= 2
+    depth = spent.place.frame.depth - repeat.call_depth
+    is_noise = depth <= 2 and (spent.by in NOISE or bool(SAMPLES_AN_ACTION.search(spent.by)))
     if "vmap" in repeat.name and not m.closed and not is_noise:
         return spent.how == "split"
     place = taken_at(spent, repeat.born)

@@ -28,6 +28,7 @@ DRAWS = regex(
     r"|augment|drop|explor|simulat|integrat|transition|shuffle|^apply$",
     re.IGNORECASE,
 )
+GETS_A_DRAW = regex(r"_*get_(\w+_)?(action|sample|noise|random)")
 SURE_KEY_NAME = regex(r"_?(sub_?)?(key|p?rng(_?key)?)|random_key")
 HOST_GENERATORS = ("default_rng", "RandomState", "Generator", "Random(", "RngSeq", "PRNGSequence")
 How = Literal["draw", "split", "presumed"]
@@ -104,7 +105,8 @@ def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
 
 def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -> None:
     """A key handed to something that cannot be resolved is presumed to be drawn from."""
-    if is_dropped(call.node, m.frame) or (not draws and KEEPS_ITS_ARGUMENTS.match(callee)):
+    may_keep = KEEPS_ITS_ARGUMENTS.match(callee) and not GETS_A_DRAW.match(callee)
+    if is_dropped(call.node, m.frame) or (may_keep and not draws):
         return
     handed: set[Identity] = set()
     for value in call.values:

@@ -47,8 +47,8 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
         callee, "static_argnums", "" if kind == "checkpoint" else "static_argnames", call
     )
     is_outermost = not m.traces and kind == "jit"
-    if kind != "shapes":
-        check_arguments(m, callee, call, trace, static)
+    if kind != "shapes" and not check_arguments(m, callee, call, trace, static):
+        return opaque.call_unknown(m, call)  # JAX raises here, so what would follow is no fault.
     inner = traced_call(m, callee, _with_in_shardings(m, callee, call, static), trace, static)
     compiled = _cache_key(callee, call, static) if is_outermost else None
     result = _run_compiled(m, trace, callee.function, inner, compiled)
@@ -70,18 +70,19 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
 
 def check_arguments(
     m: Machine, callee: Transformed, call: Call, trace: Trace, static: Picked | None
-) -> None:
+) -> bool:
+    """Gives False if a static argument cannot be hashed."""
     if not m.traces and trace.kind != "checkpoint":
         recompiling.check_function(m, callee, call)
     if static is None or callee.name.startswith("flax.linen."):
-        return
-    if static and trace.kind != "checkpoint":
-        validity.check_statics(m, callee, call, static)
+        return True
+    is_hashable = trace.kind == "checkpoint" or validity.check_statics(m, callee, call, static)
     if not m.traces and trace.kind != "checkpoint":
         recompiling.check_statics(m, callee, call, static)
     for key, value in () if is_filtered(callee) else call.by_key():
         if key not in static and (trace.kind != "pmap" or "in_axes" not in callee.options):
             validity.check_traced(m, trace, callee, call, key, value)
+    return is_hashable
 
 
 def checkpoint(m: Machine, callee: Transformed, call: Call) -> Value:

@@ -37,7 +37,8 @@ def repeated_entry(m: Machine, callee: Transformed, call: Call) -> Place | None:
         return None
     # `jit(vmap(f))` is mostly written out of habit, in code that runs under a `jit` anyway, and
     # `pmap` mostly runs a whole job.
-    if type(callee.function) is Transformed or not callee.name.endswith("jit"):
+    is_habit = type(callee.function) is Transformed and "grad" not in callee.function.name
+    if is_habit or not callee.name.endswith("jit"):
         return None
     if _is_called_in_a_loop(m, call):
         return None  # The compilation is paid for by many calls.

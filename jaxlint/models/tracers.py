@@ -24,7 +24,12 @@ from jaxlint.source import Node
 from jaxlint.syntax.scopes import encloses, is_used_as_number
 
 # A condition that mentions one of these may have told tracers from concrete values.
-TELLS_TRACERS_APART = regex(r"[Tt]racer|concrete|is_?trac|jitted|\b(np|onp|numpy)\.ndarray")
+TELLS_TRACERS_APART = regex(
+    r"[Tt]racer|[Cc]oncrete|(is|not)_?trac|jitted|disable_jit|\b(np|onp|numpy)\.ndarray"
+)
+JAX_BACKEND = regex(r"jnp|jax\.numpy|'jax'")
+OTHER_BACKEND = regex(r"o?np|numpy|'(numpy|torch|pytorch|tensorflow|tf|cupy|autograd)'")
+EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
 ABOUT_DTYPE = regex(r"dtype.*\b(u?int|bool)")
 CONTAINER = regex(r"(?i)mapping|dict|list|tuple|sequence|iterable|collection|set\b|tree")
 
@@ -113,8 +118,8 @@ def concretise(
     tracer = holds_tracer([value], gradients=gradients) if m.traces else None
     if tracer is None:
         return False
-    if m.catches_since > m.traces[0].born:
-        m.dead = True  # A deliberate probe inside the trace: only its handler goes on.
+    if m.catches_since > m.traces[0].born or (m.catches_since and m.traces[0].kind == "shapes"):
+        m.dead = True  # A deliberate probe, in the trace or of shapes: only its handler goes on.
     elif not _is_guarded(m, tracer):
         place = m.at(node)
         m.emit(Concretised(place, tracer.trace, use, operation, m.at(subject or node), tracer))
@@ -138,16 +143,26 @@ def needs_concrete(
 
 def _is_guarded(m: Machine, tracer: Tracer) -> bool:
     conditions = (
-        g.place
-        for g in m.guards
-        if g.born > tracer.trace.born and isinstance(g.place.node, ast.expr)
+        g for g in m.guards if g.born > tracer.trace.born and isinstance(g.place.node, ast.expr)
     )
     if tracer.trace.kind == "layer" and any(_supposes_none(guard, tracer) for guard in m.guards):
         return True
     return any(
-        TELLS_TRACERS_APART.search(ast.unparse(place.node)) or _picks_a_dtype(m, place, tracer)
-        for place in conditions
+        TELLS_TRACERS_APART.search(ast.unparse(guard.place.node))
+        or _picks_a_dtype(m, guard.place, tracer)
+        or _picks_another_backend(guard)
+        for guard in conditions
     )
+
+
+def _picks_another_backend(guard: Guard) -> bool:
+    """The `else` of `xp is jnp`, or the body of `backend == "numpy"`, which no tracer takes."""
+    test = guard.place.node
+    if type(test) is not ast.Compare or type(test.ops[0]) not in EQUALITIES:
+        return False
+    # The guard's subject is the equality, however it is written.
+    backend = OTHER_BACKEND if guard.holds else JAX_BACKEND
+    return bool(backend.fullmatch(ast.unparse(test.comparators[0])))
 
 
 def _picks_a_dtype(m: Machine, test: Place, tracer: Tracer) -> bool:

@@ -7,7 +7,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Partial, Transformed
 from jaxlint.domain.store import Cell
 from jaxlint.domain.values import Data, External, Value, present
-from jaxlint.models import derivatives, mapping, pallas, shard_map, staging, validity
+from jaxlint.models import derivatives, mapping, pallas, shard_map, signatures, staging, validity
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import use_buffers
 
@@ -63,7 +63,7 @@ def wrap(m: Machine, call: Call) -> Value:
     result = Transformed(call.name, function, options, m.at(call.node), call.is_open, m.guards)
     # What was meant to be static is then not known, and one finding is enough.
     result.is_open |= validity.has_unknown_parameter(m, result)
-    validity.check_text_parameters(m, result)
+    signatures.check(m, result)
     if type(function) is Class and call.name.startswith("flax.linen."):
         # Linen lifts a class by transforming its `__call__`.
         result.function = function.find("__call__") or Data()

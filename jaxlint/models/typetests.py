@@ -1,13 +1,25 @@
 """`isinstance`: what it answers, and what it shows about a value."""
 
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
+from jaxlint.domain.objects import (
+    UNSEEN,
+    Bound,
+    Call,
+    Class,
+    DictValue,
+    Function,
+    Instance,
+    ListValue,
+    Partial,
+    Transformed,
+)
 from jaxlint.domain.trees import exact_items
 from jaxlint.domain.values import (
     TRUE,
     Const,
     Data,
     External,
+    Foreign,
     Seq,
     Value,
     as_text,
@@ -47,10 +59,21 @@ def _answer(value: Value, cls: Value) -> bool | None:
         return False if value.kind == "numpy" and is_jax else None
     if type(value) in OWN_TYPES and (name in NEVER_JAX or is_jax):
         return None if type(value) is ListValue and value.is_set else name == OWN_TYPES[type(value)]
+    if name in PYTHON_TYPES and _is_of_no_builtin_type(value):
+        return False
     if type(value) is Instance and type(cls) is Class and cls.node:
         # Otherwise not known: an annotation may name a base class of what is really passed.
         return True if any(base.node is cls.node for base in value.cls.lineage) else None
     return None
+
+
+def _is_of_no_builtin_type(value: Value) -> bool:
+    if type(value) is Instance:
+        is_known = not value.cls.has_unknown_base and UNSEEN not in value.slots
+        return is_known and value.cls.family != "namedtuple"
+    if type(value) is Foreign:
+        return not value.maker.startswith("optax.")  # Its transformations are named tuples.
+    return type(value) in (Function, Bound, Partial, Transformed)
 
 
 def options(classes: Value) -> tuple[Value, ...]:

@@ -63,26 +63,6 @@ def has_unknown_parameter(m: Machine, callee: Transformed) -> bool:
     return len(m.run.events) > events
 
 
-def check_text_parameters(m: Machine, callee: Transformed) -> None:
-    """A library's public function offers an option that is text, and that no caller can pass."""
-    function = callee.function
-    if callee.name != "jax.jit" or type(function) is not Function or not m.run.is_library:
-        return
-    if callee.place.node not in getattr(function.node, "decorator_list", ()) or function.wrapped:
-        return  # Whoever wraps it elsewhere may never mean to pass the option.
-    if function.closure.parent or function.name.startswith("_"):
-        return
-    given = function.node.args
-    positional = [parameter.arg for parameter in (*given.posonlyargs, *given.args)]
-    call = Call(callee.place.node, [Data() for _ in positional])
-    static = picked(callee, "static_argnums", "static_argnames", call)
-    for name, value in function.defaults.items():
-        keys = {name, positional.index(name) if name in positional else name}
-        is_traced = static is not None and not keys & static
-        if is_traced and kind_of(value) == "text" and scopes.reads(function.node, name):
-            m.emit(Untraceable(callee.place, callee.name, callee.place, name, "a string", ""))
-
-
 def _has_plain_signature(function: Value) -> bool:
     while isinstance(function, (Transformed, Partial, Bound, Function)):
         if isinstance(function, Function):
@@ -111,11 +91,15 @@ def _bound_keywords(callee: Transformed) -> list[str]:
     return []
 
 
-def check_statics(m: Machine, callee: Transformed, call: Call, static: Picked) -> None:
-    for key, value in call.by_key():
+def check_statics(m: Machine, callee: Transformed, call: Call, static: Picked) -> bool:
+    """Gives whether all of them may be hashable."""
+    may_be_hashable = True
+    for key, value in call.by_key() if static else ():
         if key in static and (what := _unhashable(present(value), 0)):
             place, name = m.at(call.node_of(value)), parameter_name(callee, key)
             m.emit(UnhashableStatic(place, callee.name, callee.place, name, what))
+            may_be_hashable = False
+    return may_be_hashable
 
 
 def check_nondifferentiable(m: Machine, callee: Transformed, call: Call) -> None:
@@ -221,6 +205,8 @@ def _is_no_pytree(m: Machine, instance: Instance) -> bool:
     if UNSEEN in instance.slots:  # It may be of a subclass, which may be registered.
         if FILTERED in instance.slots:
             return False  # Only an annotation says what it is, and callers may all pass None.
+        if any(scopes.is_placeholder(method, is_method=True) for method in cls.methods()):
+            return False  # It is abstract, so it is certainly of a subclass.
         texts = [base.source.text for base in cls.lineage if base.source]
         return not any(map(MAY_REGISTER.search, (*texts, m.run.source.text)))
     named = re.compile(rf"register\w*\(\s*(?:\w+=)?[\w.]*\b{re.escape(cls.name)}\b")

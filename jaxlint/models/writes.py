@@ -104,7 +104,10 @@ def _was_meant_to_repeat(m: Machine, trace: Trace, node: Node, accumulates: bool
     # A write that tests its own target, or that a helper makes now and then, fills a cache.
     guards = [guard for guard in m.guards if guard.born > trace.born]
     is_conditional = any(owner in g.place.text or (depth > 1 and not m.closed) for g in guards)
-    return (m.closed or depth <= NEAR) and not counts_traces and not is_conditional
+    # Far inside another file, it is a library's own bookkeeping, such as a count of its objects.
+    is_own = depth <= 2 * NEAR or m.frame.scope.source is m.run.source
+    is_near = depth <= NEAR or (m.closed and is_own)
+    return is_near and not counts_traces and not is_conditional
 
 
 def _is_scratch(m: Machine, node: Node) -> bool:
@@ -126,6 +129,9 @@ def reads_itself(m: Machine, target: Node) -> bool:
     if not m.traces or not isinstance(statement, ast.Assign):
         return isinstance(statement, ast.AugAssign)
     text = ast.unparse(target.value if isinstance(target, ast.Subscript) else target)
+    if isinstance(step := statement.value, ast.Call) and type(target) is ast.Attribute:
+        given = [*step.args, *(keyword.value for keyword in step.keywords)]
+        return len(given) > 1 and text in map(scopes.dotted_name, given)  # `s.a = step(s.a, x)`
     return isinstance(statement.value, ast.BinOp) and any(
         isinstance(node, (ast.Name, ast.Attribute)) and ast.unparse(node) == text
         for node in ast.walk(statement.value)
@@ -133,7 +139,7 @@ def reads_itself(m: Machine, target: Node) -> bool:
 
 
 def take_back(m: Machine, stack: Cell) -> bool:
-    """A `pop` undoes the last push made under a trace. Returns whether there was one."""
+    """A `pop` or a `remove` undoes the last push under a trace. Gives whether there was one."""
     for trace in reversed(m.traces):
         pushes = [index for index, write in enumerate(trace.writes) if write.cell is stack]
         if pushes:

@@ -1,0 +1,62 @@
+"""What a function's own `@jit` makes static, held against what its parameters are."""
+
+import ast
+
+from jaxlint.domain.hazards import UnhashableStatic, Untraceable
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Function, Transformed
+from jaxlint.domain.values import Data, External, kind_of
+from jaxlint.models import tables
+from jaxlint.models.arguments import picked
+from jaxlint.syntax import scopes
+
+SPENDING = frozenset(f"jax.random.{name}" for name in (*tables.SAMPLERS, "split", "fold_in"))
+
+
+def check(m: Machine, callee: Transformed) -> None:
+    function = callee.function
+    if callee.name != "jax.jit" or type(function) is not Function or function.wrapped:
+        return
+    if callee.place.node not in getattr(function.node, "decorator_list", ()):
+        return  # Whoever wraps it elsewhere may know what its callers pass.
+    given = function.node.args
+    positional = [parameter.arg for parameter in (*given.posonlyargs, *given.args)]
+    call = Call(callee.place.node, [Data() for _ in positional])
+    keys = picked(callee, "static_argnums", "static_argnames", call)
+    if keys is None:
+        return
+    static = {name for position, name in enumerate(positional) if position in keys}
+    static |= {key for key in keys if type(key) is str}
+    m.run.statics[function.node] = static
+    _check_texts(m, callee, function, static)
+    for parameter in (*given.posonlyargs, *given.args, *given.kwonlyargs):
+        if parameter.arg in static and _is_a_key(m, function, parameter):
+            place = callee.place
+            m.emit(UnhashableStatic(place, callee.name, place, parameter.arg, "a PRNG key"))
+
+
+def _check_texts(m: Machine, callee: Transformed, function: Function, static: set[str]) -> None:
+    """A library's public function offers an option that is text, and that no caller can pass."""
+    if not m.run.is_library or function.closure.parent or function.name.startswith("_"):
+        return
+    for name, value in function.defaults.items():
+        if name not in static and kind_of(value) == "text" and scopes.reads(function.node, name):
+            m.emit(Untraceable(callee.place, callee.name, callee.place, name, "a string", ""))
+
+
+def _is_a_key(m: Machine, function: Function, parameter: ast.arg) -> bool:
+    """By its annotation, or by its first use. An annotation of `Array` is too often wrong."""
+    reads = scopes.reads(function.node, parameter.arg)
+    if not reads or parameter.arg in function.defaults:
+        return False
+    written = scopes.dotted_name(parameter.annotation) if parameter.annotation else ""
+    if written.rpartition(".")[2] in tables.KEY_TYPES:
+        return True
+    first = min(reads, key=lambda read: (read.lineno, read.col_offset))
+    calls = (node for node in ast.walk(function.node) if type(node) is ast.Call)
+    user = next((call.func for call in calls if call.args[:1] == [first]), None)
+    if user is None or not (root := scopes.root_name(user)) or not scopes.dotted_name(user):
+        return False
+    is_global = root.id in function.closure.module.slots
+    callee = m.evaluate(user) if is_global else None
+    return type(callee) is External and callee.name in SPENDING
