@@ -110,6 +110,7 @@ class Trace:
     writes: list[Write] = field(default_factory=list)
     creations: list[Creation] = field(default_factory=list)
     is_reverse: bool = False  # It differentiates in reverse mode.
+    is_rehearsal: bool = False  # Nothing reads its result.
     allows_integers: bool = False
     changes: list[Change] = field(default_factory=list)
     overridden: frozenset[str] = frozenset()  # The defaults of a jitted function, assumed passed.

@@ -49,3 +49,4 @@ class Spend(NamedTuple):
     kept: Place | None = None  # Where it was afterwards returned or stored.
     reported: bool = False
     reported_depth: int = 0  # Of the call in which that reuse lay. One further out is another.
+    rehearsal: int = 0  # When the call began whose result nothing reads, if it lies in one.

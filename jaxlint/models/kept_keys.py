@@ -27,7 +27,7 @@ SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
 def _spent(m: Machine, identity: Identity, since: int) -> Spend | None:
     """The use of this key after `since`, if it happens on every path to here."""
     record: Spend | None = m.ledger.slots.get(identity)
-    if record is None or record.born < since or record.reported:
+    if record is None or record.born < since or record.reported or record.rehearsal:
         return None
     is_certain = all(guard in m.guards for guard in record.guards)
     return record if is_certain and is_convincing_alone(record) else None

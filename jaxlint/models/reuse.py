@@ -88,9 +88,11 @@ def _makes_a_twin(use: Place) -> bool:
     """A target network, or an average of weights, is meant to start as a copy of the model."""
     statement = use.frame.statement
     bound = [ast.unparse(target) for target in scopes.targets(statement)] if statement else []
-    return any(map(TWIN.search, bound)) and bool(
-        statement and BUILDS.search(ast.unparse(statement))
-    )
+    if statement is None or not BUILDS.search(ast.unparse(statement)):
+        return False
+    keywords = (part for part in ast.walk(statement) if type(part) is ast.keyword)
+    bound += [part.arg or "" for part in keywords if scopes.encloses(part.value, use.node)]
+    return any(map(TWIN.search, bound))
 
 
 def _pairs_rows(old: Spend, new: Spend) -> bool:

@@ -40,7 +40,8 @@ def repeats_on_purpose(m: Machine, first: Frame, second: Frame) -> bool:
 
 def _is_for_shapes(seed: Seed) -> bool:
     """Whether the statement that makes the key names its result as a stand-in."""
-    statement = seed.place.frame.statement
+    # A lambda has no statement of its own.
+    statement = next(filter(None, (place.frame.statement for place in seed.place.outwards())), None)
     names = scopes.bound_names(statement) if statement else []
     return any(re.search("dummy|placeholder|example|shape|template", name) for name in names)
 

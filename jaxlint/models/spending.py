@@ -49,6 +49,10 @@ def spend(
     # A mapped function sees one key, and spends all those that it stands for.
     identities = [key.identity, *(i for r in m.repeats for i in r.stands_for.get(key.identity, ()))]
     old: Spend | None = next(filter(None, map(m.ledger.slots.get, identities)), None)
+    if m.traces and m.traces[0].is_rehearsal:
+        new = new._replace(rehearsal=m.traces[0].born)
+    if old and old.rehearsal != new.rehearsal:
+        old = None  # Numbers that nothing reads repeat no others.
     reported = reused = False
     depth = 0
     if old and are_seeded_apart(old.key.notes.seed, key.notes.seed):
@@ -105,8 +109,8 @@ def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
 
 def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -> None:
     """A key handed to something that cannot be resolved is presumed to be drawn from."""
-    may_keep = KEEPS_ITS_ARGUMENTS.match(callee) and not GETS_A_DRAW.match(callee)
-    if is_dropped(call.node, m.frame) or (may_keep and not draws):
+    may_keep = not draws and KEEPS_ITS_ARGUMENTS.match(callee) and not _gets_a_draw(callee, call)
+    if may_keep or is_dropped(call.node, m.frame):
         return
     handed: set[Identity] = set()
     for value in call.values:
@@ -118,6 +122,12 @@ def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -
         ):
             handed.add(key.identity)
             spend(m, call, value, "presumed", callee, draws=draws)
+
+
+def _gets_a_draw(callee: str, call: Call) -> bool:
+    """One that is given a literal seed is mostly wanted for its other results."""
+    seeded = (value.notes.seed for value in call.values if type(value) is Data)
+    return bool(GETS_A_DRAW.match(callee)) and not any(seed and seed.is_literal for seed in seeded)
 
 
 def _may_be_key(m: Machine, value: Data, node: Node) -> bool:
