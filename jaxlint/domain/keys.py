@@ -46,6 +46,7 @@ class Spend(NamedTuple):
     born: int
     rows: Rows | None = None
     draws: bool = False  # The callable's name or its text says that it does.
+    is_single: bool = False  # It draws one number, and so no batch.
     kept: Place | None = None  # Where it was afterwards returned or stored.
     reported: bool = False
     reported_depth: int = 0  # Of the call in which that reuse lay. One further out is another.

@@ -216,7 +216,9 @@ def _decorate(m: Machine, node: ast.expr, cls: Class, current: Value) -> Value:
 
 def _is_named_a_dataclass(decorator: ast.expr) -> bool:
     head = decorator.func if isinstance(decorator, ast.Call) else decorator
-    return dotted_name(head).endswith("dataclass")
+    if isinstance(decorator, ast.Call) and dotted_name(head).endswith("partial") and decorator.args:
+        head = decorator.args[0]
+    return dotted_name(head).endswith(("dataclass", "struct"))
 
 
 def construct(m: Machine, cls: Class, call: Call) -> Value:

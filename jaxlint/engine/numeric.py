@@ -12,6 +12,7 @@ from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
 ARRAY_TYPE = regex(r"\b(ArrayLike|Numeric|Scalar|Array|TensorLike)\b(?!\[)")
+JAX_ARRAY = regex(r"\bArray\b|\bjnp\.ndarray")
 NO_ARRAY = regex(r"\b(str|bool|Callable|Sequence|tuple|dict|Mapping|PyTree|Iterable)\b|^list", re.I)
 # What a caller would mark as static, or close over.
 STATIC_NAME = regex(
@@ -33,6 +34,7 @@ class Uses(NamedTuple):
     in_arithmetic: set[str]
     as_reals: set[str]
     as_integers: set[str]
+    handed_on: set[str]
 
 
 def traced_parameters(function: Function) -> dict[str, Kind]:
@@ -42,8 +44,9 @@ def traced_parameters(function: Function) -> dict[str, Kind]:
     computes = traits.has((*ARRAYS, f"{jnp}.")) or bool(backends.NAMED.search(traits.code))
     if not computes and "jax" not in text:
         return {}
-    uses = _uses(node, jnp) if computes else None
     given = (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs)
+    written = " ".join(ast.unparse(p.annotation) for p in given if p.annotation)
+    uses = _uses(node, jnp) if computes or JAX_ARRAY.search(written) else None
     kinds = {parameter.arg: _kind(function, parameter, uses) for parameter in given}
     return {name: kind for name, kind in kinds.items() if kind != "unknown"}
 
@@ -61,6 +64,7 @@ def _kind(function: Function, parameter: ast.arg, uses: Uses | None) -> Kind:
         return "tree"
     if written == "float" and function.name not in scopes.CONSTRUCTORS:
         is_number = name in uses.as_arrays | uses.in_arithmetic
+        is_number |= is_required and name in uses.handed_on
     else:
         is_real = is_required and name in uses.as_reals - uses.as_integers
         is_number = not written and (is_real or name in uses.as_arrays)
@@ -68,7 +72,7 @@ def _kind(function: Function, parameter: ast.arg, uses: Uses | None) -> Kind:
 
 
 def _uses(function: ast.AST, jnp: str) -> Uses:
-    uses = Uses(set(), set(), set(), set())
+    uses = Uses(set(), set(), set(), set(), set())
     for node in ast.walk(function):
         if type(node) is ast.Call:
             owner, _, name = scopes.dotted_name(node.func).rpartition(".")
@@ -77,6 +81,8 @@ def _uses(function: ast.AST, jnp: str) -> Uses:
                 uses.as_arrays.update(_names(*node.args[:count]))
             elif name == "range":
                 uses.as_integers.update(_names(*node.args))
+            else:
+                uses.handed_on.update(_names(*node.args, *(k.value for k in node.keywords)))
         elif type(node) is ast.BinOp:
             sides = [node.left] if type(node.op) is ast.Pow else [node.left, node.right]
             uses.in_arithmetic.update(_names(*sides))

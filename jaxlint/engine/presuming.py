@@ -1,17 +1,26 @@
 """Run a function as if its arrays were traced, though no transform is in sight."""
 
 import ast
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 
 from jaxlint.domain.context import Trace
 from jaxlint.domain.events import Concretised
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import UNSEEN, Bound, Call, Class, Function, Instance, Transformed
+from jaxlint.domain.objects import (
+    FILTERED,
+    UNSEEN,
+    Bound,
+    Call,
+    Class,
+    Function,
+    Instance,
+    Transformed,
+)
 from jaxlint.domain.values import NONE, Data, Kind, Maybe, Tracer, Value, is_none, is_number
 from jaxlint.engine import numeric
 from jaxlint.models import arguments, boundary, seeds
 from jaxlint.patterns import regex
-from jaxlint.syntax.scopes import CONSTRUCTORS, dotted_name
+from jaxlint.syntax.scopes import dotted_name
 
 ON_THE_HOST = regex(r"\b(str|Path)\b|[Ll]oader")
 
@@ -40,10 +49,11 @@ def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Mac
     name = f"{owner.name}.{function.name}" if type(owner) is Class else function.name
     trace, start = Trace("assumed", name, place, place), len(events)
     receiver = callee.receiver if type(callee) is Bound else None
-    is_made = function.name not in CONSTRUCTORS
-    if type(receiver) is Instance and receiver.cls.family == "struct" and is_made:
-        traced = Instance(receiver.cls, {UNSEEN: NONE}, tracer=Tracer(trace, "self"))
-        callee = Bound(function, traced)
+    if type(receiver) is Instance and function.name != "__init__" and _has_traced_fields(receiver):
+        slots: dict[Hashable, Value] = {UNSEEN: NONE}
+        if receiver.cls.family != "struct":
+            slots[FILTERED] = NONE  # Only what is annotated as an array is taken to be traced.
+        callee = Bound(function, Instance(receiver.cls, slots, tracer=Tracer(trace, "self")))
     if jit is None:
         _run(m, trace, callee, numeric.traced_parameters(function), ())
     else:
@@ -57,10 +67,24 @@ def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Mac
 
 
 def as_made_under_jit(constructor: Function, cls: Class, m: Machine) -> None:
-    """Most objects are made before any trace, so only what is done to an argument counts."""
+    """Most objects are made before any trace, so only what is done to an argument counts.
+
+    A pytree or a distribution is made under one as a matter of course.
+    """
     events, start = m.run.events, len(m.run.events)
     as_jitted(constructor, Bound(constructor, Instance(cls, {UNSEEN: NONE})), None, m)
-    events[start:] = [e for e in events[start:] if type(e) is Concretised and e.tracer.argument]
+    if cls.family != "struct" and not _is_a_distribution(cls):
+        events[start:] = [e for e in events[start:] if type(e) is Concretised and e.tracer.argument]
+
+
+def _has_traced_fields(instance: Instance) -> bool:
+    cls = instance.cls
+    return cls.family in ("struct", "equinox") or (cls.family == "dataclass" and cls.may_be_node)
+
+
+def _is_a_distribution(cls: Class) -> bool:
+    bases = (dotted_name(base) for own in cls.lineage if own.node for base in own.node.bases)
+    return any(base.endswith(("Distribution", "Bijector")) for base in bases)
 
 
 def _run(

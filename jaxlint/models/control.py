@@ -12,6 +12,7 @@ from jaxlint.domain.values import NONE, Data, Seq, Tracer, Value, bare, present
 from jaxlint.models import (
     boundary,
     contracts,
+    dropped_loops,
     flow,
     gradients,
     kept_keys,
@@ -22,6 +23,8 @@ from jaxlint.models import (
 from jaxlint.models.boundary import returned, run_under, signature, traced
 from jaxlint.models.tracers import concretise, holds_tracer, use_buffers
 
+EQUINOX = "equinox.internal."
+
 
 def _begin(m: Machine, call: Call, kind: TraceKind) -> Trace:
     use_buffers(m, call.values, call.node)
@@ -31,7 +34,7 @@ def _begin(m: Machine, call: Call, kind: TraceKind) -> Trace:
 def _check(
     m: Machine, trace: Trace, function: Value, call: Call, operands: list[Value], start: int = 0
 ) -> None:
-    for position, value in enumerate(operands, start):
+    for position, value in enumerate(() if call.name.startswith(EQUINOX) else operands, start):
         validity.check_traced(m, trace, function, call, position, value)
 
 
@@ -49,6 +52,7 @@ def _carry(m: Machine, init: Value, tracer: Tracer, repeat: Repeat) -> Value:
 def _end_loop(m: Machine, trace: Trace, init: Value, carry: Value, call: Call) -> Value:
     kept_keys.carried(m, carry, trace.born, trace.call)
     optimizers.carried(m, carry, trace.born)
+    dropped_loops.check(m, call, init)
     if difference := structure_difference(init, carry):
         m.emit(StructureMismatch(trace.call, call.name, True, *difference))
     if type(carry) is Data and carry.kind in ("unknown", "tree") and type(init) is not Data:
@@ -98,7 +102,9 @@ def while_loop(m: Machine, call: Call) -> Value:
     for function in (test, body):
         argument = _carry(m, init, boundary.parameter_tracer(trace, function, 0), repeat)
         carry = run_under(m, trace, function, Call(call.node, [argument]), repeat)
-    return gradients.through_loop(m, _end_loop(m, trace, init, carry, call), call.node)
+    result = _end_loop(m, trace, init, carry, call)
+    # Equinox's can be run backwards.
+    return result if call.name.startswith(EQUINOX) else gradients.through_loop(m, result, call.node)
 
 
 def fori_loop(m: Machine, call: Call) -> Value:

@@ -11,8 +11,9 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, FunctionNode, Instance
 from jaxlint.domain.trees import children, nodes
 from jaxlint.domain.values import Data, Identity, Value
+from jaxlint.models import seeds
 from jaxlint.models.reuse import key_name, taken_at
-from jaxlint.models.spending import is_convincing_alone
+from jaxlint.models.spending import SURE_KEY_NAME, is_convincing_alone
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -143,7 +144,7 @@ def stored(m: Machine, previous: Value | None, value: Value, node: Node) -> None
 def left_method(m: Machine) -> None:
     """A method that is called again and again must replace the stored key that it spends."""
     frame, owner = m.frame, _receiver(m.frame)
-    if owner is None or m.spends[-1].born < frame.born or not CALLED_AGAIN.fullmatch(frame.name):
+    if owner is None or m.spends[-1].born < frame.born or seeds.is_meant_to_repeat(frame):
         return
     # A plain record is made afresh with each key.
     is_record = owner.cls.family in ("struct", "namedtuple")
@@ -151,10 +152,24 @@ def left_method(m: Machine) -> None:
         return
     for identity, name in _held_keys(m, owner).items():
         record = _spent(m, identity, frame.born)
-        if record and record.how != "presumed" and not _is_replaced_elsewhere(owner, name):
+        if record is None or record.how == "presumed":
+            continue
+        is_repeated = CALLED_AGAIN.fullmatch(frame.name) or _drops_the_next_key(record, frame)
+        if is_repeated and not _is_replaced_elsewhere(owner, name):
             place = taken_at(record)
             m.emit(KeyReused(place, "stored", key_name(record, place.frame), place))
             m.note(identity, record._replace(reported=True))
+
+
+def _drops_the_next_key(spent: Spend, frame: Frame) -> bool:
+    """`key, subkey = split(self.key)` with `key` never read was meant to move the key on."""
+    function = frame.function
+    if spent.how != "split" or spent.place.frame is not frame or function is None:
+        return False
+    splits = [s for s in scopes.own_statements(function.node) if type(s) is ast.Assign]
+    bound = [scopes.bound_names(s) for s in splits if scopes.encloses(s, spent.place.node)]
+    names = filter(SURE_KEY_NAME.fullmatch, bound[0] if bound and len(bound[0]) == 2 else ())
+    return any(not scopes.reads(function.node, name) for name in names)
 
 
 def _is_replaced_elsewhere(owner: Instance, name: str) -> bool:

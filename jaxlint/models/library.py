@@ -177,10 +177,12 @@ MODELS: dict[str, Model] = {
     "jax.tree_util.register_pytree_node": pytrees.register_node,
     "jax.lax.pcast": _unchanged,
     "jax.lax.pvary": _unchanged,
-    "jax.lax.scan": control.scan,
+    **each(control.scan, "jax.lax.scan equinox.internal.scan"),
     "jax.lax.stop_gradient": pytrees.stop_gradient,
     **each(control.switch, "jax.lax.switch flax.nnx.switch"),
-    **each(control.while_loop, "jax.lax.while_loop flax.nnx.while_loop"),
+    **each(
+        control.while_loop, "jax.lax.while_loop flax.nnx.while_loop equinox.internal.while_loop"
+    ),
     "jax.named_scope": _context("harmless"),
     "jax.new_ref": _new_ref,
     "jax.random.clone": random.unrelated_key,

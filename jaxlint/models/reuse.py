@@ -13,7 +13,7 @@ from jaxlint.models import seeds
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
-NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "Dropout")
+NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "categorical", "Dropout")
 SAMPLES_AN_ACTION = regex(r"(sample|get|select)_action|sample_and_log_prob")
 EVALUATION = regex(r"(\b|_)(eval|val|valid|test|fixed|plot|preview)(uat\w+|ation)?(\b|_)")
 TWIN = regex(r"(\b|_)(target|ema|reference|teacher)(\b|_)")
@@ -203,7 +203,8 @@ def report_sharing(m: Machine, spent: Spend) -> bool:
     # Candidates are often mapped over one key, so that all are judged on the same episodes or
     # batch. Without a script to show otherwise, only noise drawn close by counts.
     depth = spent.place.frame.depth - repeat.call_depth
-    is_noise = depth <= 2 and (spent.by in NOISE or bool(SAMPLES_AN_ACTION.search(spent.by)))
+    is_noise = spent.by in NOISE or spent.is_single or bool(SAMPLES_AN_ACTION.search(spent.by))
+    is_noise &= depth <= 2
     if "vmap" in repeat.name and not m.closed and not is_noise:
         return spent.how == "split"
     place = taken_at(spent, repeat.born)

@@ -8,9 +8,9 @@ from jaxlint.domain.context import Frame
 from jaxlint.domain.keys import Rows, Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
-from jaxlint.domain.trees import leaves
+from jaxlint.domain.trees import exact_items, leaves
 from jaxlint.domain.values import Data, Identity, Value, now, present
-from jaxlint.models import reuse, seeds
+from jaxlint.models import reuse, seeds, tables
 from jaxlint.models.exclusion import on_one_path
 from jaxlint.patterns import regex
 from jaxlint.source import Node
@@ -45,7 +45,8 @@ def spend(
         return False
     by = by or call.name.rpartition(".")[2]
     draws = draws or how != "presumed" or bool(DRAWS.search(by))
-    new = Spend(key, how, by, m.at(call.node_of(value)), m.guards, now(), _rows(by, call), draws)
+    place, rows = m.at(call.node_of(value)), _rows(by, call)
+    new = Spend(key, how, by, place, m.guards, now(), rows, draws, _picks_one(by, call))
     # A mapped function sees one key, and spends all those that it stands for.
     identities = [key.identity, *(i for r in m.repeats for i in r.stands_for.get(key.identity, ()))]
     old: Spend | None = next(filter(None, map(m.ledger.slots.get, identities)), None)
@@ -79,6 +80,13 @@ def _rows(sampler: str, call: Call) -> Rows | None:
     if type(rows) is not Data or rows.kind == "scalar":
         return None
     return Rows(rows.identity, bool(scopes.dotted_name(call.node_of(rows))))
+
+
+def _picks_one(sampler: str, call: Call) -> bool:
+    if sampler not in ("choice", "randint"):
+        return False
+    shape = call.get(tables.SAMPLERS[sampler], "shape")
+    return not call.is_open and (shape is None or exact_items(shape) == ())
 
 
 def is_convincing_alone(spent: Spend) -> bool:

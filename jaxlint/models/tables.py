@@ -328,8 +328,8 @@ COLLECTIVES = {
 CALLBACKS = names(
     "jax.pure_callback jax.experimental.io_callback jax.debug.callback equinox.filter_pure_callback"
 )
-# These hand back their first argument, as far as the analysis cares.
 KEY_TYPES = names("PRNGKey PRNGKeyArray KeyArray RNGKey PRNGKeyT RngKey")
+# These hand back their first argument, as far as the analysis cares.
 TRANSPARENT = names(
     "abc.abstractmethod contextlib.contextmanager "
     "beartype.beartype chex.assert_max_traces chex.chexify equinox.error_if "

@@ -35,7 +35,7 @@ def statements(body: list[ast.stmt], *, nested: bool = False) -> list[ast.stmt]:
 
 
 def targets(statement: ast.stmt) -> list[ast.expr]:
-    """What a statement assigns to, with tuples taken apart."""
+    """What a statement assigns to, in order, with tuples taken apart."""
     pending: list[ast.expr]
     if type(statement) is ast.Assign:
         pending = statement.targets[:]
@@ -60,7 +60,7 @@ def targets(statement: ast.stmt) -> list[ast.expr]:
             pending.append(target.value)
         else:
             found.append(target)
-    return found
+    return found[::-1]
 
 
 def bound_names(statement: ast.stmt) -> list[str]:
@@ -159,7 +159,13 @@ def is_read_after(
     found = [read for read in found if not any(encloses(store, read) for store in stores)]
     if any(_start(read) > _start(statement) for read in found):
         return True
-    closures = (n for n in ast.walk(function) if isinstance(n, FunctionNode) and n is not function)
+    closures = (
+        node
+        for node in ast.walk(function)
+        if isinstance(node, FunctionNode)
+        and node is not function
+        and all(parameter.arg != name for parameter in node.args.args)
+    )
     return bool(found) and any(encloses(n, read) for n in chain(loops, closures) for read in found)
 
 

@@ -1,0 +1,37 @@
+"""A JAX loop whose last carry replaces its first, under a name that nothing reads again."""
+
+import ast
+
+from jaxlint.domain.events import LostUpdate
+from jaxlint.domain.hazards import StaleOptimizer
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call
+from jaxlint.domain.values import Value
+from jaxlint.patterns import regex
+from jaxlint.syntax import scopes
+
+# Such a loop may be run for what it does on the way.
+HAS_STATE = regex(r"\b(pallas\b|new_ref\b|nnx\.)")
+REPORTS = regex(r"callback|debug\.|tqdm")
+TRAINS = regex(r"apply_(gradients|updates)\(|\bopt_state\b")
+
+
+def check(m: Machine, call: Call, init: Value) -> None:
+    function, statement = m.frame.function, m.frame.statement
+    if type(statement) is not ast.Assign or statement.value is not call.node or function is None:
+        return
+    name, *others = (getattr(target, "id", "") for target in scopes.targets(statement))
+    if not name or name.startswith("_") or name != getattr(call.node_of(init), "id", None):
+        return
+    if isinstance(function.node, ast.Lambda) or name in (m.frame.scope.declared or ()):
+        return
+    # A scan may be wanted for its outputs alone.
+    if others not in ([], ["_"]) or scopes.is_read_after(function.node, name, statement):
+        return
+    text, code, place = m.frame.scope.source.text, ast.unparse(function.node), m.at(statement)
+    if HAS_STATE.search(text) or "callback" in code:
+        return
+    if TRAINS.search(code):
+        m.emit(StaleOptimizer(place, "parameters", place))
+    elif not REPORTS.search(text):
+        m.emit(LostUpdate(place, name, None))
