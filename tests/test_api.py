@@ -95,3 +95,18 @@ def test_findings_carry_their_fixes(project):
     for (found,) in (jaxlint.check_source(source), jaxlint.check_paths("m.py")):
         assert isinstance(found.fix, jaxlint.Fix)
         assert (found.fix.applicability, found.fix.edits) == ("safe", (edit,))
+
+
+def test_a_stored_key_that_a_helper_spends_is_named_as_its_attribute(tmp_path):
+    (tmp_path / "noise.py").write_text(
+        "import jax\n"
+        "def draw(key):\n"
+        "    return jax.random.normal(key)\n"
+        "class Noise:\n"
+        "    def __init__(self, seed):\n"
+        "        self.stream = jax.random.key(seed)\n"
+        "    def sample(self):\n"
+        "        return draw(self.stream)\n"
+    )
+    (found,) = jaxlint.check_paths(tmp_path, isolated=True)
+    assert "`self.stream`" in found.message

@@ -37,11 +37,11 @@ def revealed(monkeypatch, tmp_path):
     return seen
 
 
-def found_in(case, folder):
+def found_in(case, folder, **options):
     case.write(folder)
     return sorted(
         (item.filename.relative_to(folder).as_posix(), item.location.row, item.code)
-        for item in jaxlint.check_paths(folder)
+        for item in jaxlint.check_paths(folder, **options)
     )
 
 
@@ -63,6 +63,16 @@ def test_case_as_part_of_a_large_file(case, tmp_path, monkeypatch):
     monkeypatch.setattr(budgets, "SMALL_FILE_LINES", 0)
     found, expected = set(found_in(case, tmp_path)), set(expected_in(case))
     assert found < expected if case.title in NEED_A_SMALL_FILE else found == expected
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.title)
+def test_opt_in_rules_leave_the_other_findings_alone(case, tmp_path, monkeypatch):
+    monkeypatch.setattr(budgets, "SMALL_FILE_LINES", 0)
+    wide = ["JAX310", "JAX608", "JAX708"]
+    # A suppression of one of them can be called unused only where it is on.
+    with_them = found_in(case, tmp_path, extend_select=wide, ignore=["JAX003"])
+    others = [(name, row, code) for name, row, code in with_them if code not in wide]
+    assert others == found_in(case, tmp_path, ignore=[*wide, "JAX003"])
 
 
 @pytest.mark.parametrize("code", sorted(catalog.RULES.keys() - catalog.FAILURES))

@@ -38,7 +38,11 @@ def _through(event: TraceEvent) -> str:
 
 
 def about_trace(event: TraceEvent) -> Evidence:
-    return ((event.trace.place, f"traces the function that gets here{_through(event)}"),)
+    is_presumed = event.trace.kind == "layer"
+    reason = (
+        "a layer is usually jitted, and this one" if is_presumed else "traces the function that"
+    )
+    return ((event.trace.place, f"{reason} gets here{_through(event)}"),)
 
 
 def concretised(

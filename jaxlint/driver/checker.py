@@ -1,6 +1,7 @@
 """Check one file: run the engine, judge its events, and apply selections and suppressions."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -15,8 +16,8 @@ from jaxlint.driver.results import UNUSED, Finding, Idle, Outcome, Use, failure,
 from jaxlint.driver.silencing import Comments, idle_selectors
 from jaxlint.driver.stack import on_deep_stack
 from jaxlint.engine.edits import EditedProject
-from jaxlint.engine.entries import Analysis
-from jaxlint.engine.modules import Project
+from jaxlint.engine.entries import WIDENING_RULES, Analysis
+from jaxlint.engine.modules import Namespace, Project
 from jaxlint.project.store import SourceStore
 from jaxlint.settings import Settings, is_project
 from jaxlint.source import TOO_DEEP, Source, UnreadableError
@@ -121,9 +122,13 @@ class Checker:
     def _analysed(self, project: Project, path: Path) -> Outcome:
         namespace, settings = project.namespace(path), project.settings
         source, _, notebook = namespace.parsed
-        analysis = Analysis(project, namespace, assume_jit="JAX310" in settings.rules)
-        analysis.analyse()
-        candidates = self._candidates(analysis, source)
+        plain = replace(settings, rules=settings.rules - WIDENING_RULES)
+        candidates = self._candidates(project, namespace, plain)
+        if settings.rules & WIDENING_RULES:
+            # They get an analysis of their own, so that they change no other rule's findings.
+            wanted = WIDENING_RULES.union(catalog.FAILURES)
+            wider = self._candidates(project, namespace, settings)
+            candidates += [c for c in wider if c.finding.diagnostic.code in wanted]
         findings, used = _speaking(candidates)
         is_whole = not (notebook and notebook.errors) and not any(
             candidate.finding.diagnostic.code in catalog.FAILURES for candidate in candidates
@@ -138,7 +143,11 @@ class Checker:
             findings = cells.in_cells(findings, path, notebook)
         return Outcome(findings, project.basis, frozenset(used), tuple(i for i in idle if i.uses))
 
-    def _candidates(self, analysis: Analysis, source: Source) -> list[Candidate]:
+    def _candidates(
+        self, project: Project, namespace: Namespace, settings: Settings
+    ) -> list[Candidate]:
+        analysis, source = Analysis(project, namespace, settings), namespace.parsed.source
+        analysis.analyse()
         candidates = []
         crashes = [(source.span(node)[0], error) for node, error in analysis.failures]
         for event in analysis.run.events:

@@ -28,11 +28,14 @@ from jaxlint.engine.script import run_script
 from jaxlint.engine.traits import traits_of
 from jaxlint.models import boundary, frameworks, key_truth, opaque, seeds, throwaway
 from jaxlint.patterns import regex
+from jaxlint.settings import Settings
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 from jaxlint.syntax.scopes import CONSTRUCTORS
 
 MAIN = regex(r"main(?:__|\()")
+# The opt-in rules that change what is entered, and so what the budgets leave for the others.
+WIDENING_RULES = cues.EVERYWHERE | {"JAX310"}
 
 
 class Failure(NamedTuple):
@@ -45,15 +48,15 @@ class Failure(NamedTuple):
 class Analysis:
     """Runs the script, then each definition from the state that its definer left."""
 
-    def __init__(self, project: Project, namespace: Namespace, *, assume_jit: bool) -> None:
+    def __init__(self, project: Project, namespace: Namespace, settings: Settings) -> None:
         self.project = project
         self.namespace = namespace
-        self.assume_jit = assume_jit
-        self.run = Run(namespace.parsed.source, project.settings)
+        self.assume_jit = "JAX310" in settings.rules
+        self.run = Run(namespace.parsed.source, settings)
         self.scope = Scope(namespace.parsed.source, None)
         self.failures: list[Failure] = []
-        self._is_test = self.run.is_test = project.settings.is_test(self.run.source.path)
-        self.run.checks_keys = not self._is_test or project.settings.check_keys_in_tests
+        self._is_test = self.run.is_test = settings.is_test(self.run.source.path)
+        self.run.checks_keys = not self._is_test or settings.check_keys_in_tests
         if len(self.run.source.lines) <= budgets.SMALL_FILE_LINES:
             self.run.free_steps = budgets.FREE_STEPS
         self._cues = cues.Cues((), ())

@@ -11,7 +11,10 @@ from jaxlint.models import backends, tables
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
-ARRAY_TYPE = regex(r"\b(ArrayLike|Numeric|Scalar|Array|TensorLike)\b(?!\[)")
+ARRAY_TYPE = regex(
+    r"\b(J[Aa][Xx]|Device|Real|Float|Int|Complex)?(Array|Scalar)(Like)?\b(?!\[)"
+    r"|\b(Numeric|TensorLike|JTensor)\b(?!\[)"
+)
 JAX_ARRAY = regex(r"\bArray\b|\bjnp\.ndarray")
 NO_ARRAY = regex(r"\b(str|bool|Callable|Sequence|tuple|dict|Mapping|PyTree|Iterable)\b|^list", re.I)
 # What a caller would mark as static, or close over.

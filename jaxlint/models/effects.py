@@ -71,8 +71,17 @@ def staged_output(m: Machine, call: Call) -> Value:
 
 
 def host_randomness(m: Machine, node: Node, seeded_at: int | None) -> None:
-    if (trace := frozen_by(m, seeded_at, mapped=True)) and not _makes_a_name(m, node):
+    trace = frozen_by(m, seeded_at, mapped=True) or _layer_since(m, seeded_at)
+    if trace and not _makes_a_name(m, node):
         m.emit(HostRandomness(m.at(node), trace))
+
+
+def _layer_since(m: Machine, born: int | None) -> Trace | None:
+    """The call of a layer, begun after `born`, which some caller is presumed to jit."""
+    if any(trace.kind == "shapes" for trace in m.traces):
+        return None
+    layers = (t for t in m.traces if t.kind == "layer" and (born is None or born < t.born))
+    return next(layers, None)
 
 
 def _makes_a_name(m: Machine, draw: Node) -> bool:

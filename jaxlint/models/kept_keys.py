@@ -13,7 +13,7 @@ from jaxlint.domain.trees import children, nodes
 from jaxlint.domain.values import Data, Identity, Value
 from jaxlint.models import seeds
 from jaxlint.models.reuse import key_name, taken_at
-from jaxlint.models.spending import SURE_KEY_NAME, is_convincing_alone
+from jaxlint.models.spending import is_convincing_alone
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -154,22 +154,23 @@ def left_method(m: Machine) -> None:
         record = _spent(m, identity, frame.born)
         if record is None or record.how == "presumed":
             continue
-        is_repeated = CALLED_AGAIN.fullmatch(frame.name) or _drops_the_next_key(record, frame)
+        is_repeated = CALLED_AGAIN.fullmatch(frame.name) or _drops_the_next_key(record)
         if is_repeated and not _is_replaced_elsewhere(owner, name):
             place = taken_at(record)
             m.emit(KeyReused(place, "stored", key_name(record, place.frame), place))
             m.note(identity, record._replace(reported=True))
 
 
-def _drops_the_next_key(spent: Spend, frame: Frame) -> bool:
+def _drops_the_next_key(spent: Spend) -> bool:
     """`key, subkey = split(self.key)` with `key` never read was meant to move the key on."""
-    function = frame.function
-    if spent.how != "split" or spent.place.frame is not frame or function is None:
+    function = spent.place.frame.function
+    if spent.how != "split" or function is None:
         return False
     splits = [s for s in scopes.own_statements(function.node) if type(s) is ast.Assign]
     bound = [scopes.bound_names(s) for s in splits if scopes.encloses(s, spent.place.node)]
-    names = filter(SURE_KEY_NAME.fullmatch, bound[0] if bound and len(bound[0]) == 2 else ())
-    return any(not scopes.reads(function.node, name) for name in names)
+    halves = bound[0] if bound and len(bound[0]) == 2 else ()
+    names = (name for name in halves if name.startswith("_") or seeds.KEY_NAME.fullmatch(name))
+    return "_" in halves or any(not scopes.reads(function.node, name) for name in names)
 
 
 def _is_replaced_elsewhere(owner: Instance, name: str) -> bool:

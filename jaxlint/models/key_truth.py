@@ -48,6 +48,19 @@ def _default(statement: ast.stmt | None, node: Node, subject: Node) -> ast.expr 
 
 
 def sifted(events: list[Event]) -> list[Event]:
-    """A transformed function is also entered bare, which would give its test a second finding."""
-    traced = {event.subject.node for event in events if type(event) is Concretised}
-    return [e for e in events if type(e) is not KeyTested or e.place.node not in traced]
+    """A function is entered both bare and traced, which would give its test a second finding.
+
+    A real transform has the last word. One that is only assumed does not, as the test fails anyway.
+    """
+    tested = {event.place.node for event in events if type(event) is KeyTested}
+    if not tested:
+        return events
+    concretised = (event for event in events if type(event) is Concretised)
+    traced = {event.subject.node for event in concretised if event.trace.kind != "assumed"}
+    certain = tested - traced
+    return [
+        event
+        for event in events
+        if not (type(event) is KeyTested and event.place.node in traced)
+        and not (type(event) is Concretised and event.subject.node in certain)
+    ]

@@ -151,12 +151,24 @@ def key_name(spent: Spend, frame: Frame) -> str:
     is_named = not isinstance(node, ast.Call) or scopes.dotted_name(node.func).endswith(MAKERS)
     if spent.place.frame is frame and is_named:
         return spent.place.text
-    scope = frame.scope
+    scope, identity = frame.scope, spent.key.identity
     for slots in (scope.slots, scope.parent.slots if scope.parent else {}):
         for name, value in slots.items():
-            if type(value) is Data and value.identity is spent.key.identity:
+            if type(value) is Data and value.identity is identity:
                 return str(name)
+    if spent.place.frame is not frame and (held := _as_attribute(identity, frame)):
+        return held
     return spent.place.text if is_named else "key"
+
+
+def _as_attribute(key: Identity, frame: Frame) -> str:
+    """`self.key`, if the function's first argument holds it."""
+    name, owner = next(iter(frame.scope.slots.items()), ("", None))
+    if type(owner) is not Instance or frame.function is None:
+        return ""
+    held = (slot for slot, v in owner.slots.items() if type(v) is Data and v.identity is key)
+    attribute = next(held, key.step if key.parent is owner.identity else None)
+    return f"{name}.{attribute}" if type(attribute) is str else ""
 
 
 def _unused_subkey(m: Machine, old: Spend, new: Spend, frame: Frame) -> str:
