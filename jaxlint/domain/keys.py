@@ -1,5 +1,6 @@
 """What is recorded about PRNG keys."""
 
+import ast
 from typing import Literal, NamedTuple
 
 from jaxlint.domain.context import Guard, Place, Repeat
@@ -47,6 +48,7 @@ class Spend(NamedTuple):
     rows: Rows | None = None
     draws: bool = False  # The callable's name or its text says that it does.
     is_single: bool = False  # It draws one number, and so no batch.
+    statement: ast.stmt | None = None  # The one that holds `place`, unless a lambda does.
     kept: Place | None = None  # Where it was afterwards returned or stored.
     reported: bool = False
     reported_depth: int = 0  # Of the call in which that reuse lay. One further out is another.

@@ -9,7 +9,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, Instance, ListValue
 from jaxlint.domain.trees import children
 from jaxlint.domain.values import Data, Identity, Maybe, Seq
-from jaxlint.models import seeds
+from jaxlint.models import resplitting, seeds
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
@@ -208,7 +208,7 @@ def report_sharing(m: Machine, spent: Spend) -> bool:
     """Report a key that a mapped or scanned body spends although all its items share it."""
     bodies = [repeat for repeat in m.repeats if repeat.kind == "body"]
     repeat = next((r for r in reversed(bodies) if is_invariant(spent.key.identity, r)), None)
-    if repeat is None:
+    if repeat is None or resplitting.takes_a_computed_child(spent):
         return False
     if (seed := spent.key.notes.seed) and seed.born > repeat.born:
         return seeds.shared_by_body(m, seed, spent)

@@ -10,7 +10,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items, leaves
 from jaxlint.domain.values import Data, Identity, Value, now, present
-from jaxlint.models import reuse, seeds, tables
+from jaxlint.models import resplitting, reuse, seeds, tables
 from jaxlint.models.exclusion import on_one_path
 from jaxlint.patterns import regex
 from jaxlint.source import Node
@@ -46,7 +46,8 @@ def spend(
     by = by or call.name.rpartition(".")[2]
     draws = draws or how != "presumed" or bool(DRAWS.search(by))
     place, rows = m.at(call.node_of(value)), _rows(by, call)
-    new = Spend(key, how, by, place, m.guards, now(), rows, draws, _picks_one(by, call))
+    is_single = _picks_one(by, call)
+    new = Spend(key, how, by, place, m.guards, now(), rows, draws, is_single, m.frame.statement)
     # A mapped function sees one key, and spends all those that it stands for.
     identities = [key.identity, *(i for r in m.repeats for i in r.stands_for.get(key.identity, ()))]
     old: Spend | None = next(filter(None, map(m.ledger.slots.get, identities)), None)
@@ -54,6 +55,8 @@ def spend(
         new = new._replace(rehearsal=m.traces[0].born)
     if old and old.rehearsal != new.rehearsal:
         old = None  # Numbers that nothing reads repeat no others.
+    if old and how == "split" and resplitting.takes_another_child(old, new):
+        old = None
     reported = reused = False
     depth = 0
     if old and are_seeded_apart(old.key.notes.seed, key.notes.seed):

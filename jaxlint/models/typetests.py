@@ -89,9 +89,11 @@ def call_isinstance(m: Machine, call: Call) -> Value:
 
 
 def call_hasattr(m: Machine, call: Call) -> Value:
-    value = call.get(0)
+    value, name = call.get(0), as_text(call.get(1))
+    if name == "__self__" and isinstance(value, (Bound, Function, Transformed)):
+        return Const(type(value) is Bound)
     has_it = is_array(value) or is_traced_throughout(value)
-    return TRUE if has_it and as_text(call.get(1)) in OF_EVERY_ARRAY else Data("scalar")
+    return TRUE if has_it and name in OF_EVERY_ARRAY else Data("scalar")
 
 
 def narrowed(value: Value, classes: Value, holds: bool) -> Value:

@@ -1,0 +1,51 @@
+"""`split(key, n)[i]`: a key that is split again gives the same children, and may give a new one.
+
+Such a split is no reuse. If it takes a child that was taken before, spending that child is.
+"""
+
+import ast
+
+from jaxlint.domain.keys import Spend
+from jaxlint.syntax import scopes
+
+
+def takes_another_child(old: Spend, new: Spend) -> bool:
+    before, after = _index(old), _index(new)
+    if before is None or after is None:
+        return False
+    return not _is_literal(after) or ast.dump(before) != ast.dump(after)
+
+
+def takes_a_computed_child(spent: Spend) -> bool:
+    index = _index(spent)
+    return index is not None and not _is_literal(index)
+
+
+def _is_literal(index: ast.expr) -> bool:
+    return not any(type(part) is ast.Name for part in ast.walk(index))
+
+
+def _index(spent: Spend) -> ast.expr | None:
+    """The index that is the only use of a split's result."""
+    function, statement = spent.place.frame.function, spent.statement
+    around = statement or (function.node if function else None)
+    if spent.how != "split" or around is None:
+        return None
+    for part in ast.walk(around):
+        if type(part) is ast.Subscript and _is_given(part.value, spent):
+            return _single(part)
+    if function and type(statement) is ast.Assign and _is_given(statement.value, spent):
+        reads = scopes.reads(function.node, scopes.dotted_name(statement.targets[0]))
+        indexed = (part for part in ast.walk(function.node) if type(part) is ast.Subscript)
+        return next((_single(part) for part in indexed if [part.value] == reads), None)
+    return None
+
+
+def _is_given(call: ast.expr, spent: Spend) -> bool:
+    if type(call) is not ast.Call:
+        return False
+    return spent.place.node in (*call.args, *(keyword.value for keyword in call.keywords))
+
+
+def _single(item: ast.Subscript) -> ast.expr | None:
+    return None if isinstance(item.slice, (ast.Slice, ast.Tuple)) else item.slice
