@@ -2,6 +2,7 @@
 
 import ast
 
+from jaxlint.domain.context import Repeat
 from jaxlint.domain.hazards import ListAsArray, OutOfBounds
 from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
@@ -95,8 +96,17 @@ def _largest(m: Machine, index: Value, node: ast.expr) -> Amount | None:
             stop = _amount(loop.stop)
             # A test or a `where` may keep the last pass away from it.
             is_guarded = any(guard.born > loop.born for guard in m.guards) or _may_be_masked(m)
+            is_guarded |= _may_skip_an_inner_loop(m, loop)
             return None if stop is None or is_guarded else (stop[0], stop[1] - 1 + amount[1])
     return amount
+
+
+def _may_skip_an_inner_loop(m: Machine, outer: Repeat) -> bool:
+    """`for j in range(i + 1, n)` has no pass for the last `i`."""
+    inner = (r.place for r in m.repeats if r.born > outer.born and r.place.frame is m.frame)
+    heads = [getattr(place.node, "iter", place.node) for place in inner]
+    names = {part.id for head in heads for part in ast.walk(head) if type(part) is ast.Name}
+    return any(m.frame.scope.slots.get(name) is outer.item for name in names)
 
 
 def _may_be_masked(m: Machine) -> bool:

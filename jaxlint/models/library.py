@@ -93,6 +93,11 @@ def _field(m: Machine, call: Call) -> Value:
     return Foreign("field", options | ({"static": Data()} if call.is_open else {}))
 
 
+def _deserialise(m: Machine, call: Call) -> Value:
+    spending.forget_construction(m, call.get(1, "like"))
+    return opaque.call_unknown(m, call)
+
+
 def _key_data(m: Machine, call: Call) -> Value:
     return arrays.computed(m, call.values, call.node)
 
@@ -147,6 +152,7 @@ MODELS: dict[str, Model] = {
     "equinox.combine": frameworks.combine,
     "equinox.partition": frameworks.partition,
     "equinox.tree_at": pytrees.tree_at,
+    "equinox.tree_deserialise_leaves": _deserialise,
     "flax.linen.with_logical_partitioning": frameworks.partitioned,
     "flax.linen.with_partitioning": frameworks.partitioned,
     "flax.nnx.Rngs": frameworks.make_rngs,

@@ -7,7 +7,7 @@ from typing import Literal
 from jaxlint.domain.context import Frame
 from jaxlint.domain.keys import Rows, Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call
+from jaxlint.domain.objects import Call, Instance
 from jaxlint.domain.trees import exact_items, leaves
 from jaxlint.domain.values import Data, Identity, Value, now, present
 from jaxlint.models import resplitting, reuse, seeds, tables
@@ -158,6 +158,15 @@ def spend_streams(m: Machine, call: Call, streams: Value | None, how: How) -> No
         spend(
             m, call, key if key is streams and how == "draw" else key.as_kind("key"), how, "dropout"
         )
+
+
+def forget_construction(m: Machine, skeleton: Value | None) -> None:
+    """The weights that this object drew are replaced by stored ones, so they repeat nothing."""
+    for spent in m.spends if type(skeleton) is Instance else ():
+        frames = (place.frame for place in spent.place.outwards())
+        is_of_it = any(f.name == "__init__" and f.arguments[:1] == (skeleton,) for f in frames)
+        if is_of_it and spent.key.identity in m.ledger.slots:
+            m.note(spent.key.identity)
 
 
 def is_dropped(node: ast.AST, frame: Frame) -> bool:

@@ -21,12 +21,14 @@ from jaxlint.models import timing
 from jaxlint.models.exclusion import are_exclusive
 from jaxlint.patterns import regex
 from jaxlint.source import Node
-from jaxlint.syntax.scopes import encloses, is_used_as_number
+from jaxlint.syntax.scopes import dotted_name, encloses, is_used_as_number
 
 # A condition that mentions one of these may have told tracers from concrete values.
 TELLS_TRACERS_APART = regex(
-    r"[Tt]racer|[Cc]oncrete|(is|not)_?trac|jitted|disable_jit|\b(np|onp|numpy)\.ndarray"
+    r"[Tt]racer|[Cc]oncrete|(is|not)_?trac|(_|\b)tracing|jitted|disable_jit"
+    r"|\b(np|onp|numpy)\.ndarray"
 )
+IS_OF_JAX = regex(r"(^|[._])(is|use|using)_jax(_|$)")
 JAX_BACKEND = regex(r"jnp|jax\.numpy|'jax'")
 OTHER_BACKEND = regex(r"o?np|numpy|'(numpy|torch|pytorch|tensorflow|tf|cupy|autograd)'")
 EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
@@ -156,10 +158,13 @@ def _is_guarded(m: Machine, tracer: Tracer) -> bool:
 
 
 def _picks_another_backend(guard: Guard) -> bool:
-    """The `else` of `xp is jnp`, or the body of `backend == "numpy"`, which no tracer takes."""
+    """No tracer takes the `else` of `xp is jnp` or `is_jax(x)`, or the body of `xp is np`."""
     test = guard.place.node
+    while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
+        test = test.operand
     if type(test) is not ast.Compare or type(test.ops[0]) not in EQUALITIES:
-        return False
+        asked = dotted_name(test.func if type(test) is ast.Call else test)
+        return not guard.holds and bool(IS_OF_JAX.search(asked))
     # The guard's subject is the equality, however it is written.
     backend = OTHER_BACKEND if guard.holds else JAX_BACKEND
     return bool(backend.fullmatch(ast.unparse(test.comparators[0])))
