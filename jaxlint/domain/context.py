@@ -163,6 +163,14 @@ class Guard(NamedTuple):
     place: Place
     born: int
 
+    @property
+    def test(self) -> Node:
+        """The condition without its leading `not`s, which `holds` already accounts for."""
+        test = self.place.node
+        while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
+            test = test.operand
+        return test
+
 
 class Donation(NamedTuple):
     place: Place

@@ -25,18 +25,19 @@ NEAR = 2
 ABOUT_TRACING = regex(r"trac(e|ing)|compil|\bjit", re.IGNORECASE)
 # These run the function on every call, and only a tracer that escapes them is a fault.
 RERUN = ("grad", "vmap", "layer", "shard_map", "assumed", "shapes")
+MAPPED = ("vmap", "shard_map")  # Yet within a call, one run serves all their items.
 
 
 def depth_in(m: Machine, trace: Trace) -> int:
     return m.frame.depth - trace.call.frame.depth
 
 
-def frozen_by(m: Machine, born: int | None = None, *, mapped: bool = False) -> Trace | None:
+def frozen_by(m: Machine, born: int | None = None, *, also: tuple[str, ...] = ()) -> Trace | None:
     """The innermost trace, begun after `born`, that runs Python once for many executions."""
     if any(trace.kind == "shapes" for trace in m.traces):
         return None
     for trace in reversed(m.traces):
-        once = trace.kind not in RERUN or (mapped and trace.kind in ("vmap", "shard_map"))
+        once = trace.kind not in RERUN or trace.kind in also
         if once and (born is None or born < trace.born):
             return trace
     return None
@@ -71,17 +72,9 @@ def staged_output(m: Machine, call: Call) -> Value:
 
 
 def host_randomness(m: Machine, node: Node, seeded_at: int | None) -> None:
-    trace = frozen_by(m, seeded_at, mapped=True) or _layer_since(m, seeded_at)
+    trace = frozen_by(m, seeded_at, also=(*MAPPED, "layer"))  # A layer is presumed to be jitted.
     if trace and not _makes_a_name(m, node):
         m.emit(HostRandomness(m.at(node), trace))
-
-
-def _layer_since(m: Machine, born: int | None) -> Trace | None:
-    """The call of a layer, begun after `born`, which some caller is presumed to jit."""
-    if any(trace.kind == "shapes" for trace in m.traces):
-        return None
-    layers = (t for t in m.traces if t.kind == "layer" and (born is None or born < t.born))
-    return next(layers, None)
 
 
 def _makes_a_name(m: Machine, draw: Node) -> bool:
@@ -118,7 +111,7 @@ def freeze_host_input(m: Machine, values: Iterable[Data]) -> None:
 def advance_iterator(m: Machine, born: int, node: Node) -> None:
     # A branch or a checkpoint stands for one execution, so one item is all it should take.
     repeated = [t for t in m.traces if t.born > born and t.kind in ("loop", "jit", "vmap", "pmap")]
-    if repeated and frozen_by(m, born, mapped=True):
+    if repeated and frozen_by(m, born, also=MAPPED):
         trace = repeated[-1]
         if m.closed or (depth_in(m, trace) <= NEAR and trace.kind != "vmap"):
             m.emit(OuterIterator(m.at(node), trace))

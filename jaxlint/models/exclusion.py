@@ -40,9 +40,7 @@ def _compatible(first: Guard, second: Guard) -> bool:
 
 def _holds_often(guard: Guard) -> bool:
     """`i % 10 == 0` and `i != 0` hold on many passes; `i == 0` and `x is None` may on one."""
-    test = guard.place.node
-    while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
-        test = test.operand
+    test = guard.test
     if type(test) is ast.Call:
         return scopes.dotted_name(test.func) in ("isinstance", "hasattr", "callable")
     if not isinstance(test, ast.Compare):

@@ -159,9 +159,7 @@ def _is_guarded(m: Machine, tracer: Tracer) -> bool:
 
 def _picks_another_backend(guard: Guard) -> bool:
     """No tracer takes the `else` of `xp is jnp` or `is_jax(x)`, or the body of `xp is np`."""
-    test = guard.place.node
-    while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
-        test = test.operand
+    test = guard.test
     if type(test) is not ast.Compare or type(test.ops[0]) not in EQUALITIES:
         asked = dotted_name(test.func if type(test) is ast.Call else test)
         return not guard.holds and bool(IS_OF_JAX.search(asked))
