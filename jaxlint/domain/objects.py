@@ -128,6 +128,7 @@ class Class(Value):
     is_interface: bool = False  # A protocol, an enum or the like, whose instances are not followed.
     definitions: dict[str, list[Function]] = field(default_factory=dict)  # Methods, undecorated.
     is_variable: bool = False  # A kind of NNX variable, with nothing of its own.
+    is_enumeration: bool = False  # Equinox's, which makes a pytree of each text in its body.
     is_frozen: bool = False  # By Equinox or Flax.
     takes_fields_in_order: bool = True  # As the positional arguments of a generated constructor.
     hashing: Literal["none", "fields", "other"] = "other"

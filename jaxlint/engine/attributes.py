@@ -1,7 +1,5 @@
 """Reading and assigning attributes."""
 
-import ast
-
 from jaxlint.domain.join import join_all
 from jaxlint.domain.layouts import Mesh, Sharding, Spec
 from jaxlint.domain.machine import Machine
@@ -76,8 +74,8 @@ def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
         member = _member(m, owner, name, node)
         if member is None and name == "create" and training.TRAIN_STATE in owner.lineage:
             return Method(owner, name)
-        if member and kind_of(member) == "text" and "Enumeration" in _bases(owner):
-            return Data()  # Equinox makes a pytree of each member, whose text is a message.
+        if member and kind_of(member) == "text" and owner.is_enumeration:
+            return Data()
         return _bind(m, member, None, owner, node) if member else Data()
     if type(owner) is Super:
         return _inherited(m, owner, name, node)
@@ -100,10 +98,6 @@ def external_attribute(owner: External, name: str) -> Value:
     if name in NUMBERS and owner.name in ("math", "numpy", "jax.numpy"):
         return Data("scalar")
     return library.external(dotted)
-
-
-def _bases(cls: Class) -> str:
-    return " ".join(map(ast.unparse, cls.node.bases)) if cls.node else ""
 
 
 def _member(m: Machine, cls: Class, name: str, node: Node) -> Value | None:

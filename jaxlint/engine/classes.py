@@ -54,6 +54,8 @@ FAMILY_OF_DECORATOR: dict[str, Family] = {
 }
 EMPTY_BASES = words("builtins.object abc.ABC typing.Generic typing.Protocol")
 INTERFACE_BASES = ("typing.Protocol", "typing.TypedDict", "enum.")
+# Diffrax, Lineax and Optimistix each have a `RESULTS` that is meant to be extended.
+ENUMERATIONS = (".Enumeration", ".RESULTS")
 # These get no instance, though they have no decorator to say so.
 IMPLICIT_DESCRIPTORS = {
     "__init_subclass__": "classmethod",
@@ -113,6 +115,7 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
             if base.family != "plain" and (base.family != "dataclass" or cls.family == "plain"):
                 cls.family = base.family
             cls.has_unknown_base |= base.has_unknown_base
+            cls.is_enumeration |= base.is_enumeration or base.name == "Enumeration"
             cls.is_frozen, cls.hashing = cls.is_frozen or base.is_frozen, base.hashing
         elif name in FAMILY_OF_BASE:
             cls.family = FAMILY_OF_BASE[name]
@@ -122,6 +125,7 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
             cls.has_unknown_base |= name not in EMPTY_BASES
             cls.is_variable |= name in frameworks.VARIABLES and len(node.body) == 1
             cls.is_interface |= name.startswith(INTERFACE_BASES)
+            cls.is_enumeration |= name.endswith(ENUMERATIONS)
     if node.keywords:  # A metaclass may register it, and an option may thaw it.
         cls.is_frozen &= all(keyword.arg == "strict" for keyword in node.keywords)
     # Keeping each class's last place puts a shared base after all that derive from it.

@@ -165,7 +165,8 @@ def forget_construction(m: Machine, skeleton: Value | None) -> None:
     for spent in m.spends if type(skeleton) is Instance else ():
         frames = (place.frame for place in spent.place.outwards())
         is_of_it = any(f.name == "__init__" and f.arguments[:1] == (skeleton,) for f in frames)
-        if is_of_it and spent.key.identity in m.ledger.slots:
+        latest: Spend | None = m.ledger.slots.get(spent.key.identity)
+        if is_of_it and latest and latest.born == spent.born:
             m.note(spent.key.identity)
 
 

@@ -256,6 +256,15 @@ CASES = {
         """,
         ("JAX709", "confirmed", "zero throughout"),
     ),
+    "zero_loss_alone": (
+        """
+        weights = jnp.ones(3)
+        def loss(params):
+            return (eval("params") - 1).sum() + 0 * weights.sum()
+        jax.value_and_grad(loss)(weights)
+        """,
+        ("JAX709", "inconclusive", "other than zeros"),
+    ),
     "replaced_copy": (
         """
         @jax.jit

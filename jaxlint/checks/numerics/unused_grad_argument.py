@@ -7,7 +7,7 @@ from jaxlint.domain.hazards import UnusedGradArgument
 def check(event: UnusedGradArgument) -> Report:
     return Report(
         f"this function reads `{event.place.text}` from outside, and never its parameter "
-        f"`{event.parameter}`, so its gradient is zero",
+        f"`{event.parameter}`, so `{short_name(event.transform)}` gives a gradient of zero",
         f"a constant to `{short_name(event.transform)}`",
         f"compute the result from `{event.parameter}`",
         ((event.call, f"differentiates by `{event.parameter}`"),),

@@ -131,7 +131,9 @@ class ZeroGradient(Witness):
     doubt = "the call of the gradient did not finish, or gave something other than zeros"
 
     def saw_related(self, value: Any) -> None:
-        # With a value or with `aux`, the gradient is one half of a pair.
+        if self.suspect.quoted[-1].endswith("value_and_grad"):
+            value = value[1]
+        # With `aux`, or with two `argnums`, the gradient is one half of a pair.
         for part in value if type(value) is tuple and len(value) == 2 else (value,):
             arrays = [leaf for leaf in jax.tree.leaves(part) if isinstance(leaf, jax.Array)]
             reals = [array for array in arrays if jnp.issubdtype(array.dtype, jnp.inexact)]
