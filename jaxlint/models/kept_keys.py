@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.events import KeyKept, KeyReused
@@ -13,7 +13,7 @@ from jaxlint.domain.trees import children, nodes
 from jaxlint.domain.values import Data, Identity, Value
 from jaxlint.models import seeds
 from jaxlint.models.reuse import key_name, taken_at
-from jaxlint.models.spending import is_convincing_alone
+from jaxlint.models.spending import is_convincing_alone, is_likely_drawn
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -23,21 +23,26 @@ CALLED_AGAIN = regex(
     r"|batch|augment|perturb|mutate|shuffle|execute|decode)(_\w*)?"
 )
 SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
+Counts = Callable[[Spend], bool]
 
 
-def _spent(m: Machine, identity: Identity, since: int) -> Spend | None:
+def _spent(
+    m: Machine, identity: Identity, since: int, counts: Counts = is_convincing_alone
+) -> Spend | None:
     """The use of this key after `since`, if it happens on every path to here."""
     record: Spend | None = m.ledger.slots.get(identity)
     if record is None or record.born < since or record.reported or record.rehearsal:
         return None
     is_certain = all(guard in m.guards for guard in record.guards)
-    return record if is_certain and is_convincing_alone(record) else None
+    return record if is_certain and counts(record) else None
 
 
-def _spent_among(m: Machine, parts: list[Value], states: list[Value], since: int) -> list[Spend]:
+def _spent_among(
+    m: Machine, parts: list[Value], states: list[Value], since: int, counts: Counts
+) -> list[Spend]:
     identities = [part.identity for part in parts if type(part) is Data]
     identities += [identity for part in states for identity in _unchanged_fields(m, part)]
-    return [record for identity in identities if (record := _spent(m, identity, since))]
+    return [record for identity in identities if (record := _spent(m, identity, since, counts))]
 
 
 def _has_fresh_key(m: Machine, parts: list[Value], since: int) -> bool:
@@ -81,7 +86,7 @@ def returned(m: Machine, value: Value, node: Node) -> None:
     parts = [value, *(inner for holder in holders for inner in _fields(holder, frame))]
     if _has_fresh_key(m, nodes(parts), frame.born):
         return
-    for record in _spent_among(m, parts, states, frame.born):
+    for record in _spent_among(m, parts, states, frame.born, is_convincing_alone):
         if _is_no_next_key(m, record):
             continue
         seed = record.key.notes.seed
@@ -123,7 +128,10 @@ def _held_keys(m: Machine, owner: Instance) -> dict[Identity, str]:
 def carried(m: Machine, carry: Value, since: int, loop: Place) -> None:
     """The body of a JAX loop has returned `carry` for its next pass."""
     parts = nodes([carry])
-    for record in [] if _has_fresh_key(m, parts, since) else _spent_among(m, parts, parts, since):
+    if _has_fresh_key(m, parts, since):
+        return
+    # There is no reason to carry a key but to move it on, so any callee's use of it counts.
+    for record in _spent_among(m, parts, parts, since, is_likely_drawn):
         place = record.kept or loop
         m.emit(KeyKept(place, key_name(record, place.frame), record.place, "carried"))
         m.note(record.key.identity, record._replace(reported=True))

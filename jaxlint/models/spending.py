@@ -30,6 +30,9 @@ DRAWS = regex(
 )
 GETS_A_DRAW = regex(r"_*get_(\w+_)?(action|sample|noise|random)")
 SURE_KEY_NAME = regex(r"_?(sub_?)?(key|p?rng(_?key)?)|random_key")
+# Attention, tables and searches have keys of their own.
+OTHER_KEYS = regex(r"(?i)quer[yi]|value|table|cache|hash|look_?up|search|find|compar|cmp")
+COUNTER = regex(r"[\w.]*?(\b|_)(i|idx|index|it|iteration|step|count|counter|epoch)")
 HOST_GENERATORS = ("default_rng", "RandomState", "Generator", "Random(", "RngSeq", "PRNGSequence")
 How = Literal["draw", "split", "presumed"]
 
@@ -94,6 +97,23 @@ def _picks_one(sampler: str, call: Call) -> bool:
 
 def is_convincing_alone(spent: Spend) -> bool:
     return spent.how != "presumed" or (spent.key.kind == "key" and spent.draws)
+
+
+def is_likely_drawn(spent: Spend) -> bool:
+    """Whether a key went to a callee of any name, with nothing beside it to fold in."""
+    if is_convincing_alone(spent):
+        return True
+    name = scopes.dotted_name(spent.place.node).rpartition(".")[2]
+    if spent.statement is None or not (spent.key.kind == "key" or SURE_KEY_NAME.fullmatch(name)):
+        return False
+    calls = (part for part in ast.walk(spent.statement) if type(part) is ast.Call)
+    for call in calls:
+        given = [*call.args, *(keyword.value for keyword in call.keywords)]
+        if spent.place.node in given:
+            is_other = name.endswith("key") and OTHER_KEYS.search(ast.unparse(call))
+            counters = (COUNTER.fullmatch(scopes.dotted_name(value)) for value in given)
+            return not any(counters) and (spent.key.kind == "key" or not is_other)
+    return False
 
 
 def _is_named_as_a_draw(spent: Spend) -> bool:
