@@ -16,6 +16,7 @@ from jaxlint.domain.values import (
     as_int,
     bare,
     is_const,
+    is_none,
     kind_of,
     now,
     present,
@@ -60,6 +61,8 @@ def split(m: Machine, call: Call) -> Value:
     key_validity.check_argument(m, call)
     tracer, key = result_tracer(m, leaves(call.values)), call.get(0, "key")
     parent = key and present(key)
+    if is_none(key):
+        return Data()  # A default that callers replace, or an error: neither gives keys.
     if type(parent) is not Data:
         return Data("key", tracer)
     derivation = Derivation("split", m.at(call.node), parent.identity)
