@@ -10,6 +10,7 @@ from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Scope
 from jaxlint.domain.store import MISSING, Cell, Changes, Slot
 from jaxlint.domain.values import NONE, Data, Identity, Value, now
+from jaxlint.models.spending import is_convincing_alone
 from jaxlint.source import Node
 
 MAX_GUARDS = 64
@@ -105,6 +106,8 @@ def meet(m: Machine, paths: list[Path]) -> Value:
     for (cell, key), versions in by_slot.items():
         if len(versions) < len(paths):
             versions.append(cell.slots.get(key, MISSING))
+        elif type(versions[0]) is Spend:
+            versions[0] = _spent_on_all(versions, paths)
         joined = writes[cell, key] = _join_slot(cell, versions)
         if (
             m.spends
@@ -124,6 +127,18 @@ def _join_slot(cell: Cell, versions: list[Any]) -> object:
         return held[0] if held else MISSING  # A fact in the ledger counts if it holds on any path.
     is_local = type(cell) is Scope and cell.parent is not None
     return join_all(values) if is_local or len(held) == len(versions) else widen(join_all(values))
+
+
+def _spent_on_all(spends: list[Any], paths: list[Path]) -> object:
+    """A key that each path has spent is spent whichever is taken."""
+    first: Spend = spends[0]
+    for spent, path in zip(spends, paths, strict=True):
+        if type(spent) is not Spend or not is_convincing_alone(spent):
+            return first
+        if not all(guard in path.guards for guard in spent.guards):
+            return first
+    shared = (guard for guard in first.guards if all(guard in path.guards for path in paths))
+    return first._replace(guards=tuple(shared))
 
 
 def _spend_of(m: Machine, slot: Slot, joined: Data, paths: list[Path]) -> Spend | None:

@@ -14,7 +14,6 @@ from jaxlint.domain.values import (
     External,
     Foreign,
     Value,
-    kind_of,
 )
 from jaxlint.models import (
     arrays,
@@ -258,12 +257,17 @@ def _model(name: str) -> Model:
 
 def _unmodelled(m: Machine, call: Call) -> Value:
     short = call.name.rpartition(".")[2]
-    if kind_of(call.get(0)) == "key" and call.name.partition(".")[0] not in FULLY_KNOWN:
-        spending.presume_spent(m, short, call)  # By custom, what draws takes its key first.
-    elif call.name.startswith(SAMPLING_LIBRARIES) or short == "sample":
-        for key in (call.kwargs.get(name) for name in KEY_KEYWORDS):
-            if kind_of(key) == "key":
-                spending.spend(m, call, key, "presumed", short)
+    # By custom, what draws takes its key first, or by a keyword that says so.
+    is_first = spending.is_known_key(m, call.get(0))
+    named = [key for key in map(call.kwargs.get, KEY_KEYWORDS) if spending.is_known_key(m, key)]
+    is_unknown = call.name.partition(".")[0] not in FULLY_KNOWN
+    if not (is_first and is_unknown) and (
+        call.name.startswith(SAMPLING_LIBRARIES) or short == "sample"
+    ):
+        for key in named:
+            spending.spend(m, call, key, "presumed", short)
+    elif is_unknown and (is_first or named):
+        spending.presume_spent(m, short, call)
     return opaque.call_unknown(m, call)
 
 

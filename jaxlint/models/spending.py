@@ -29,7 +29,10 @@ DRAWS = regex(
     re.IGNORECASE,
 )
 GETS_A_DRAW = regex(r"_*get_(\w+_)?(action|sample|noise|random)")
-SURE_KEY_NAME = regex(r"_?(sub_?)?(key|p?rng(_?key)?)|random_key")
+PURPOSE = "(init|step|reset|act|action|noise|dropout|sample|sampling)"
+SURE_KEY_NAME = regex(
+    rf"_?(sub_?)?(key|p?rng(_?key)?)\d?|random_key|{PURPOSE}_(key|rng)|(key|rng)_{PURPOSE}"
+)
 # Attention, tables and searches have keys of their own.
 OTHER_KEYS = regex(r"(?i)quer[yi]|value|table|cache|hash|look_?up|search|find|compar|cmp")
 COUNTER = regex(r"[\w.]*?(\b|_)(i|idx|index|it|iteration|step|count|counter|epoch)")
@@ -131,11 +134,18 @@ def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
     seed = new.key.notes.seed
     if seed and seed.is_literal and seeds.is_meant_to_repeat(seed.place.frame) and not m.closed:
         return False  # A dummy key, for a shape check or a benchmark.
-    if old.how == new.how and "apply" in (old.by, new.by) and old.place.node is not new.place.node:
-        return False  # It often gets the key of `init`, and many a model draws nothing in it.
+    if old.how == new.how and _are_of_a_model(old, new):
+        return False
     return old.how != new.how or all(
         is_convincing_alone(use) or _is_named_as_a_draw(use) for use in (old, new)
     )
+
+
+def _are_of_a_model(old: Spend, new: Spend) -> bool:
+    """`apply` often gets the key of `init` or of another `apply`: many a model draws nothing."""
+    names = (old.by, new.by)
+    is_pair = "apply" in names and all(name == "apply" or "init" in name for name in names)
+    return is_pair and old.place.node is not new.place.node
 
 
 def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -> None:
@@ -161,15 +171,20 @@ def _gets_a_draw(callee: str, call: Call) -> bool:
     return bool(GETS_A_DRAW.match(callee)) and not any(seed and seed.is_literal for seed in seeded)
 
 
+def is_known_key(m: Machine, value: Value | None) -> bool:
+    """By its making or its annotation, or because `jax.random` has taken it for one."""
+    if type(value) is not Data:
+        return False
+    earlier: Spend | None = m.ledger.slots.get(value.identity)
+    return value.kind == "key" or (earlier is not None and earlier.how != "presumed")
+
+
 def _may_be_key(m: Machine, value: Data, node: Node) -> bool:
     """A use of what is only named as a key counts once `jax.random` shows that it is one."""
     if value.kind not in ("unknown", "tree", "array"):
         return value.kind == "key"
-    earlier: Spend | None = m.ledger.slots.get(value.identity)
-    if earlier and earlier.how != "presumed":
-        return True
     name = scopes.dotted_name(node).rpartition(".")[2]
-    return bool(seeds.KEY_NAME.fullmatch(name))
+    return is_known_key(m, value) or bool(seeds.KEY_NAME.fullmatch(name))
 
 
 def spend_streams(m: Machine, call: Call, streams: Value | None, how: How) -> None:
