@@ -6,19 +6,20 @@ from typing import Literal
 from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import FILTERED, UNSEEN, Class, Instance, Scope
-from jaxlint.domain.values import NONE, Data, External, Kind, Maybe, Value, present
+from jaxlint.domain.values import NONE, Data, External, Foreign, Kind, Maybe, Value, present
 from jaxlint.models import training
 from jaxlint.models.tables import KEY_TYPES, names
 from jaxlint.syntax.scopes import dotted_name
 
 # "numeric" may be a JAX array, a NumPy array or a number.
-Meaning = Kind | Literal["numeric"] | Class
+Meaning = Kind | Literal["numeric", "dropout"] | Class
 MEANINGS: dict[str, Meaning] = {
     "jax.Array": "array",
     "jax.Ref": "ref",
     "flax.training.train_state.TrainState": training.TRAIN_STATE,
     "builtins.str": "text",
     "numpy.ndarray": "numpy",
+    "equinox.nn.Dropout": "dropout",
     **dict.fromkeys(names("int float bool complex", "builtins."), "scalar"),
     **dict.fromkeys(names("Array Numeric Scalar", "chex."), "numeric"),
     **dict.fromkeys(names("jax.typing.ArrayLike jaxtyping.ArrayLike jaxtyping.Scalar"), "numeric"),
@@ -64,6 +65,8 @@ def _apply(value: Data, meaning: Meaning) -> Value:
         return value.as_kind("array")
     if meaning == "numpy":
         return Data(identity=value.identity)  # Static here, but often written for a JAX array too.
+    if meaning == "dropout":
+        return value if is_traced else Foreign("equinox.nn.Dropout")
     if meaning in ("scalar", "text"):
         return Data(meaning, identity=value.identity)
     if meaning in ("array", "key", "mask", "ref"):

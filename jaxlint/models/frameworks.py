@@ -6,7 +6,7 @@ from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import BOUND, SET_UP, Bound, Call, Instance
-from jaxlint.domain.trees import leaves, nodes, renewed
+from jaxlint.domain.trees import children, leaves, nodes, renewed
 from jaxlint.domain.values import (
     FALSE,
     NONE,
@@ -56,6 +56,7 @@ RETURN_SEVERAL = (
     "VectorQuant",
 )
 VARIABLES = tables.names("Param Variable BatchStat Cache", "flax.nnx.")
+FIRST_OPTIONS = {"Sequential": "layers", "Dropout": "rate"}
 FLAGS = ("deterministic", "use_running_average", "inference", "is_training")
 
 
@@ -63,8 +64,8 @@ def make_layer(m: Machine, call: Call) -> Value:
     if call.name.startswith("equinox."):
         spending.spend(m, call, call.kwargs.get("key"), "draw")
     _test_flags(m, call)
-    layers = {"layers": call.args[0]} if call.name.endswith("Sequential") and call.args else {}
-    return Foreign(call.name, call.kwargs | layers)
+    first = FIRST_OPTIONS.get(call.name.rpartition(".")[2])
+    return Foreign(call.name, call.kwargs | ({first: call.args[0]} if first and call.args else {}))
 
 
 def _test_flags(m: Machine, call: Call) -> None:
@@ -83,11 +84,10 @@ def call_layer(m: Machine, layer: Foreign, call: Call) -> Value:
         nnx_state.layer_called(m, layer, call)
     key = call.kwargs.get("key") or call.kwargs.get("rng")
     switches = [call.kwargs.get(name) or layer.options.get(name) for name in FLAGS]
-    if layer.maker.endswith("Dropout"):
-        if all(is_const(switch, False) for switch in switches if is_given(switch)):
-            spending.spend(m, call, key, "draw", "Dropout")
-        if not any(is_const(switch, True) for switch in switches):
-            m.note("uses streams", True)
+    # A flag that is not known is taken to allow training, which is what the key is passed for.
+    if _drops_out(layer) and not any(is_const(switch, True) for switch in switches):
+        spending.spend(m, call, key, "draw", "Dropout")
+        m.note("uses streams", True)
     flow.settle(call.values)
     result = arrays.computed(m, [value for value in call.values if value is not key], call.node)
     is_stateful = (
@@ -96,6 +96,24 @@ def call_layer(m: Machine, layer: Foreign, call: Call) -> Value:
     if is_stateful or any(word in layer.maker for word in RETURN_SEVERAL):
         result.kind = "unknown"
     return result
+
+
+def _drops_out(layer: Foreign) -> bool:
+    if layer.maker == "equinox.nn.Sequential":
+        parts = children(layer.options.get("layers", NONE))
+        return any(
+            type(part) is Foreign
+            and _drops_out(part)
+            and not is_const(part.options.get("inference"), True)
+            for part in parts
+        )
+    if layer.maker.endswith("Dropout"):
+        rate = layer.options.get("rate") or layer.options.get("p")
+    elif layer.maker == "equinox.nn.MultiheadAttention":
+        rate = layer.options.get("dropout_p", FALSE)
+    else:
+        return False
+    return type(rate) is not Const or bool(rate.value)
 
 
 def layer_method(m: Machine, layer: Foreign, name: str, call: Call) -> Value:
