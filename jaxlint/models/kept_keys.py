@@ -27,14 +27,23 @@ Counts = Callable[[Spend], bool]
 
 
 def _spent(
-    m: Machine, identity: Identity, since: int, counts: Counts = is_convincing_alone
+    m: Machine,
+    identity: Identity,
+    since: int,
+    counts: Counts = is_convincing_alone,
+    *,
+    on_every_path: bool = True,
 ) -> Spend | None:
-    """The use of this key after `since`, if it happens on every path to here."""
+    """The use of this key after `since`."""
     record: Spend | None = m.ledger.slots.get(identity)
     if record is None or record.born < since or record.reported or record.rehearsal:
         return None
-    is_certain = all(guard in m.guards for guard in record.guards)
+    is_certain = not on_every_path or _is_on_every_path(m, record)
     return record if is_certain and counts(record) else None
+
+
+def _is_on_every_path(m: Machine, spent: Spend) -> bool:
+    return all(guard in m.guards for guard in spent.guards)
 
 
 def _spent_among(
@@ -155,18 +164,26 @@ def left_method(m: Machine) -> None:
     if owner is None or m.spends[-1].born < frame.born or seeds.is_meant_to_repeat(frame):
         return
     # A plain record is made afresh with each key.
-    is_record = owner.cls.family in ("struct", "namedtuple")
-    if m.is_seen_in_script() or owner.cls.has_unknown_base or is_record:
+    if m.is_seen_in_script() or owner.cls.family in ("struct", "namedtuple"):
         return
     for identity, name in _held_keys(m, owner).items():
-        record = _spent(m, identity, frame.born)
-        if record is None or record.how == "presumed":
-            continue
-        is_repeated = CALLED_AGAIN.fullmatch(frame.name) or _drops_the_next_key(record)
-        if is_repeated and not _is_replaced_elsewhere(owner, name):
+        record = _spent(m, identity, frame.born, on_every_path=False)
+        if record and record.how != "presumed" and _is_left_behind(m, owner, name, record):
             place = taken_at(record)
             m.emit(KeyReused(place, "stored", key_name(record, place.frame), place))
             m.note(identity, record._replace(reported=True))
+
+
+def _is_left_behind(m: Machine, owner: Instance, name: str, spent: Spend) -> bool:
+    cls = owner.cls
+    if _drops_the_next_key(spent):
+        # Another method that splits the key and stores a half gets the very same children.
+        is_its_own = not cls.has_unknown_base or name in scopes.stored_attributes(cls.methods())
+        return is_its_own and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
+    is_repeated = CALLED_AGAIN.fullmatch(m.frame.name) and _is_on_every_path(m, spent)
+    if not is_repeated or cls.has_unknown_base:
+        return False
+    return not _is_replaced_elsewhere(owner, name, _only_seeds)
 
 
 def _drops_the_next_key(spent: Spend) -> bool:
@@ -181,12 +198,14 @@ def _drops_the_next_key(spent: Spend) -> bool:
     return "_" in halves or any(not scopes.reads(function.node, name) for name in names)
 
 
-def _is_replaced_elsewhere(owner: Instance, name: str) -> bool:
+def _is_replaced_elsewhere(
+    owner: Instance, name: str, is_no_help: Callable[[ast.stmt], bool]
+) -> bool:
     methods = owner.cls.methods(constructors=False)
     calls = [node for method in methods for node in ast.walk(method) if isinstance(node, ast.Call)]
     copies = [c for c in calls if scopes.dotted_name(c.func).endswith(("replace", "tree_at"))]
     is_rebuilt = any(re.search(rf"\b{name}\b", ast.unparse(call)) for call in copies)
-    return is_rebuilt or not all(map(_only_seeds, _stores(methods, name)))
+    return is_rebuilt or not all(map(is_no_help, _stores(methods, name)))
 
 
 def _stores(methods: list[FunctionNode], name: str) -> Iterator[ast.stmt]:
@@ -200,3 +219,13 @@ def _stores(methods: list[FunctionNode], name: str) -> Iterator[ast.stmt]:
 def _only_seeds(store: ast.stmt) -> bool:
     """`self.key = jax.random.key(config.seed)`, which does not move it on."""
     return bool(SEEDING.search(ast.unparse(store)))
+
+
+def _seeds_or_draws(store: ast.stmt) -> bool:
+    """Also `self.key, subkey = split(self.key)`, which moves it on for that use alone."""
+    match store:
+        case ast.Assign([ast.Tuple(halves)], ast.Call(callee, [parent, *_])):
+            names = [scopes.dotted_name(half) for half in halves]
+            is_split = scopes.dotted_name(callee).endswith("split")
+            return is_split and scopes.dotted_name(parent) in names and "_" not in names
+    return _only_seeds(store)
