@@ -126,6 +126,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
         return True
     lists = {"["}
     mutable: set[str] = set()
+    arrays: set[str] = set()
     for statement in traits.statements:
         if type(statement) is ast.Expr:
             if _may_drop_a_copy(statement.value):
@@ -136,13 +137,17 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
         elif isinstance(statement, (ast.Assign, ast.AugAssign, ast.Delete)):
             if _may_be_a_bad_store(statement, traits) or _is_a_miscounted_split(statement):
                 return True
-            if not cues.has_refs and _stores_into_other_than(mutable, statement):
+            # Beside Pallas, a store is into a Ref unless the function has made the array.
+            stored = _stored_into(statement)
+            if stored & arrays if cues.has_refs else stored - mutable:
                 return True
         if type(statement) is ast.Assign or type(statement) is ast.AnnAssign:
             if _is_a_list(statement.value):
                 lists.update(scopes.bound_names(statement))
             if _is_a_list(statement.value) or _is_a_dict_or_numpy(statement.value):
                 mutable.update(scopes.bound_names(statement))
+            elif cues.has_refs and _makes_an_array(statement.value):
+                arrays.update(scopes.bound_names(statement))
     return any(
         operand in lists and f"jax.numpy.{name}" in tables.ARRAY_OPERANDS
         for name, operand in FIRST_OPERAND.findall(traits.code)
@@ -169,6 +174,10 @@ def _is_a_dict_or_numpy(node: ast.expr | None) -> bool:
     return isinstance(node, (ast.Dict, ast.DictComp))
 
 
+def _makes_an_array(node: ast.expr | None) -> bool:
+    return type(node) is ast.Call and scopes.dotted_name(node.func).startswith("jnp.")
+
+
 def _may_drop_a_copy(node: ast.expr) -> bool:
     if type(node) is not ast.Call:
         return False
@@ -192,11 +201,10 @@ def _is_a_miscounted_split(statement: ast.stmt) -> bool:
     return type(counts[0]) is ast.Constant and counts[0].value != len(names.elts)
 
 
-def _stores_into_other_than(mutable: set[str], statement: ast.stmt) -> bool:
-    return any(
-        type(target) is ast.Subscript and getattr(target.value, "id", None) not in mutable
-        for target in changed_in_place(statement)
-    )
+def _stored_into(statement: ast.stmt) -> set[str]:
+    """The names whose items it sets. Anything but a plain name is the empty one."""
+    targets = changed_in_place(statement)
+    return {getattr(t.value, "id", "") for t in targets if type(t) is ast.Subscript}
 
 
 def _may_be_a_bad_store(statement: ast.stmt, traits: Traits) -> bool:
