@@ -110,6 +110,8 @@ class Field(NamedTuple):
     converter: Value | None = None
     is_declared_static: bool = False  # `static` only says that it may be.
     hashed: bool = True
+    is_keyword_only: bool = False
+    is_init_only: bool = False  # An `InitVar`, which the object does not hold.
 
 
 Family = Literal["plain", "dataclass", "namedtuple", "struct", "equinox", "linen", "nnx"]

@@ -10,9 +10,7 @@ from jaxlint.domain.objects import (
     Call,
     Class,
     Descriptor,
-    DictValue,
     Family,
-    Field,
     Function,
     Imported,
     Instance,
@@ -20,18 +18,14 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.values import (
     NONE,
-    Const,
     Data,
     External,
-    Foreign,
     Value,
-    is_const,
     is_none,
     present,
 )
-from jaxlint.engine import budgets, names
+from jaxlint.engine import budgets, names, record_fields
 from jaxlint.models import frameworks, opaque, training
-from jaxlint.models.fields import check_static
 from jaxlint.models.tables import names as words
 from jaxlint.syntax.scopes import dotted_name
 
@@ -86,10 +80,7 @@ def define(m: Machine, node: ast.ClassDef) -> None:
     for name, kind in IMPLICIT_DESCRIPTORS.items():
         if type(member := cls.state.slots.get(name)) is Function:
             cls.state.slots[name] = Descriptor(kind, member, None)
-    for statement in [part for part in node.body if isinstance(part, ast.AnnAssign)]:
-        name = dotted_name(statement.target)
-        if name and "ClassVar" not in scope.source.line(statement.annotation.lineno):
-            cls.fields[name] = _field(statement.annotation, outer.scope, cls.members.get(name))
+    cls.fields |= record_fields.declared(node, cls, outer.scope)
     result: Value = cls
     _settle_hashing(cls, node)
     for decorator in reversed(node.decorator_list):
@@ -165,35 +156,6 @@ def _apply_options(cls: Class, decorator: str, node: ast.expr) -> None:
         cls.hashing = "fields" if is_frozen or options.get("unsafe_hash") else "none"
 
 
-def _field(annotation: ast.expr, scope: Scope, default: Value | None) -> Field:
-    if type(default) is not Foreign or default.maker != "field":
-        # A helper that is not understood may have made the field static.
-        return Field(annotation, scope, default, static=type(default) is Data)
-    options = dict(default.options)
-    metadata = options.get("metadata")
-    if type(metadata) is DictValue:
-        options |= {str(key): value for key, value in metadata.content.known.items()}
-    elif metadata is not None:
-        options["static"] = Data()
-
-    def may_be(option: str, value: bool) -> bool:
-        given = options.get(option)
-        return given is not None and (type(given) is not Const or bool(given.value) == value)
-
-    static = may_be("static", True) or may_be("pytree_node", False)
-    return Field(
-        annotation,
-        scope,
-        options.get("default"),
-        options.get("default_factory"),
-        static,
-        not may_be("init", False),
-        options.get("converter"),
-        is_const(options.get("static"), True) or is_const(options.get("pytree_node"), False),
-        not may_be("hash", False) and not may_be("compare", False),
-    )
-
-
 def _decorate(m: Machine, node: ast.expr, cls: Class, current: Value) -> Value:
     maker = m.evaluate(node.func) if isinstance(node, ast.Call) else None
     is_known = type(maker) is External and maker.name in FAMILY_OF_DECORATOR
@@ -234,12 +196,14 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
     generated = cls.family not in ("plain", "nnx")
     owner = cls.owner_of("__init__")
     if generated and owner is not cls and (owner is None or cls.family != "equinox"):
-        _fill_fields(m, instance, call)
+        init_only = record_fields.fill(m, instance, call)
         if cls.find("__post_init__"):
-            m.call_method(instance, "__post_init__", call.node)
+            m.call_method(instance, "__post_init__", call.node, *init_only)
     elif owner is not None:
         instance.slots |= {
-            name: field.default for name, field in cls.fields.items() if field.default
+            name: field.default
+            for name, field in cls.fields.items()
+            if field.default and not field.is_init_only
         }
         m.call(m.attribute(instance, "__init__", call.node), call)
     else:
@@ -247,21 +211,3 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
         if call.values or call.is_open:  # An unseen constructor may replace the class's values.
             instance.slots[UNSEEN] = NONE
     return instance
-
-
-def _fill_fields(m: Machine, instance: Instance, call: Call) -> None:
-    fields = instance.cls.fields
-    parameters = [name for name, field in fields.items() if field.in_init]
-    positional = call.args if instance.cls.takes_fields_in_order else []
-    given = dict(zip(parameters, positional, strict=False)) | call.kwargs
-    for name, field in fields.items():
-        if name in given:
-            instance.slots[name] = Data() if field.converter else given[name]
-            if not instance.cls.find("__post_init__"):
-                check_static(m, instance, name, given[name], call.node_of(given[name]))
-        elif call.is_open or len(positional) < len(call.args):
-            continue
-        elif field.factory is not None:
-            instance.slots[name] = m.call(field.factory, Call(call.node, []))
-        elif field.default is not None:
-            instance.slots[name] = field.default

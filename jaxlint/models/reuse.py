@@ -18,6 +18,7 @@ SAMPLES_AN_ACTION = regex(r"(sample|get|select)_action|sample_and_log_prob")
 EVALUATION = regex(r"(\b|_)(eval|val|valid|test|fixed|plot|preview)(uat\w+|ation)?(\b|_)")
 TWIN = regex(r"(\b|_)(target|ema|reference|teacher)(\b|_)")
 BUILDS = regex(r"init|create")
+LOADS_WEIGHTS = regex(r"(from|load|restore)_(pretrained|checkpoint)")
 MAKERS = ("fold_in", "key", "PRNGKey")
 MAX_SEARCHED = 64
 
@@ -35,6 +36,8 @@ def report(m: Machine, old: Spend, new: Spend, uses: tuple[Place, Place] | None)
         m.emit(KeyKept(old.kept, key_name(old, old.kept.frame), old.place, "returned"))
         return True
     if uses is None or _pairs_rows(old, new) or _makes_a_twin(uses[1]):
+        return False
+    if any(_loads_weights(use, spent) for use, spent in zip(uses, (old, new), strict=True)):
         return False
     first, second = uses
     name = key_name(new, second.frame)
@@ -93,6 +96,14 @@ def _makes_a_twin(use: Place) -> bool:
     keywords = (part for part in ast.walk(statement) if type(part) is ast.keyword)
     bound += [part.arg or "" for part in keywords if scopes.encloses(part.value, use.node)]
     return any(map(TWIN.search, bound))
+
+
+def _loads_weights(use: Place, spent: Spend) -> bool:
+    """What a loader draws only gives a model its shape, and is replaced by stored weights."""
+    inside = (
+        place.frame for place in spent.place.outwards() if place.frame.depth > use.frame.depth
+    )
+    return any(LOADS_WEIGHTS.search(frame.name) for frame in inside)
 
 
 def _pairs_rows(old: Spend, new: Spend) -> bool:

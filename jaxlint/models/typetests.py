@@ -34,6 +34,7 @@ OWN_TYPES = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "buil
 PYTHON_TYPES = names("int float bool complex str bytes list tuple dict set slice", "builtins.")
 NUMPY_TYPES = names("ndarray generic integer floating number", "numpy.")
 NEVER_JAX = PYTHON_TYPES | NUMPY_TYPES | names("Number Integral Real", "numbers.")
+FRAMEWORK_BASES = {"equinox": "equinox.Module", "linen": "flax.linen.Module"}
 OF_EVERY_ARRAY = names("dtype ndim shape size")
 CONSTANT_TYPES: dict[str, type] = {f"builtins.{t.__name__}": t for t in (int, float, bool, str)}
 
@@ -61,6 +62,8 @@ def _answer(value: Value, cls: Value) -> bool | None:
         return None if type(value) is ListValue and value.is_set else name == OWN_TYPES[type(value)]
     if name in PYTHON_TYPES and _is_of_no_builtin_type(value):
         return False
+    if type(value) is Instance and name and FRAMEWORK_BASES.get(value.cls.family) == name:
+        return True
     if type(value) is Instance and type(cls) is Class and cls.node:
         # Otherwise not known: an annotation may name a base class of what is really passed.
         return True if any(base.node is cls.node for base in value.cls.lineage) else None
