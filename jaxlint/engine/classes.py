@@ -206,6 +206,7 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
             if field.default and not field.is_init_only
         }
         m.call(m.attribute(instance, "__init__", call.node), call)
+        record_fields.convert(m, instance)
     else:
         opaque.call_unknown(m, call)
         if call.values or call.is_open:  # An unseen constructor may replace the class's values.

@@ -21,7 +21,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import NONE, Data, Value, is_array
-from jaxlint.engine import budgets, cues, names, presuming, retired
+from jaxlint.engine import budgets, cues, names, presuming, record_fields, retired
 from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.modules import Namespace, Project
 from jaxlint.engine.script import run_script
@@ -229,6 +229,7 @@ def _initialise(m: Machine, instance: Instance, node: Node) -> None:
     for constructor in filter(None, map(cls.find, CONSTRUCTORS)):
         m.call(Bound(constructor, instance), _open_call(node))
         m.dead = False
+    record_fields.convert(m, instance)
     if cls.family == "linen":
         frameworks.set_up(m, instance, node)
     reassigned = scopes.stored_attributes(cls.methods(constructors=False))

@@ -7,6 +7,7 @@ from jaxlint.domain.events import LostUpdate
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, Instance, ListValue
 from jaxlint.domain.values import Value, kind_of
+from jaxlint.models.tracers import is_for_eager_calls
 from jaxlint.syntax import scopes
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef
@@ -66,7 +67,7 @@ def check_store(m: Machine, target: ast.Attribute | ast.Subscript, owner: Value)
     if value is None or value not in trace.arguments or not _is_container(owner, target):
         return
     inside = [place for place in m.at(target).outwards() if place.frame.born > trace.born]
-    if all(_is_last_use(place, value) for place in inside):
+    if all(_is_last_use(place, value) for place in inside) and not is_for_eager_calls(m, trace):
         m.emit(LostUpdate(m.at(target), root.id, trace))
 
 

@@ -18,11 +18,14 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.values import NONE, Data, Kind, Maybe, Tracer, Value, is_none, is_number
 from jaxlint.engine import numeric
-from jaxlint.models import arguments, boundary, seeds
+from jaxlint.models import arguments, boundary, seeds, tables
 from jaxlint.patterns import regex
 from jaxlint.syntax.scopes import dotted_name
 
 ON_THE_HOST = regex(r"\b(str|Path)\b|[Ll]oader")
+MOST_SLIPS = 2
+PYTHON_ITEMS = tables.names("str float int bool")
+PYTHON_CONTAINERS = tables.names("list dict tuple set")
 
 
 def is_layer(call: Function, cls: Class) -> bool:
@@ -38,8 +41,32 @@ def _type_names(annotation: ast.expr) -> str:
 
 
 def as_layer(function: Function, callee: Value, m: Machine) -> None:
-    place = m.at(function.node)
-    _run(m, Trace("layer", function.name, place, place), callee, {}, ())
+    place, events = m.at(function.node), m.run.events
+    trace, start = Trace("layer", function.name, place, place), len(events)
+    _run(m, trace, callee, {}, ())
+    failures = [e for e in events[start:] if type(e) is Concretised and e.trace is trace]
+    if _is_written_for_the_host(failures):
+        dropped = set(map(id, failures))
+        events[start:] = [event for event in events[start:] if id(event) not in dropped]
+
+
+def _is_written_for_the_host(failures: list[Concretised]) -> bool:
+    """A slip is in a place or two. More, or a promise of Python values, shows an eager module."""
+    lines = {(event.place.source, event.place.node.lineno) for event in failures}
+    functions = (place.frame.function for event in failures for place in event.place.outwards())
+    results = (getattr(function.node, "returns", None) for function in functions if function)
+    return len(lines) > MOST_SLIPS or any(map(_names_python_values, filter(None, results)))
+
+
+def _names_python_values(annotation: ast.expr) -> bool:
+    """A bare `int` or `bool` does not count: a size or a flag is just what a layer slips on."""
+    names = {name.lower() for name in _type_names(annotation).split()}
+    has_items = not names.isdisjoint(PYTHON_ITEMS)
+    return (
+        has_items
+        and names <= PYTHON_ITEMS | PYTHON_CONTAINERS
+        and not names <= {"int", "bool", "tuple"}
+    )
 
 
 def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Machine) -> None:

@@ -4,8 +4,10 @@ import ast
 
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, DictValue, Field, Instance, Scope
+from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Const, Data, Foreign, Value, is_const
 from jaxlint.models.fields import check_static
+from jaxlint.models.tracers import strongest
 from jaxlint.syntax.scopes import dotted_name
 
 
@@ -83,7 +85,7 @@ def fill(m: Machine, instance: Instance, call: Call) -> list[Value]:
         if field.is_init_only:
             init_only.append(value or Data())
         elif value is not None:
-            instance.slots[name] = Data() if field.converter and name in given else value
+            instance.slots[name] = _converted(value) if field.converter else value
             if name in given and not cls.find("__post_init__"):
                 check_static(m, instance, name, value, call.node_of(value))
     # An unknown base may have some of its own, which come first.
@@ -92,3 +94,14 @@ def fill(m: Machine, instance: Instance, call: Call) -> list[Value]:
 
 def _default(m: Machine, field: Field, call: Call) -> Value | None:
     return m.call(field.factory, Call(call.node, [])) if field.factory else field.default
+
+
+def convert(m: Machine, instance: Instance) -> None:
+    """Equinox applies each field's converter to what a written `__init__` has stored."""
+    for name, field in instance.cls.fields.items():
+        if field.converter and name in instance.slots:
+            m.store.write(instance, name, _converted(instance.slots[name]))
+
+
+def _converted(value: Value) -> Data:
+    return Data("unknown", strongest(leaves([value])))

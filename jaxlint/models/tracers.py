@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 
-from jaxlint.domain.context import Donation, Guard, Place
+from jaxlint.domain.context import Donation, Guard, Place, Trace
 from jaxlint.domain.events import Concretised, DonatedUse, Use
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
@@ -144,17 +144,23 @@ def needs_concrete(
 
 
 def _is_guarded(m: Machine, tracer: Tracer) -> bool:
-    conditions = (
-        g for g in m.guards if g.born > tracer.trace.born and isinstance(g.place.node, ast.expr)
-    )
     if tracer.trace.kind == "layer" and any(_supposes_none(guard, tracer) for guard in m.guards):
         return True
-    return any(
-        TELLS_TRACERS_APART.search(ast.unparse(guard.place.node))
-        or _picks_a_dtype(m, guard.place, tracer)
-        or _picks_another_backend(guard)
-        for guard in conditions
+    return is_for_eager_calls(m, tracer.trace) or any(
+        _picks_a_dtype(m, guard.place, tracer) for guard in _conditions(m, tracer.trace)
     )
+
+
+def is_for_eager_calls(m: Machine, trace: Trace) -> bool:
+    """Whether a condition within the trace has told tracers from concrete values."""
+    return any(
+        TELLS_TRACERS_APART.search(ast.unparse(guard.place.node)) or _picks_another_backend(guard)
+        for guard in _conditions(m, trace)
+    )
+
+
+def _conditions(m: Machine, trace: Trace) -> list[Guard]:
+    return [g for g in m.guards if g.born > trace.born and isinstance(g.place.node, ast.expr)]
 
 
 def _picks_another_backend(guard: Guard) -> bool:
