@@ -5,7 +5,7 @@ from typing import Any
 
 from jaxlint.domain.context import Cleanup, Exits, Guard, Path
 from jaxlint.domain.join import join_all, widen
-from jaxlint.domain.keys import Spend
+from jaxlint.domain.keys import Spend, are_seeded_apart
 from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Scope
 from jaxlint.domain.store import MISSING, Cell, Changes, Slot
@@ -147,6 +147,6 @@ def _spend_of(m: Machine, slot: Slot, joined: Data, paths: list[Path]) -> Spend 
         key = changes.get(slot, slot[0].slots.get(slot[1]))
         if type(key) is Data and key.identity is not joined.identity:
             spent = changes.get((m.ledger, key.identity), m.ledger.slots.get(key.identity))
-            if type(spent) is Spend:
+            if type(spent) is Spend and not are_seeded_apart(spent.key.notes.seed, key.notes.seed):
                 return spent._replace(guards=(*spent.guards, *guards[-1:]))
     return None

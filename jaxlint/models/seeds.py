@@ -22,6 +22,7 @@ MEASURES = regex(
 BUILDS = regex(r"(^|_)(init\w*|setup|build|make|create|load|new)(_|$)")
 STEP = regex(r"step|train|update|loss|forward|sample|augment|nois|dropout")
 DROPS_OUT = regex(r"^[\w.]*dropout\w*\(|^[\w.]+\.apply(_fn)?\(.*'dropout': ")
+STAND_IN = regex(r"dummy|placeholder|example(?!s)|shape(?!d)|template")
 LAYER_FAMILIES = ("equinox", "linen", "nnx")
 
 
@@ -43,7 +44,7 @@ def _is_for_shapes(seed: Seed) -> bool:
     # A lambda has no statement of its own.
     statement = next(filter(None, (place.frame.statement for place in seed.place.outwards())), None)
     names = scopes.bound_names(statement) if statement else []
-    return any(re.search("dummy|placeholder|example|shape|template", name) for name in names)
+    return any(map(STAND_IN.search, names))
 
 
 def is_literal(m: Machine, node: Node) -> bool:
@@ -88,6 +89,8 @@ def drawn(m: Machine, draw: Spend) -> None:
     """A first draw from a literal seed: a fault if that is made where code runs many times."""
     seed = draw.key.notes.seed
     if seed is None or not seed.is_literal or seed.place.frame.function is None:
+        return
+    if _is_for_shapes(seed):
         return
     frame, offered = seed.place.frame, _offered_keys(seed)
     jits = [trace for trace in m.traces if trace.kind == "jit" and trace.born < seed.born]
@@ -141,7 +144,10 @@ def _is_helper(m: Machine, first: Seed, second: Seed) -> bool:
     callers = _frames_since(second, first.born)[1:]
     is_meant = is_given or repeats_on_purpose(m, first.place.frame, second.place.frame)
     is_meant |= is_sweep and not BUILDS.search(second.place.frame.name)
-    is_meant |= any(MEASURES.search(frame.name) for frame in callers)
+    is_meant |= any(MEASURES.search(frame.name) for frame in callers) or _is_for_shapes(second)
+    # A function that computes a seed on each pass of its own loop is a whole run too.
+    loops = (repeat for repeat in second.repeats if repeat.place.frame is second.place.frame)
+    is_meant |= not second.is_literal and any(loops)
     is_evident = m.closed or (second.is_literal and not _offered_keys(second) and bool(m.repeats))
     return is_evident and not is_meant and not _seeds_a_whole_run(m, second)
 
