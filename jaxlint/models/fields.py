@@ -78,9 +78,16 @@ def check_static(m: Machine, owner: Instance, name: str, value: Value, node: Nod
     field = owner.cls.fields.get(name)
     if field is None or not field.is_declared_static:
         return
+    if type(node) is ast.Attribute and node.attr == name and _is_reported(m, owner, name):
+        return  # The field is only copied, and the fault lies where the array first went in.
     converter = field.converter.name if type(field.converter) is External else ""
     if converter in MAKE_ARRAYS or (field.converter is None and holds_array(value)):
         m.emit(StaticArray(m.at(node), name, owner.cls.name))
+
+
+def _is_reported(m: Machine, owner: Instance, name: str) -> bool:
+    earlier = (event for event in m.run.events if type(event) is StaticArray)
+    return any((event.name, event.owner) == (name, owner.cls.name) for event in earlier)
 
 
 def check_auxiliary(m: Machine, owner: Instance, static: Value, call: Place) -> None:

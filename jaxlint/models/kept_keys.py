@@ -22,6 +22,7 @@ CALLED_AGAIN = regex(
     r"__call__|__next__|(\w*_)?(forward|step|sample|draw|next|act|action|ask|update|noise"
     r"|batch|augment|perturb|mutate|shuffle|execute|decode)(_\w*)?"
 )
+WHOLE_RUN = regex(r"_*(train|fit|main|\w+_loop|(run|start)_(training|experiment))")
 SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
 Counts = Callable[[Spend], bool]
 
@@ -176,7 +177,7 @@ def left_method(m: Machine) -> None:
 
 def _is_left_behind(m: Machine, owner: Instance, name: str, spent: Spend) -> bool:
     cls = owner.cls
-    if _drops_the_next_key(spent):
+    if _drops_the_next_key(spent) and not WHOLE_RUN.fullmatch(m.frame.name):
         # Another method that splits the key and stores a half gets the very same children.
         is_its_own = not cls.has_unknown_base or name in scopes.stored_attributes(cls.methods())
         return is_its_own and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)

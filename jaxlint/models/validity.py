@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from jaxlint.domain.context import Trace
 from jaxlint.domain.hazards import UnhashableStatic, UnknownParameter, Untraceable
@@ -40,6 +41,7 @@ from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
 MAX_DEPTH = 5
+REGISTERS_A_VARIABLE = regex(r"register_(pytree|dataclass|static)\w*\(\s*(\w+=)?[a-z_]\w*\s*[,)]")
 MAY_REGISTER = regex(r"register|[Pp]y[Tt]ree")
 
 
@@ -209,8 +211,18 @@ def _is_no_pytree(m: Machine, instance: Instance) -> bool:
             return False  # It is abstract, so it is certainly of a subclass.
         texts = [base.source.text for base in cls.lineage if base.source]
         return not any(map(MAY_REGISTER.search, (*texts, m.run.source.text)))
-    named = re.compile(rf"register\w*\(\s*(?:\w+=)?[\w.]*\b{re.escape(cls.name)}\b")
-    return not (cls.source and named.search(cls.source.text))
+    # Imported modules do not run here, so a registration in one shows only in its text.
+    others = (source for source in m.run.loaded() if source.path != m.run.source.path)
+    texts = [source.text for source in chain([cls.source], others) if source]
+    return not any(_may_register(text, cls.name) for text in texts)
+
+
+def _may_register(text: str, name: str) -> bool:
+    """By the class's name, or through a variable in a file that names the class."""
+    word = rf"\b{re.escape(name)}\b"
+    if re.search(rf"register\w*\(\s*(?:\w+=)?[\w.]*{word}", text):
+        return True
+    return bool(REGISTERS_A_VARIABLE.search(text) and re.search(word, text))
 
 
 def _in_layer(layer: Foreign, trace: Trace) -> tuple[str, str] | None:
