@@ -31,6 +31,7 @@ from jaxlint.domain.values import (
     OneOf,
     Seq,
     Value,
+    is_array,
     kind_of,
     present,
 )
@@ -204,6 +205,8 @@ def _inherited(m: Machine, proxy: Super, name: str, node: Node) -> Value:
             return _bind(
                 m, base.members[name], None if type(receiver) is Class else receiver, cls, node
             )
+    if name == "__setattr__" and not cls.has_unknown_base:
+        return Partial(External("builtins.object.__setattr__"), (receiver,), {})
     # A constructor that is not seen stores what it is given.
     return External("builtins.object.__init__") if name == "__init__" else Data()
 
@@ -253,4 +256,6 @@ def _store_in_instance(m: Machine, owner: Instance, name: str, value: Value, nod
         kept_keys.stored(m, previous, value, node)
     # Linen assigns in `setup`, and NNX carries its own updates out of a transform.
     is_managed = owner.cls.family in ("linen", "nnx")
+    if type(value) is Data and is_array(value) and owner.cls.find("__setattr__"):
+        value = value.as_kind("unknown")  # The class may store something else in its place.
     writes.assign(m, owner, name, value, node, target=None if is_managed else "object")

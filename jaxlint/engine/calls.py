@@ -47,6 +47,8 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
     if m.captures:
         captures.keep_to_field(m, owner, function.attr)
     if type(receiver) is Data:
+        if function.attr == "update":
+            opaque.forget_namespace(m, function.value)
         may_be_array = receiver.tracer and receiver.kind in ("tree", "unknown")
         if may_be_array and function.attr in tables.ARRAY_METHODS:
             names.refine(m, function.value, owner, receiver.as_kind("array"))

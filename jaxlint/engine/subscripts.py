@@ -279,6 +279,7 @@ def store(
             writes.outer_write(m, owner, None, [], node, accumulates=writes.reads_itself(m, node))
             captures.rebind_array(m, owner, node)
     elif type(owner) is Data and owner.kind != "ref":
+        opaque.forget_namespace(m, node.value)
         if as_text(index) is not None:
             writes.outer_write(
                 m, owner, None, [value], node, accumulates=writes.reads_itself(m, node)
@@ -316,5 +317,7 @@ def delete(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> None:
     elif type(owner) is DictValue and type(index) is Const:
         known = {key: item for key, item in owner.content.known.items() if key != index.value}
         m.store.write(owner, CONTENT, Entries(known, owner.content.rest))
+    elif type(owner) is ListValue:
+        m.store.write(owner, CONTENT, containers.reordered(owner.content))
     else:
         opaque.forget(m, owner)

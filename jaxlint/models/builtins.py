@@ -14,7 +14,6 @@ from jaxlint.domain.objects import (
     Super,
     Transformed,
 )
-from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import constants, exact_items, item_at, leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
@@ -31,7 +30,17 @@ from jaxlint.domain.values import (
     as_text,
     keyed,
 )
-from jaxlint.models import arrays, containers, data, effects, fields, gradients, typetests, writes
+from jaxlint.models import (
+    arrays,
+    containers,
+    data,
+    effects,
+    fields,
+    gradients,
+    opaque,
+    typetests,
+    writes,
+)
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import concretise, needs_concrete, strongest, truth, use_buffers
 
@@ -121,8 +130,7 @@ def _setattr(m: Machine, call: Call) -> Value:
         elif name is not None:
             m.set_attribute(owner, name, value, call.node)
         elif type(owner) is Instance:
-            for key in [key for key in owner.slots if type(key) is str]:
-                m.store.write(owner, key, MISSING)
+            opaque.forget_attributes(m, owner)
     return NONE
 
 

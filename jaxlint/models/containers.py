@@ -85,10 +85,15 @@ def list_method(m: Machine, target: ListValue, name: str, call: Call) -> Value:
             _compare_items(m, content, call)
         if name == "remove":
             writes.take_back(m, target)
-        change_list(m, target, Seq(()) if name == "clear" else loosen(content), [], call.node)
+        change_list(m, target, Seq(()) if name == "clear" else reordered(content), [], call.node)
     else:
         return Data()
     return NONE
+
+
+def reordered(content: Seq) -> Seq:
+    """Like items, though no position need hold the one that it did."""
+    return Seq(tuple(variant(item, Identity()) for item in loosen(content).items), exact=False)
 
 
 def _compare_items(m: Machine, content: Seq, call: Call) -> None:
@@ -103,9 +108,7 @@ def _pop(m: Machine, target: ListValue, index: int | None, call: Call) -> Value:
         items = list(content.items)
         popped, rest = items.pop(index), Seq(tuple(items))
     else:
-        loose = loosen(content)
-        popped = item_at(loose, Identity())
-        rest = Seq(tuple(variant(item, Identity()) for item in loose.items), exact=False)
+        popped, rest = item_at(loosen(content), Identity()), reordered(content)
     # Taking an item that the trace did not put there uses up an outer queue once, while tracing.
     is_own = writes.take_back(m, target) or strongest([popped])
     change_list(m, target, rest, [], call.node, grows=not is_own)

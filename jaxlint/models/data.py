@@ -128,7 +128,8 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
     if receiver.tracer and name in tables.ARRAY_METHODS:
         return _array_method(m, receiver.as_kind("array"), name, call)
     by_keyword = (call.kwargs or call.more_keywords) and not call.args and not call.rest
-    if name in ("replace", "_replace", "apply_gradients") and by_keyword:
+    is_of_pandas = "inplace" in call.kwargs
+    if name in ("replace", "_replace", "apply_gradients") and by_keyword and not is_of_pandas:
         return _replaced(m, receiver, name, call)
     if receiver.kind == "tree" and (result := _tree_method(receiver, name, call)):
         return result

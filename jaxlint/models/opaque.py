@@ -1,5 +1,6 @@
 """Calls that cannot be followed: what they may do, and the little that they are presumed to do."""
 
+import ast
 import re
 import string
 from functools import partial
@@ -18,6 +19,7 @@ from jaxlint.domain.objects import (
     ListValue,
     Transformed,
 )
+from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     Data,
@@ -135,6 +137,21 @@ def forget(m: Machine, value: Value) -> None:
         for name, item in list(value.slots.items()):
             if type(item) is Data and (item.identity in m.ledger.slots or item in m.ledger.slots):
                 m.store.write(value, name, item.renamed())
+
+
+def forget_attributes(m: Machine, owner: Instance) -> None:
+    for name in [name for name in owner.slots if type(name) is str]:
+        m.store.write(owner, name, MISSING)
+
+
+def forget_namespace(m: Machine, table: ast.expr) -> None:
+    """A change to `self.__dict__` or `vars(self)` may replace any attribute."""
+    match table:
+        case ast.Attribute(ast.Name() as name, "__dict__") | ast.Call(
+            ast.Name("vars"), [ast.Name() as name]
+        ):
+            if type(owner := m.evaluate(name)) is Instance:
+                forget_attributes(m, owner)
 
 
 def format_fields(m: Machine, template: str, call: Call) -> None:

@@ -1,12 +1,13 @@
 """`jax.tree`, and the functions that copy a record with some fields changed."""
 
+import ast
 import itertools
 from collections.abc import Hashable
 
 from jaxlint.domain.context import Repeat
 from jaxlint.domain.join import join_all, widen
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import REGISTERED, Call, Class, Instance, ListValue
+from jaxlint.domain.objects import REGISTERED, Call, Class, Function, Instance, ListValue
 from jaxlint.domain.trees import (
     MAX_DEPTH,
     children,
@@ -36,6 +37,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import fields, flow, optimizers
 from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, without_slope
+from jaxlint.syntax.scopes import dotted_name
 
 MAX_MAPPED_LEAVES = 8
 
@@ -172,7 +174,23 @@ def _with_new_leaves(tree: Value | None, tracer: Tracer | None) -> Value:
 
 def tree_at(m: Machine, call: Call) -> Value:
     flow.settle(call.values)
-    return m.updated(_with_new_leaves(call.get(1, "pytree"), None), "eqx.tree_at", call.node)
+    copy, where = _with_new_leaves(call.get(1, "pytree"), None), call.get(0, "where")
+    if type(where) is Function and type(where.node) is ast.Lambda:
+        body = where.node.body
+        for selected in body.elts if isinstance(body, (ast.Tuple, ast.List)) else [body]:
+            _forget_field(copy, selected)
+    return m.updated(copy, "eqx.tree_at", call.node)
+
+
+def _forget_field(copy: Value, selected: ast.expr) -> None:
+    """What replaces a function or a layer may be of any other kind."""
+    while type(selected) is ast.Subscript:
+        selected = selected.value
+    *path, field = dotted_name(selected).split(".")
+    for name in path[1:]:
+        copy = copy.slots.get(name, NONE) if type(copy) is Instance else NONE
+    if path and type(copy) is Instance and type(copy.slots.get(field, Data())) is not Data:
+        copy.slots[field] = Data()
 
 
 def apply_updates(m: Machine, call: Call) -> Value:
@@ -211,6 +229,8 @@ def register_node(m: Machine, call: Call) -> Value:
     register_static(m, call)
     if type(cls) is Class and flatten and _is_being_defined(m, cls):
         cls.members.setdefault("tree_flatten", flatten)
+        if cls.family == "namedtuple":
+            cls.family = "dataclass"  # JAX no longer takes it apart field by field.
     return NONE
 
 

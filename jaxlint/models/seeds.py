@@ -27,7 +27,14 @@ LAYER_FAMILIES = ("equinox", "linen", "nnx")
 
 
 def is_meant_to_repeat(frame: Frame) -> bool:
-    return bool(MEASURES.search(frame.name) or BUILDS.search(frame.name))
+    return bool(MEASURES.search(frame.name) or BUILDS.search(frame.name)) or _is_cached(frame)
+
+
+def _is_cached(frame: Frame) -> bool:
+    """A second call of such a function gets the first one's result, and draws nothing."""
+    decorators = getattr(frame.function.node, "decorator_list", ()) if frame.function else ()
+    heads = (node.func if type(node) is ast.Call else node for node in decorators)
+    return any(scopes.dotted_name(head).endswith("cache") for head in heads)
 
 
 def repeats_on_purpose(m: Machine, first: Frame, second: Frame) -> bool:
