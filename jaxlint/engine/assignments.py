@@ -20,7 +20,6 @@ from jaxlint.domain.values import (
 )
 from jaxlint.engine import attributes, lost_updates, names, operators, overwritten, subscripts
 from jaxlint.models import captures, containers, key_validity
-from jaxlint.models.tracers import concretise
 
 
 def assign(m: Machine, target: ast.expr, value: Value) -> None:
@@ -93,14 +92,13 @@ def _updated(m: Machine, node: ast.AugAssign, old: Value) -> Value:
         content = containers.concatenate(containers.content_of(old), added)
         containers.change_list(m, old, content, [added], node.target, grows=True)
         return old
-    is_item = isinstance(node.target, ast.Subscript)
-    if type(old) is Data and is_read_only(old) and has_axes(old) and not is_item:
+    # NumPy gives way to a JAX operand: the name then gets a new array, and the old one is kept.
+    may_be_of_jax = is_array(operand) or (type(operand) is Data and operand.tracer is not None)
+    is_in_place = not may_be_of_jax and not isinstance(node.target, ast.Subscript)
+    if type(old) is Data and is_read_only(old) and has_axes(old) and is_in_place:
         m.emit(ItemAssignment(m.at(node), type(node.op).__name__, through_numpy=True))
         return old
-    if type(old) is Data and old.kind == "numpy" and old.shape and not is_item:
-        # NumPy works in place, so the result stays a NumPy array and must be concrete.
-        operation = "an in-place NumPy operator"
-        if not concretise(m, operand, "numpy", operation, node, node.value, gradients=True):
-            captures.rebind_array(m, old, node.target)
+    if type(old) is Data and old.kind == "numpy" and old.shape and is_in_place:
+        captures.rebind_array(m, old, node.target)
         return old
     return operators.binary(m, node.op, old, operand, node)

@@ -36,7 +36,13 @@ from jaxlint.models import (
     singularities,
     tables,
 )
-from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, use_buffers, with_slope
+from jaxlint.models.tracers import (
+    needs_concrete,
+    result_tracer,
+    strongest,
+    use_buffers,
+    without_slope,
+)
 from jaxlint.source import Node
 
 OPERANDS = tables.names("condition x y x1 x2 a arr min max a_min a_max")  # As keywords.
@@ -101,9 +107,10 @@ def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequenc
         precision.mark(result, call, short, operands[0] if operands else None)
     if m.formulas is not None:
         singularities.record_call(m, result, short, operands, call)
-        is_flat = short in tables.NO_DERIVATIVE or result.kind == "mask" or is_integral(result)
-        if is_flat and result.tracer:
-            result.tracer = with_slope(result.tracer, None)
+    is_flat = short in tables.NO_DERIVATIVE or result.kind == "mask"
+    if result.tracer and (is_flat or is_integral(result)):
+        # Differentiation alone hands such a result back as a concrete array.
+        result.tracer = without_slope(result.tracer)
 
 
 def _is_one_key(value: Data) -> bool:
@@ -164,13 +171,20 @@ def needs_static_keywords(m: Machine, call: Call, operation: str) -> bool:
     return any(needs_concrete(m, call, value, "shape", operation) for value in static)
 
 
+def needs_static_parameters(m: Machine, call: Call) -> bool:
+    listed = tables.STATIC_PARAMETERS.get(call.name) if m.traces else None
+    return listed is not None and any(
+        needs_concrete(m, call, call.get(position, name), "shape", f"`{short_name(call.name)}`")
+        for position, name in listed.items()
+    )
+
+
 def _needs_concrete(m: Machine, call: Call) -> bool:
     if not m.traces:
         return False
+    if needs_static_parameters(m, call):
+        return True
     operation = f"`{short_name(call.name)}`"
-    for position, name in tables.STATIC_PARAMETERS.get(call.name, {}).items():
-        if needs_concrete(m, call, call.get(position, name), "shape", operation):
-            return True
     position, keyword = tables.DATA_SHAPED.get(call.name, (-1, "size"))
     if call.name == "jax.numpy.where" and _returns_several(call, "where"):
         position = 0

@@ -125,7 +125,7 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         return text_method(m, receiver, name, call)
     if receiver.kind == "ref":
         return arrays.computed(m, call.values, call.node) if name == "get" else Data()
-    if receiver.tracer and name in tables.ARRAY_METHODS:
+    if receiver.tracer and (name in tables.ARRAY_METHODS or name == "block_until_ready"):
         return _array_method(m, receiver.as_kind("array"), name, call)
     by_keyword = (call.kwargs or call.more_keywords) and not call.args and not call.rest
     is_of_pandas = "inplace" in call.kwargs
@@ -175,6 +175,8 @@ def _array_method(m: Machine, array: Data, name: str, call: Call) -> Value:
         notes = gradients.cut(m, array, ".item()", call.node)
         identity = None if is_integral(array) else array.identity.child(MEASURED)
         return Data("scalar", None, None, notes, identity)
+    if name in ("block_until_ready", "devices"):
+        concretise(m, array, "python", f"`.{name}()`", call.node, call.receiver_node)
     if name == "block_until_ready":
         m.last_update = None  # Waiting for a result is a use of it.
         timing.wait(m)

@@ -64,6 +64,7 @@ def make_layer(m: Machine, call: Call) -> Value:
     if call.name.startswith("equinox."):
         spending.spend(m, call, call.kwargs.get("key"), "draw")
     _test_flags(m, call)
+    arrays.needs_static_parameters(m, call)
     first = FIRST_OPTIONS.get(call.name.rpartition(".")[2])
     return Foreign(call.name, call.kwargs | ({first: call.args[0]} if first and call.args else {}))
 

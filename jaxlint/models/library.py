@@ -257,6 +257,7 @@ def _model(name: str) -> Model:
 
 def _unmodelled(m: Machine, call: Call) -> Value:
     short = call.name.rpartition(".")[2]
+    arrays.needs_static_parameters(m, call)
     # By custom, what draws takes its key first, or by a keyword that says so.
     is_first = spending.is_known_key(m, call.get(0))
     named = [key for key in map(call.kwargs.get, KEY_KEYWORDS) if spending.is_known_key(m, key)]

@@ -24,6 +24,15 @@ CASES = {
         ("JAX401", "confirmed", "immutable"),
         ("JAX306", "confirmed", "Shapes must be"),
     ),
+    "method_that_a_tracer_lacks": (
+        """
+        @jax.jit
+        def f(x):
+            return jnp.sin(x).block_until_ready()
+        f(jnp.ones(3))
+        """,
+        ("JAX303", "confirmed", "AttributeError"),
+    ),
     "another_error_on_the_line": (
         """
         @jax.jit

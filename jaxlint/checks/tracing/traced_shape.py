@@ -10,7 +10,7 @@ def check(event: Concretised) -> Report | None:
         return None
     return concretised(
         event,
-        "needs a static size or axis",
+        "needs a static size, axis or option",
         "shapes are fixed while tracing",
         "make the argument static with `static_argnames`, or compute it with Python or NumPy",
         remedy(event),

@@ -8,10 +8,13 @@ from jaxlint.domain.events import Concretised
 def check(event: Concretised) -> Report | None:
     if event.use != "python" or event.trace.kind == "assumed":
         return None
+    advice = "keep it an array, with `.astype(...)` or a `jax.numpy` function, and convert outside"
+    if event.operation in ("`.block_until_ready()`", "`.devices()`"):
+        advice = "call it on the result, outside the transform"
     return concretised(
         event,
         "needs a concrete value",
         "raises an error while tracing",
-        "keep it an array, with `.astype(...)` or a `jax.numpy` function, and convert outside",
+        advice,
         remedy(event),
     )

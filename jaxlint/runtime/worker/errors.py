@@ -69,6 +69,8 @@ def is_predicted(code: str, error: BaseException) -> bool:
         return bool(re.search(WORDING[code], str(error), re.DOTALL))
     if isinstance(error, CONVERSIONS) or isinstance(error.__cause__, CONVERSIONS):
         return True
+    if "is not available on traced array" in str(error):  # A method such as `block_until_ready`.
+        return code == "JAX303"
     # An operator that fails names the types of its operands, tracers among them.
     is_mismatch = re.search("unsupported operand|not supported between|not callable", str(error))
     is_plain = isinstance(error, TypeError | IndexError | ValueError)
