@@ -126,3 +126,15 @@ def test_the_functions_said_to_reject_a_list_do():
     for name, count in tables.ARRAY_OPERANDS.items():
         assert any(rejects(name, [1.0, 2.0], *rest) for rest in ((), (vector,), (1,))), name
         assert count == 1 or rejects(name, vector, [1.0, 2.0]), name
+
+
+@pytest.mark.parametrize("name", sorted(tables.LATER_ARRAY_OPERANDS))
+def test_the_later_operands_said_to_reject_a_list_do(name):
+    positions = tables.LATER_ARRAY_OPERANDS[name]
+    for position in positions:
+        args = [jnp.arange(2)] * (max(positions) + 1)
+        if name.startswith("jax.random."):
+            args[0] = jax.random.key(0)
+        args[position] = [0, 1]
+        with pytest.raises(TypeError, match="requires ndarray or scalar"):
+            find(name)(*args)

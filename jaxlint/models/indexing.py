@@ -132,7 +132,10 @@ def _names_a_mode(m: Machine, indexer: Node) -> bool:
 
 
 def check_arguments(m: Machine, call: Call, operation: str) -> None:
-    for value in call.args[: tables.ARRAY_OPERANDS.get(call.name, 0)]:
+    later = [
+        call.args[i] for i in tables.LATER_ARRAY_OPERANDS.get(call.name, ()) if i < len(call.args)
+    ]
+    for value in (*call.args[: tables.ARRAY_OPERANDS.get(call.name, 0)], *later):
         check_operand(m, present(value), operation, call.node, call.node_of(value))
 
 

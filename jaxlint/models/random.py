@@ -26,6 +26,7 @@ from jaxlint.models import (
     arrays,
     effects,
     flow,
+    indexing,
     key_validity,
     precision,
     seeds,
@@ -106,6 +107,7 @@ def draw(m: Machine, call: Call) -> Value:
     needs_concrete(m, call, shape, "shape", f"`{call.name}`")
     if sampler in tables.SAMPLERS:
         key_validity.check_argument(m, call)
+        indexing.check_arguments(m, call, call.name)
     result = _drawn(m, call, shape)
     result.kind = "mask" if sampler == "bernoulli" else "array"
     precision.request(m, call)

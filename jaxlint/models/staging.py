@@ -172,11 +172,20 @@ def _cache_key(callee: Transformed, call: Call, static: Picked | None) -> Hashab
     return tuple(parts)
 
 
+def _is_jitted_elsewhere(m: Machine, call: Call) -> bool:
+    """Whether an entry point runs plainly a function that the file shows under `jit`."""
+    functions = (place.frame.function for place in m.at(call.node).outwards())
+    definitions = (function.node for function in functions if function)
+    return not m.closed and any(d in m.run.staged or d in m.run.statics for d in definitions)
+
+
 def donate(m: Machine, callee: Transformed, call: Call) -> None:
     donated = picked(callee, "donate_argnums", "donate_argnames", call) or set()
     mode = as_text(callee.options.get("donate")) or "none"
     if mode != "none":
         donated = {*range(mode.endswith("except-first"), len(call.args)), *call.kwargs}
+    if not donated or _is_jitted_elsewhere(m, call):
+        return  # An inner `jit` donates nothing.
     for key, value in call.by_key():
         is_module = callee.name.startswith("flax.nnx.") and not is_array(value)
         for leaf in leaves([value]) if key in donated and not is_module else ():

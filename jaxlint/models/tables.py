@@ -285,6 +285,14 @@ ARRAY_OPERANDS = {
         "jax.nn.",
     ),
 }
+# The positions of further arguments that must be arrays.
+LATER_ARRAY_OPERANDS = {
+    "jax.numpy.interp": (0, 1, 2),
+    "jax.numpy.repeat": (1,),
+    "jax.numpy.take": (1,),
+    "jax.numpy.where": (0, 1, 2),
+    **dict.fromkeys(names("categorical choice permutation", "jax.random."), (1,)),
+}
 NO_DERIVATIVE = names("argmax argmin argsort ceil floor one_hot rint round sign trunc")
 NEEDS_INPLACE_FALSE = names("fill_diagonal place put put_along_axis", "jax.numpy.")
 UPDATES = names("append delete insert sort", "jax.numpy.") | names(
