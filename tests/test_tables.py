@@ -138,3 +138,9 @@ def test_the_later_operands_said_to_reject_a_list_do(name):
         args[position] = [0, 1]
         with pytest.raises(TypeError, match="requires ndarray or scalar"):
             find(name)(*args)
+
+
+@pytest.mark.parametrize("name", sorted(tables.STATEFUL_OPTIMIZERS))
+def test_each_stateful_optimizer_rejects_a_function_as_a_leaf(name):
+    with pytest.raises(TypeError, match="_like requires ndarray"):
+        find(name)(0.1).init({"activation": jnp.tanh})

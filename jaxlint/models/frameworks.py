@@ -56,7 +56,7 @@ RETURN_SEVERAL = (
     "VectorQuant",
 )
 VARIABLES = tables.names("Param Variable BatchStat Cache", "flax.nnx.")
-FIRST_OPTIONS = {"Sequential": "layers", "Dropout": "rate"}
+FIRST_OPTIONS = {"Sequential": "layers", "Dropout": "rate", "Lambda": "fn"}
 FLAGS = ("deterministic", "use_running_average", "inference", "is_training")
 
 

@@ -23,6 +23,7 @@ from jaxlint.models import (
     optimizers,
     pytrees,
     tables,
+    validity,
 )
 from jaxlint.models.frameworks import as_written
 from jaxlint.models.tracers import result_tracer
@@ -102,6 +103,8 @@ def optimizer_method(m: Machine, optimizer: Foreign, name: str, call: Call) -> V
     if name == "update":
         return _optimizer_update(m, optimizer, call, tracer)
     state = Data("unknown", tracer)
+    if name == "init" and optimizer.maker in tables.STATEFUL_OPTIMIZERS:
+        validity.check_optimised(m, optimizer.maker, call)
     if name == "init" and "has state" in optimizer.options:
         optimizers.initial_state(m, state, call.node)
     if name == "init" and "init" in optimizer.options:

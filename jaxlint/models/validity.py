@@ -42,6 +42,7 @@ from jaxlint.syntax import scopes
 
 MAX_DEPTH = 5
 REGISTERS_A_VARIABLE = regex(r"register_(pytree|dataclass|static)\w*\(\s*(\w+=)?[a-z_]\w*\s*[,)]")
+CALLABLE_FIELDS = {"MLP": ("activation", "final_activation"), "Lambda": ("fn",)}
 MAY_REGISTER = regex(r"register|[Pp]y[Tt]ree")
 
 
@@ -148,6 +149,15 @@ def check_traced(
         m.emit(Untraceable(place, trace.name, trace.place, name, *found))
 
 
+def check_optimised(m: Machine, optimizer: str, call: Call) -> None:
+    """An optimizer with a state makes an array like each leaf that `init` gets."""
+    model = call.get(0, "params") or Data()
+    place = m.at(call.node_of(model))
+    found = _untraceable(m, present(model), Trace("jit", optimizer, place, place), 0)
+    if found and found[0] == "a function" and found[1]:
+        m.emit(Untraceable(place, optimizer, place, place.text, *found))
+
+
 def _untraceable(m: Machine, value: Value, trace: Trace, depth: int) -> tuple[str, str] | None:
     """What the leaf is, and the Equinox module that holds it."""
     if type(value) is Foreign:
@@ -225,6 +235,17 @@ def _may_register(text: str, name: str) -> bool:
     return bool(REGISTERS_A_VARIABLE.search(text) and re.search(word, text))
 
 
+def _keeps_a_function(layer: Foreign, short: str) -> bool:
+    """A module or a `Partial` in its place is a pytree, and so may anything unknown be."""
+    given = (layer.options.get(name) for name in CALLABLE_FIELDS[short])
+    return any(
+        isinstance(value, (Function, External, Transformed))
+        or (type(value) is Partial and not value.is_pytree)
+        or (value is None and short == "MLP")
+        for value in given
+    )
+
+
 def _in_layer(layer: Foreign, trace: Trace) -> tuple[str, str] | None:
     short = layer.maker.rpartition(".")[2]
     if layer.maker.startswith("flax.linen."):
@@ -233,7 +254,7 @@ def _in_layer(layer: Foreign, trace: Trace) -> tuple[str, str] | None:
         return "an Optax transformation, which is a pair of functions", ""
     if not layer.maker.startswith("equinox.nn."):
         return None
-    if short in ("MLP", "Lambda") or "Pool" in short:
+    if "Pool" in short or (short in CALLABLE_FIELDS and _keeps_a_function(layer, short)):
         return "a function", f"eqx.nn.{short}"
     # Under `jit` the flag becomes a tracer, which only a call that tests it rejects.
     if short == "BatchNorm" or (

@@ -9,6 +9,13 @@ FILTERED = ("jit", "grad", "value_and_grad", "vmap", "pmap", "checkpoint", "jacf
 def check(event: Untraceable) -> Report | None:
     if not event.module:
         return None
+    if event.transform.startswith("optax."):
+        return Report(
+            f"`{event.transform}` cannot keep a state for `{event.parameter}`: "
+            f"`{event.module}` holds {event.what}",
+            "raises TypeError",
+            f"pass only the arrays: `eqx.filter({event.parameter}, eqx.is_inexact_array)`",
+        )
     name = short_name(event.transform)
     return Report(
         f"`{name}` cannot trace `{event.parameter}`: `{event.module}` holds {event.what}",

@@ -49,7 +49,8 @@ WORDING = {
     "JAX706": r"requires ndarray or scalar|non-tuple sequence|unsupported operand.*(list|tuple)"
     r"|<class '(list|tuple)'>|multiply sequence|only concatenate (list|tuple)"
     r"|not supported between.*(list|tuple)",
-    "JAX801": rf"{NOT_AN_ARRAY}|requires real- or complex|boolean conversion of traced",
+    "JAX801": rf"{NOT_AN_ARRAY}|requires real- or complex|boolean conversion of traced"
+    r"|_like requires ndarray",
     "JAX802": r"cannot assign to field|[Cc]an't set|is frozen|[Cc]annot set attribute",
     "JAX901": r"has no attribute|cannot import name|No module named|unexpected keyword"
     r"|positional-only|removed|deprecated",
