@@ -38,6 +38,7 @@ from jaxlint.models import (
     shapes,
     singularities,
     timing,
+    typetests,
 )
 from jaxlint.models.tracers import concretise, strongest, without_slope
 from jaxlint.patterns import regex
@@ -222,6 +223,8 @@ def unary(m: Machine, op: ast.unaryop, operand: Value, node: Node) -> Value:
 
 
 def compare(m: Machine, op: ast.cmpop, left: Value, right: Value, node: Node) -> Value:
+    if m.traces and typetests.excludes_a_tracer(m, node, left, right):
+        return Const(type(op) in (ast.IsNot, ast.NotEq, ast.NotIn))
     if type(op) is ast.Is or type(op) is ast.IsNot:
         return _negated_if(type(op) is ast.IsNot, is_none_test(left, right))
     if type(op) is ast.In or type(op) is ast.NotIn:

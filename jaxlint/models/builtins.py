@@ -28,6 +28,7 @@ from jaxlint.domain.values import (
     Value,
     as_int,
     as_text,
+    is_array,
     keyed,
 )
 from jaxlint.models import (
@@ -104,9 +105,8 @@ def _getattr(m: Machine, call: Call) -> Value:
             else Data()
         )
     found = m.attribute(owner, name, call.node)
-    return (
-        found if len(call.args) < 3 or type(owner) is External else join_all([found, call.args[2]])
-    )
+    is_there = type(owner) is External or (is_array(owner) and name in typetests.OF_EVERY_ARRAY)
+    return found if len(call.args) < 3 or is_there else join_all([found, call.args[2]])
 
 
 def _setattr(m: Machine, call: Call) -> Value:

@@ -41,6 +41,7 @@ from jaxlint.models import (
     timing,
     training,
     transforms,
+    typetests,
 )
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import result_tracer
@@ -148,6 +149,8 @@ MODELS: dict[str, Model] = {
     "contextlib.nullcontext": _context("harmless"),
     "dataclasses.replace": pytrees.dataclass_replace,
     "equinox.apply_updates": pytrees.apply_updates,
+    **each(typetests.call_is_array, "is_array is_array_like", "equinox."),
+    "numpy.isscalar": typetests.call_isscalar,
     "equinox.combine": frameworks.combine,
     "equinox.partition": frameworks.partition,
     "equinox.tree_at": pytrees.tree_at,

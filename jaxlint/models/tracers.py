@@ -28,7 +28,7 @@ TELLS_TRACERS_APART = regex(
     r"[Tt]racer|[Cc]oncrete|(is|not)_?trac|(_|\b)tracing|jitted|disable_jit"
     r"|\b(np|onp|numpy)\.ndarray"
 )
-IS_OF_JAX = regex(r"(^|[._])(is|use|using)_jax(_|$)")
+IS_OF_JAX = regex(r"(^|[._])((is|use|using)_jax(_|$)|is_array(_like)?$)")
 JAX_BACKEND = regex(r"jnp|jax\.numpy|'jax'")
 OTHER_BACKEND = regex(r"o?np|numpy|'(numpy|torch|pytorch|tensorflow|tf|cupy|autograd)'")
 EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)

@@ -1,4 +1,6 @@
-"""`isinstance`: what it answers, and what it shows about a value."""
+"""`isinstance` and its kin: what they answer, and what they show about a value."""
+
+import ast
 
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
@@ -15,6 +17,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.trees import exact_items
 from jaxlint.domain.values import (
+    FALSE,
     TRUE,
     Const,
     Data,
@@ -27,7 +30,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models.tables import names
-from jaxlint.models.tracers import is_traced_throughout
+from jaxlint.models.tracers import certain_tracer, is_traced_throughout
 
 CONTAINERS = ("dict", "list", "tuple", "Mapping", "Sequence")
 OWN_TYPES = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "builtins.dict"}
@@ -97,6 +100,31 @@ def call_hasattr(m: Machine, call: Call) -> Value:
         return Const(type(value) is Bound)
     has_it = is_array(value) or is_traced_throughout(value)
     return TRUE if has_it and name in OF_EVERY_ARRAY else Data("scalar")
+
+
+def call_is_array(m: Machine, call: Call) -> Value:
+    """Equinox's `is_array` and `is_array_like`."""
+    return TRUE if is_array(call.get(0)) else Data("scalar")
+
+
+def call_isscalar(m: Machine, call: Call) -> Value:
+    """NumPy's, for which no tracer is a scalar."""
+    return FALSE if certain_tracer(call.first) else Data()
+
+
+def excludes_a_tracer(m: Machine, test: ast.AST, left: Value, right: Value) -> bool:
+    """Whether `test` asks a traced value if it `is True`, or if its `type` is one of Python's."""
+    if type(right) is Const:
+        is_identity = type(test) is ast.Compare and type(test.ops[0]) in (ast.Is, ast.IsNot)
+        return is_identity and type(right.value) is bool and bool(certain_tracer(left))
+    match test:
+        case ast.Compare(ast.Call(ast.Name("type"), [ast.Name() as name])):
+            value = m.evaluate(name)
+            return bool(certain_tracer(value)) and all(
+                type(cls) is External and cls.name in NEVER_JAX and _answer(value, cls) is False
+                for cls in options(right)
+            )
+    return False
 
 
 def narrowed(value: Value, classes: Value, holds: bool) -> Value:
