@@ -178,11 +178,11 @@ def tree_at(m: Machine, call: Call) -> Value:
     if type(where) is Function and type(where.node) is ast.Lambda:
         body = where.node.body
         for selected in body.elts if isinstance(body, (ast.Tuple, ast.List)) else [body]:
-            _forget_field(copy, selected)
+            _forget_field(m, copy, selected)
     return m.updated(copy, "eqx.tree_at", call.node)
 
 
-def _forget_field(copy: Value, selected: ast.expr) -> None:
+def _forget_field(m: Machine, copy: Value, selected: ast.expr) -> None:
     """What replaces a function or a layer may be of any other kind."""
     while type(selected) is ast.Subscript:
         selected = selected.value
@@ -190,7 +190,7 @@ def _forget_field(copy: Value, selected: ast.expr) -> None:
     for name in path[1:]:
         copy = copy.slots.get(name, NONE) if type(copy) is Instance else NONE
     if path and type(copy) is Instance and type(copy.slots.get(field, Data())) is not Data:
-        copy.slots[field] = Data()
+        m.store.write(copy, field, Data())  # An object that is no record was not copied.
 
 
 def apply_updates(m: Machine, call: Call) -> Value:
