@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from libraries import nnx_works
 
-from jaxlint.models import library, tables, transforms
+from jaxlint.models import demands, library, tables, transforms
 
 INSTALLED = ("jax.", "numpy.", "equinox.", "flax.", "optax.", "time.", "itertools.", "functools.")
 # Still found in programs written for older versions, and one name that stands for any sampler.
@@ -23,8 +23,8 @@ NAMED = {
     *library.MODELS,
     *library.RETURN_AN_ARRAY,
     *tables.ALIASES.values(),
-    *tables.ARRAY_OPERANDS,
-    *tables.DATA_SHAPED,
+    *demands.ARRAY_OPERANDS,
+    *demands.DATA_SHAPED,
     *tables.ELEMENTWISE,
     *tables.KEEPS_MASK,
     *tables.MASK_RESULTS,
@@ -33,7 +33,7 @@ NAMED = {
     *tables.NUMPY_IN_PLACE,
     *tables.NUMPY_STATIC,
     *tables.SEQUENCE_RESULTS,
-    *tables.STATIC_PARAMETERS,
+    *demands.STATIC_PARAMETERS,
     *tables.STATIC_RESULTS,
     *tables.TREE_RESULTS,
     *tables.UPDATES,
@@ -67,7 +67,7 @@ def test_every_name_exists():
 def test_static_parameters_stand_where_the_table_says():
     wrong = [
         (name, position)
-        for name, listed in tables.STATIC_PARAMETERS.items()
+        for name, listed in demands.STATIC_PARAMETERS.items()
         for position, parameter in listed.items()
         if parameter not in (parameters(name) if position < 0 else [parameters(name)[position]])
     ]
@@ -75,7 +75,7 @@ def test_static_parameters_stand_where_the_table_says():
 
 
 def test_the_keyword_that_fixes_a_shape_exists():
-    assert [n for n, (_, word) in tables.DATA_SHAPED.items() if word not in parameters(n)] == []
+    assert [n for n, (_, word) in demands.DATA_SHAPED.items() if word not in parameters(n)] == []
 
 
 def test_each_sampler_has_its_shape_where_the_table_says():
@@ -123,14 +123,14 @@ def test_the_functions_said_to_reject_a_list_do():
             return "requires ndarray or scalar" in str(error)
         return False
 
-    for name, count in tables.ARRAY_OPERANDS.items():
+    for name, count in demands.ARRAY_OPERANDS.items():
         assert any(rejects(name, [1.0, 2.0], *rest) for rest in ((), (vector,), (1,))), name
         assert count == 1 or rejects(name, vector, [1.0, 2.0]), name
 
 
-@pytest.mark.parametrize("name", sorted(tables.LATER_ARRAY_OPERANDS))
+@pytest.mark.parametrize("name", sorted(demands.LATER_ARRAY_OPERANDS))
 def test_the_later_operands_said_to_reject_a_list_do(name):
-    positions = tables.LATER_ARRAY_OPERANDS[name]
+    positions = demands.LATER_ARRAY_OPERANDS[name]
     for position in positions:
         args = [jnp.arange(2)] * (max(positions) + 1)
         if name.startswith("jax.random."):

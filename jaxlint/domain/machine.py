@@ -38,7 +38,7 @@ class Run:
 
     source: Source
     settings: Settings
-    loaded: Callable[[], Iterable[Source]] = tuple  # The files that importing this one runs.
+    loaded: Callable[[], Iterable[Source]] = tuple  # The other files that importing this one runs.
     store: Store = field(default_factory=Store)
     events: list[Event] = field(default_factory=list)
     called: set[ast.AST] = field(default_factory=set)  # The functions that have run.

@@ -20,7 +20,7 @@ from jaxlint.engine.traits import (
     changed_in_place,
     traits_of,
 )
-from jaxlint.models import backends, tables
+from jaxlint.models import backends, demands
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
@@ -139,7 +139,8 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
                 return True
             # Beside Pallas, a store is into a Ref unless the function has made the array.
             stored = _stored_into(statement)
-            if stored & arrays if cues.has_refs else stored - mutable:
+            suspects = stored & arrays if cues.has_refs else stored - mutable
+            if suspects:
                 return True
         if type(statement) is ast.Assign or type(statement) is ast.AnnAssign:
             if _is_a_list(statement.value):
@@ -149,7 +150,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
             elif cues.has_refs and _makes_an_array(statement.value):
                 arrays.update(scopes.bound_names(statement))
     return any(
-        operand in lists and f"jax.numpy.{name}" in tables.ARRAY_OPERANDS
+        operand in lists and f"jax.numpy.{name}" in demands.ARRAY_OPERANDS
         for name, operand in FIRST_OPERAND.findall(traits.code)
     )
 

@@ -23,14 +23,14 @@ from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import NONE, Data, Value, is_array
 from jaxlint.engine import budgets, cues, names, presuming, record_fields, retired
 from jaxlint.engine.interpreter import Interpreter
-from jaxlint.engine.loaded import loaded_by
+from jaxlint.engine.loaded import other_sources
 from jaxlint.engine.modules import Namespace, Project
 from jaxlint.engine.script import run_script
 from jaxlint.engine.traits import traits_of
 from jaxlint.models import boundary, frameworks, key_truth, opaque, seeds, throwaway
 from jaxlint.patterns import regex
 from jaxlint.settings import Settings
-from jaxlint.source import Node, Source
+from jaxlint.source import Node
 from jaxlint.syntax import scopes
 from jaxlint.syntax.scopes import CONSTRUCTORS
 
@@ -53,7 +53,8 @@ class Analysis:
         self.project = project
         self.namespace = namespace
         self.assume_jit = "JAX310" in settings.rules
-        self.run = Run(namespace.parsed.source, settings, cache(self._loaded_sources))
+        loaded = cache(partial(other_sources, project, namespace.parsed.source.path))
+        self.run = Run(namespace.parsed.source, settings, loaded)
         self.scope = Scope(namespace.parsed.source, None)
         self.failures: list[Failure] = []
         self._is_test = self.run.is_test = settings.is_test(self.run.source.path)
@@ -79,10 +80,6 @@ class Analysis:
             self._enter_the_rest(m)
             found = retired.uses(m, self.namespace.parsed, self.scope, self.project.basis)
             self.run.events = [*key_truth.sifted(throwaway.sifted(self.run)), *found]
-
-    def _loaded_sources(self) -> list[Source]:
-        loaded = loaded_by(self.project, self.run.source.path)
-        return [module for module in loaded if type(module) is Source]
 
     def _is_of_a_library(self) -> bool:
         source = self.run.source

@@ -31,3 +31,9 @@ def loaded_by(project: Project, script: Path) -> Iterator[Source | External | No
                     pending += [] if module.path in pending else [module.path]
                 elif type(module) is External:
                     yield module
+
+
+def other_sources(project: Project, script: Path) -> list[Source]:
+    """The first-party files that are loaded beside the script."""
+    loaded = loaded_by(project, script)
+    return [module for module in loaded if type(module) is Source and module.path != script]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from jaxlint.domain.objects import Function
 from jaxlint.domain.values import Kind
 from jaxlint.engine.traits import ARRAYS, traits_of
-from jaxlint.models import backends, tables
+from jaxlint.models import backends, demands
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
@@ -80,7 +80,7 @@ def _uses(function: ast.AST, jnp: str) -> Uses:
         if type(node) is ast.Call:
             owner, _, name = scopes.dotted_name(node.func).rpartition(".")
             if owner in (jnp, "np") or backends.is_backend(owner):
-                count = tables.ARRAY_OPERANDS.get(f"jax.numpy.{name}", 0)
+                count = demands.ARRAY_OPERANDS.get(f"jax.numpy.{name}", 0)
                 uses.as_arrays.update(_names(*node.args[:count]))
             elif name == "range":
                 uses.as_integers.update(_names(*node.args))

@@ -9,11 +9,10 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.values import Const, Data
 from jaxlint.engine import wide_types
-from jaxlint.engine.loaded import loaded_by
 from jaxlint.engine.modules import Project
 from jaxlint.models import flow
 from jaxlint.patterns import regex
-from jaxlint.source import Node, Source
+from jaxlint.source import Node
 
 # Runs an action, and answers whether it got through without an internal error.
 Contain = Callable[[Node, Callable[[], object]], bool]
@@ -38,21 +37,15 @@ def run_script(m: Machine, tree: ast.Module, project: Project, contain: Contain)
     if type(main) is Function and main.closure is scope and _awaits_a_plain_call(m, main):
         step(main.node, lambda: flow.escape(m, [m.call(main, Call(main.node, []))]))
     _report_idle_meshes(m)
-    if any(type(event) is NoMesh for event in m.run.events) and _may_have_a_mesh(m, project):
+    if any(type(event) is NoMesh for event in m.run.events) and _may_have_a_mesh(m):
         m.run.events[:] = [event for event in m.run.events if type(event) is not NoMesh]
     if m.wide_requests:
         wide_types.report_requests(m, project)
 
 
-def _may_have_a_mesh(m: Machine, project: Project) -> bool:
+def _may_have_a_mesh(m: Machine) -> bool:
     """Imported modules do not run here, and whoever imports a library may have set a mesh."""
-    if m.run.is_library:
-        return True
-    path = m.run.source.path
-    return any(
-        type(module) is Source and module.path != path and SETS_MESH.search(module.text)
-        for module in loaded_by(project, path)
-    )
+    return m.run.is_library or any(SETS_MESH.search(other.text) for other in m.run.loaded())
 
 
 def _awaits_a_plain_call(m: Machine, main: Function) -> bool:

@@ -27,6 +27,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import (
+    demands,
     effects,
     flow,
     indexing,
@@ -107,8 +108,9 @@ def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequenc
         precision.mark(result, call, short, operands[0] if operands else None)
     if m.formulas is not None:
         singularities.record_call(m, result, short, operands, call)
-    is_flat = short in tables.NO_DERIVATIVE or result.kind == "mask"
-    if result.tracer and (is_flat or is_integral(result)):
+    if result.tracer and (
+        short in tables.NO_DERIVATIVE or result.kind == "mask" or is_integral(result)
+    ):
         # Differentiation alone hands such a result back as a concrete array.
         result.tracer = without_slope(result.tracer)
 
@@ -167,12 +169,12 @@ def rearranged(m: Machine, array: Data, how: str, arguments: Sequence[Value], no
 
 
 def needs_static_keywords(m: Machine, call: Call, operation: str) -> bool:
-    static = [value for name, value in call.kwargs.items() if name in tables.STATIC_KEYWORDS]
+    static = [value for name, value in call.kwargs.items() if name in demands.STATIC_KEYWORDS]
     return any(needs_concrete(m, call, value, "shape", operation) for value in static)
 
 
 def needs_static_parameters(m: Machine, call: Call) -> bool:
-    listed = tables.STATIC_PARAMETERS.get(call.name) if m.traces else None
+    listed = demands.STATIC_PARAMETERS.get(call.name) if m.traces else None
     return listed is not None and any(
         needs_concrete(m, call, call.get(position, name), "shape", f"`{short_name(call.name)}`")
         for position, name in listed.items()
@@ -185,7 +187,7 @@ def _needs_concrete(m: Machine, call: Call) -> bool:
     if needs_static_parameters(m, call):
         return True
     operation = f"`{short_name(call.name)}`"
-    position, keyword = tables.DATA_SHAPED.get(call.name, (-1, "size"))
+    position, keyword = demands.DATA_SHAPED.get(call.name, (-1, "size"))
     if call.name == "jax.numpy.where" and _returns_several(call, "where"):
         position = 0
     sized = is_given(call.get(2 if keyword == "num_segments" else -1, keyword)) or call.is_open

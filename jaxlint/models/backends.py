@@ -7,7 +7,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Data
-from jaxlint.models import singularities, tables
+from jaxlint.models import demands, singularities, tables
 from jaxlint.models.tracers import strongest
 from jaxlint.patterns import regex
 from jaxlint.syntax.scopes import dotted_name
@@ -15,7 +15,7 @@ from jaxlint.syntax.scopes import dotted_name
 WORDS = ("xp.", "ops.", "backend.", ".math.", "bm.")
 NAMED = regex(r"(\b|_)(xp|ops|backend|bm)\.|\.math\.")
 BACKEND = regex(r"(\b|_)(xp|ops|backend|bm|\w+\.math|\w+\.numpy)(\.(numpy|math|linalg|nn))?$")
-GIVE_AN_ARRAY = {*tables.ARRAY_OPERANDS, *tables.ELEMENTWISE, "jax.numpy.norm"}.difference(
+GIVE_AN_ARRAY = {*demands.ARRAY_OPERANDS, *tables.ELEMENTWISE, "jax.numpy.norm"}.difference(
     tables.STATIC_RESULTS, tables.SEQUENCE_RESULTS, tables.TREE_RESULTS
 )
 

@@ -19,7 +19,7 @@ from jaxlint.domain.values import (
     is_none,
     present,
 )
-from jaxlint.models import shapes, tables
+from jaxlint.models import demands, shapes
 from jaxlint.source import Node
 
 Amount = tuple[Identity | None, int]  # An unknown number, if any, plus a known one.
@@ -132,10 +132,10 @@ def _names_a_mode(m: Machine, indexer: Node) -> bool:
 
 
 def check_arguments(m: Machine, call: Call, operation: str) -> None:
-    later = [
-        call.args[i] for i in tables.LATER_ARRAY_OPERANDS.get(call.name, ()) if i < len(call.args)
-    ]
-    for value in (*call.args[: tables.ARRAY_OPERANDS.get(call.name, 0)], *later):
+    operands = call.args[: demands.ARRAY_OPERANDS.get(call.name, 0)]
+    for position in demands.LATER_ARRAY_OPERANDS.get(call.name, ()):
+        operands += call.args[position : position + 1]
+    for value in operands:
         check_operand(m, present(value), operation, call.node, call.node_of(value))
 
 

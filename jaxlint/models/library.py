@@ -265,13 +265,12 @@ def _unmodelled(m: Machine, call: Call) -> Value:
     is_first = spending.is_known_key(m, call.get(0))
     named = [key for key in map(call.kwargs.get, KEY_KEYWORDS) if spending.is_known_key(m, key)]
     is_unknown = call.name.partition(".")[0] not in FULLY_KNOWN
-    if not (is_first and is_unknown) and (
-        call.name.startswith(SAMPLING_LIBRARIES) or short == "sample"
-    ):
+    is_sampler = call.name.startswith(SAMPLING_LIBRARIES) or short == "sample"
+    if is_unknown and (is_first or (named and not is_sampler)):
+        spending.presume_spent(m, short, call)
+    elif is_sampler:
         for key in named:
             spending.spend(m, call, key, "presumed", short)
-    elif is_unknown and (is_first or named):
-        spending.presume_spent(m, short, call)
     return opaque.call_unknown(m, call)
 
 

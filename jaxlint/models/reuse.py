@@ -100,10 +100,12 @@ def _makes_a_twin(use: Place) -> bool:
 
 def _loads_weights(use: Place, spent: Spend) -> bool:
     """What a loader draws only gives a model its shape, and is replaced by stored weights."""
-    inside = (
-        place.frame for place in spent.place.outwards() if place.frame.depth > use.frame.depth
-    )
-    return any(LOADS_WEIGHTS.search(frame.name) for frame in inside)
+    return any(LOADS_WEIGHTS.search(place.frame.name) for place in _below(spent, use.frame))
+
+
+def _below(spent: Spend, caller: Frame) -> list[Place]:
+    """The use as it stands in each call that `caller` has led to, the innermost first."""
+    return [place for place in spent.place.outwards() if place.frame.depth > caller.depth]
 
 
 def _pairs_rows(old: Spend, new: Spend) -> bool:
@@ -124,7 +126,7 @@ def taken_at(spent: Spend, since: int = 0) -> Place:
 
 def _fetched_at(spent: Spend, caller: Frame) -> Place:
     """As `taken_at`, but an object made within the call from `caller` only passes its key along."""
-    inside = [place for place in spent.place.outwards() if place.frame.depth > caller.depth]
+    inside = _below(spent, caller)
     for place in inside:
         if not _was_given(place.frame, spent.key, made_after=inside[-1].frame.born):
             return place

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain
 
 from jaxlint.domain.context import Trace
 from jaxlint.domain.hazards import UnhashableStatic, UnknownParameter, Untraceable
@@ -222,9 +221,8 @@ def _is_no_pytree(m: Machine, instance: Instance) -> bool:
         texts = [base.source.text for base in cls.lineage if base.source]
         return not any(map(MAY_REGISTER.search, (*texts, m.run.source.text)))
     # Imported modules do not run here, so a registration in one shows only in its text.
-    others = (source for source in m.run.loaded() if source.path != m.run.source.path)
-    texts = [source.text for source in chain([cls.source], others) if source]
-    return not any(_may_register(text, cls.name) for text in texts)
+    sources = {cls.source, *m.run.loaded()}
+    return not any(_may_register(source.text, cls.name) for source in sources if source)
 
 
 def _may_register(text: str, name: str) -> bool:
