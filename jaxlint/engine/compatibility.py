@@ -29,7 +29,7 @@ def _may_probe(word: str) -> bool:
 
 
 def _words(node: ast.AST) -> Iterator[str]:
-    for part in ast.walk(node):
+    for part in scopes.walk(node):
         if isinstance(part, ast.Name | ast.Attribute):
             yield part.id if isinstance(part, ast.Name) else part.attr
 
@@ -82,7 +82,7 @@ class Guards:
         # `hasattr(x, "shape")` guards nothing of JAX's.
         return not words.isdisjoint(LOOKUPS) and any(
             scopes.dotted_name(call.args[0]).partition(".")[0] in self._imported
-            for call in ast.walk(node)
+            for call in scopes.walk(node)
             if isinstance(call, ast.Call) and call.args and scopes.dotted_name(call.func) in LOOKUPS
         )
 

@@ -76,7 +76,7 @@ def _kind(function: Function, parameter: ast.arg, uses: Uses | None) -> Kind:
 
 def _uses(function: ast.AST, jnp: str) -> Uses:
     uses = Uses(set(), set(), set(), set(), set())
-    for node in ast.walk(function):
+    for node in scopes.walk(function):
         if type(node) is ast.Call:
             owner, _, name = scopes.dotted_name(node.func).rpartition(".")
             if owner in (jnp, "np") or backends.is_backend(owner):

@@ -75,5 +75,5 @@ def _disturbs(statement: ast.stmt, original: str) -> bool:
 
 
 def _is_captured(function: FunctionNode, name: str) -> bool:
-    inner = (node for node in ast.walk(function) if isinstance(node, FunctionNode))
+    inner = (node for node in scopes.walk(function) if isinstance(node, FunctionNode))
     return any(scopes.reads(node, name) for node in inner if node is not function)

@@ -20,7 +20,7 @@ from jaxlint.domain.values import NONE, Data, Kind, Maybe, Tracer, Value, is_non
 from jaxlint.engine import numeric
 from jaxlint.models import arguments, boundary, seeds, tables
 from jaxlint.patterns import regex
-from jaxlint.syntax.scopes import dotted_name
+from jaxlint.syntax.scopes import dotted_name, walk
 
 ON_THE_HOST = regex(r"\b(str|Path)\b|[Ll]oader")
 MOST_SLIPS = 2
@@ -37,7 +37,7 @@ def is_layer(call: Function, cls: Class) -> bool:
 
 
 def _type_names(annotation: ast.expr) -> str:
-    return " ".join(map(dotted_name, ast.walk(annotation)))
+    return " ".join(map(dotted_name, walk(annotation)))
 
 
 def as_layer(function: Function, callee: Value, m: Machine) -> None:

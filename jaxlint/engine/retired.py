@@ -163,7 +163,7 @@ def _bound(body: list[ast.stmt], outer: Aliases, parameters: Iterable[str] = ())
 
 
 def _stored(nodes: Iterable[ast.AST]) -> Aliases:
-    inside = (node for top in nodes for node in ast.walk(top))
+    inside = (node for top in nodes for node in scopes.walk(top))
     return {node.id: "" for node in inside if isinstance(node, ast.Name)}
 
 

@@ -25,7 +25,7 @@ from jaxlint.engine import (
 from jaxlint.models import flow, typetests
 from jaxlint.models.tracers import concretise
 from jaxlint.patterns import regex
-from jaxlint.syntax.scopes import dotted_name
+from jaxlint.syntax.scopes import dotted_name, walk
 
 PLACEMENTS = ("with_sharding_constraint", "reshard", "device_put")
 OPTIMIZER_STEPS = ("apply_updates", ".apply_gradients()")
@@ -200,7 +200,7 @@ def _match(m: Machine, node: ast.Match) -> None:
 
 
 def _case(m: Machine, node: ast.Match, case: ast.match_case, subject: Value) -> Value:
-    for pattern in ast.walk(case.pattern):
+    for pattern in walk(case.pattern):
         for name in filter(None, (getattr(pattern, "name", None), getattr(pattern, "rest", None))):
             is_whole = pattern is case.pattern and getattr(pattern, "pattern", None) is None
             names.bind(m, name, subject if is_whole else Data(), node)

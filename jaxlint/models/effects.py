@@ -19,6 +19,7 @@ from jaxlint.models import timing
 from jaxlint.models.tracers import holds_tracer, use_buffers
 from jaxlint.patterns import regex
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
 
 # Deeper than this below the traced function, a static effect is taken for a library's bookkeeping.
 NEAR = 2
@@ -79,7 +80,7 @@ def host_randomness(m: Machine, node: Node, seeded_at: int | None) -> None:
 
 def _makes_a_name(m: Machine, draw: Node) -> bool:
     """A number that goes straight into a string tells things apart, and once is enough for that."""
-    parts = ast.walk(m.frame.statement or draw)
+    parts = scopes.walk(m.frame.statement or draw)
     return any(isinstance(part, ast.FormattedValue) and part.value is draw for part in parts)
 
 

@@ -242,7 +242,7 @@ def _builds_a_placeholder(m: Machine, call: Call) -> bool:
         and scopes.dotted_name(later.func).endswith(("nnx.update", "nnx.graphdef"))
         and later.lineno > call.node.lineno
         and any(scopes.dotted_name(first) in built for first in later.args[:1])
-        for later in ast.walk(function.node)
+        for later in scopes.walk(function.node)
     )
 
 

@@ -21,6 +21,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import demands, shapes
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
 
 Amount = tuple[Identity | None, int]  # An unknown number, if any, plus a known one.
 MASKING = frozenset({"where", "select", "cond"})
@@ -91,7 +92,7 @@ def _largest(m: Machine, index: Value, node: ast.expr) -> Amount | None:
         if loop.stop is None or type(loop.item) is not Data or loop.item.identity is not amount[0]:
             continue
         # All counters share one identity, so the name tells which loop this one belongs to.
-        held = [m.frame.scope.slots.get(n.id) for n in ast.walk(node) if isinstance(n, ast.Name)]
+        held = [m.frame.scope.slots.get(n.id) for n in scopes.walk(node) if isinstance(n, ast.Name)]
         if loop.item in held:
             stop = _amount(loop.stop)
             # A test or a `where` may keep the last pass away from it.
@@ -105,7 +106,7 @@ def _may_skip_an_inner_loop(m: Machine, outer: Repeat) -> bool:
     """`for j in range(i + 1, n)` has no pass for the last `i`."""
     inner = (r.place for r in m.repeats if r.born > outer.born and r.place.frame is m.frame)
     heads = [getattr(place.node, "iter", place.node) for place in inner]
-    names = {part.id for head in heads for part in ast.walk(head) if type(part) is ast.Name}
+    names = {part.id for head in heads for part in scopes.walk(head) if type(part) is ast.Name}
     return any(m.frame.scope.slots.get(name) is outer.item for name in names)
 
 
@@ -116,7 +117,7 @@ def _may_be_masked(m: Machine) -> bool:
         return False
     masked: bool | None = scope.__dict__.get("masks")  # Kept as long as the tree.
     if masked is None:
-        attributes = (part.attr for part in ast.walk(scope) if type(part) is ast.Attribute)
+        attributes = (part.attr for part in scopes.walk(scope) if type(part) is ast.Attribute)
         masked = scope.__dict__["masks"] = not MASKING.isdisjoint(attributes)
     return masked
 
@@ -127,7 +128,7 @@ def _names_a_mode(m: Machine, indexer: Node) -> bool:
         isinstance(call, ast.Call)
         and getattr(call.func, "value", None) is indexer
         and any(keyword.arg in ("mode", "fill_value", None) for keyword in call.keywords)
-        for call in ast.walk(m.frame.statement or indexer)
+        for call in scopes.walk(m.frame.statement or indexer)
     )
 
 

@@ -203,7 +203,9 @@ def _is_replaced_elsewhere(
     owner: Instance, name: str, is_no_help: Callable[[ast.stmt], bool]
 ) -> bool:
     methods = owner.cls.methods(constructors=False)
-    calls = [node for method in methods for node in ast.walk(method) if isinstance(node, ast.Call)]
+    calls = [
+        node for method in methods for node in scopes.walk(method) if isinstance(node, ast.Call)
+    ]
     copies = [c for c in calls if scopes.dotted_name(c.func).endswith(("replace", "tree_at"))]
     is_rebuilt = any(re.search(rf"\b{name}\b", ast.unparse(call)) for call in copies)
     return is_rebuilt or not all(map(is_no_help, _stores(methods, name)))

@@ -203,7 +203,7 @@ def _captured(function: Value, depth: int) -> list[Value]:
 def _free_names(node: FunctionNode) -> list[str]:
     names: list[str] | None = node.__dict__.get("free_names")  # Kept as long as the tree.
     if names is None:
-        parts = list(ast.walk(node))
+        parts = list(scopes.walk(node))
         own = {part.arg for part in parts if type(part) is ast.arg}
         if not isinstance(node, ast.Lambda):
             own |= {n for s in scopes.statements(node.body) for n in scopes.bound_names(s)}

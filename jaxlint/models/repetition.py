@@ -70,10 +70,10 @@ def is_undecorated(frames: list[Frame]) -> bool:
 def is_routine(test: Place, call: Node) -> bool:
     """Whether the other way is only for errors, as that of an `assert` is."""
     if isinstance(test.node, ast.Try):
-        return not any(call in ast.walk(handler) for handler in test.node.handlers)
+        return not any(call in scopes.walk(handler) for handler in test.node.handlers)
     body = getattr(test.frame.function and test.frame.function.node, "body", None)
     for statement in scopes.statements(body) if isinstance(body, list) else ():
-        if isinstance(statement, ast.If | ast.Assert) and test.node in ast.walk(statement.test):
+        if isinstance(statement, ast.If | ast.Assert) and test.node in scopes.walk(statement.test):
             return isinstance(statement, ast.Assert) or type(statement.body[-1]) is ast.Raise
     return False
 
@@ -81,7 +81,7 @@ def is_routine(test: Place, call: Node) -> bool:
 def _calls_the_host(node: Node) -> bool:
     return any(
         getattr(part.func, "attr", "") == "item" or ON_HOST.search(scopes.dotted_name(part.func))
-        for part in ast.walk(node)
+        for part in scopes.walk(node)
         if type(part) is ast.Call
     )
 
@@ -108,7 +108,7 @@ def is_dropped_after_use(m: Machine, callee: Transformed, call: Node) -> bool:
         # A helper may stand between, as in `maybe_jit(f)(x)`.
         made_by = [place.node for place in callee.place.outwards()][:2]
         return call.func in made_by and _keeps_nothing(callee.place.frame, m.frame)
-    name, parts = call.func.id, list(ast.walk(function.node))
+    name, parts = call.func.id, list(scopes.walk(function.node))
     called = [part.func for part in parts if isinstance(part, ast.Call)]
     if any(read not in called for read in scopes.reads(function.node, name)):
         return False

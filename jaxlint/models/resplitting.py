@@ -22,7 +22,7 @@ def takes_a_computed_child(spent: Spend) -> bool:
 
 
 def _is_literal(index: ast.expr) -> bool:
-    return not any(type(part) is ast.Name for part in ast.walk(index))
+    return not any(type(part) is ast.Name for part in scopes.walk(index))
 
 
 def _index(spent: Spend) -> ast.expr | None:
@@ -31,12 +31,12 @@ def _index(spent: Spend) -> ast.expr | None:
     around = statement or (function.node if function else None)
     if spent.how != "split" or around is None:
         return None
-    for part in ast.walk(around):
+    for part in scopes.walk(around):
         if type(part) is ast.Subscript and _is_given(part.value, spent):
             return _single(part)
     if function and type(statement) is ast.Assign and _is_given(statement.value, spent):
         reads = scopes.reads(function.node, scopes.dotted_name(statement.targets[0]))
-        indexed = (part for part in ast.walk(function.node) if type(part) is ast.Subscript)
+        indexed = (part for part in scopes.walk(function.node) if type(part) is ast.Subscript)
         return next((_single(part) for part in indexed if [part.value] == reads), None)
     return None
 

@@ -93,7 +93,7 @@ def _makes_a_twin(use: Place) -> bool:
     bound = [ast.unparse(target) for target in scopes.targets(statement)] if statement else []
     if statement is None or not BUILDS.search(ast.unparse(statement)):
         return False
-    keywords = (part for part in ast.walk(statement) if type(part) is ast.keyword)
+    keywords = (part for part in scopes.walk(statement) if type(part) is ast.keyword)
     bound += [part.arg or "" for part in keywords if scopes.encloses(part.value, use.node)]
     return any(map(TWIN.search, bound))
 

@@ -60,7 +60,7 @@ def is_literal(m: Machine, node: Node) -> bool:
     return not any(
         isinstance(part, (ast.Call, ast.Subscript))
         or (isinstance(part, ast.Name) and (not part.id.isupper() or part.id in local))
-        for part in ast.walk(node)
+        for part in scopes.walk(node)
     )
 
 
@@ -145,7 +145,7 @@ def _seeds_a_whole_run(m: Machine, seed: Seed) -> bool:
 
 def _is_helper(m: Machine, first: Seed, second: Seed) -> bool:
     """Whether a function that is called twice chooses its own seed for a single draw."""
-    names = {node.id for node in ast.walk(second.place.node) if isinstance(node, ast.Name)}
+    names = {node.id for node in scopes.walk(second.place.node) if isinstance(node, ast.Name)}
     is_given = bool(names & set(_parameters(second.place.frame.function)) - {"self"})
     is_sweep = any(repeat.kind == "sweep" for repeat in second.repeats[-1:])
     callers = _frames_since(second, first.born)[1:]
@@ -179,7 +179,7 @@ def _is_for_dropout(m: Machine, seed: Seed) -> bool:
         return False
     return any(
         DROPS_OUT.search(ast.unparse(call))
-        for call in ast.walk(statement)
+        for call in scopes.walk(statement)
         if type(call) is ast.Call and scopes.encloses(call, seed.place.node)
     )
 

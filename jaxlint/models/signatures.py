@@ -46,14 +46,17 @@ def _check_texts(m: Machine, callee: Transformed, function: Function, static: se
 
 def _is_a_key(m: Machine, function: Function, parameter: ast.arg) -> bool:
     """By its annotation, or by its first use. An annotation of `Array` is too often wrong."""
-    reads = scopes.reads(function.node, parameter.arg)
-    if not reads or parameter.arg in function.defaults:
-        return False
     written = scopes.dotted_name(parameter.annotation) if parameter.annotation else ""
-    if written.rpartition(".")[2] in tables.KEY_TYPES:
-        return True
+    is_annotated = written.rpartition(".")[2] in tables.KEY_TYPES
+    if parameter.arg in function.defaults or not (
+        is_annotated or "random" in function.closure.source.text
+    ):
+        return False
+    reads = scopes.reads(function.node, parameter.arg)
+    if not reads or is_annotated:
+        return bool(reads)
     first = min(reads, key=lambda read: (read.lineno, read.col_offset))
-    calls = (node for node in ast.walk(function.node) if type(node) is ast.Call)
+    calls = (node for node in scopes.walk(function.node) if type(node) is ast.Call)
     user = next((call.func for call in calls if call.args[:1] == [first]), None)
     if user is None or not (root := scopes.root_name(user)) or not scopes.dotted_name(user):
         return False

@@ -109,7 +109,7 @@ def is_likely_drawn(spent: Spend) -> bool:
     name = scopes.dotted_name(spent.place.node).rpartition(".")[2]
     if spent.statement is None or not (spent.key.kind == "key" or SURE_KEY_NAME.fullmatch(name)):
         return False
-    calls = (part for part in ast.walk(spent.statement) if type(part) is ast.Call)
+    calls = (part for part in scopes.walk(spent.statement) if type(part) is ast.Call)
     for call in calls:
         given = [*call.args, *(keyword.value for keyword in call.keywords)]
         if spent.place.node in given:

@@ -59,7 +59,7 @@ def _is_called_in_a_loop(m: Machine, call: Call) -> bool:
     name, function = getattr(getattr(call.node, "func", None), "id", None), m.frame.function
     if name is None or function is None:
         return False
-    loops = [node for node in ast.walk(function.node) if isinstance(node, (ast.For, ast.While))]
+    loops = [node for node in scopes.walk(function.node) if isinstance(node, (ast.For, ast.While))]
     return any(scopes.reads(loop, name) for loop in loops)
 
 

@@ -21,7 +21,7 @@ from jaxlint.models import timing
 from jaxlint.models.exclusion import are_exclusive
 from jaxlint.patterns import regex
 from jaxlint.source import Node
-from jaxlint.syntax.scopes import dotted_name, encloses, is_used_as_number
+from jaxlint.syntax.scopes import dotted_name, encloses, is_used_as_number, walk
 
 # A condition that mentions one of these may have told tracers from concrete values.
 TELLS_TRACERS_APART = regex(
@@ -183,7 +183,7 @@ def _picks_a_dtype(m: Machine, test: Place, tracer: Tracer) -> bool:
         return False
     return any(
         isinstance(node, ast.If) and node.test is test.node and encloses(node, statement)
-        for node in ast.walk(function.node)
+        for node in walk(function.node)
     )
 
 

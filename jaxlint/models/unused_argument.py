@@ -26,14 +26,14 @@ def check(m: Machine, callee: Transformed, call: Call, position: int) -> None:
 
 
 def _is_meant_to_be_unused(function: Function, name: str) -> bool:
-    names = {node.id for node in ast.walk(function.node) if type(node) is ast.Name}
+    names = {node.id for node in scopes.walk(function.node) if type(node) is ast.Name}
     # With no read, a mention of the name is a `del` or an assignment.
     return name.startswith(("_", "unused", "dummy")) or not names.isdisjoint((name, "locals"))
 
 
 def _read_in_its_place(function: Function, given: ast.expr) -> ast.expr | None:
     """The argument's own expression in the function's body, or else the variable that holds it."""
-    root, parts = scopes.root_name(given), list(ast.walk(function.node))
+    root, parts = scopes.root_name(given), list(scopes.walk(function.node))
     if root is None:
         return None
     is_local = any(

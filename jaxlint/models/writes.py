@@ -134,7 +134,7 @@ def reads_itself(m: Machine, target: Node) -> bool:
         return len(given) > 1 and text in map(scopes.dotted_name, given)  # `s.a = step(s.a, x)`
     return isinstance(statement.value, ast.BinOp) and any(
         isinstance(node, (ast.Name, ast.Attribute)) and ast.unparse(node) == text
-        for node in ast.walk(statement.value)
+        for node in scopes.walk(statement.value)
     )
 
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable
+from functools import cache
 from itertools import chain, takewhile
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
@@ -32,6 +33,24 @@ def statements(body: list[ast.stmt], *, nested: bool = False) -> list[ast.stmt]:
         for block in BLOCKS[kind] if nested or kind not in DEFINITIONS else ():
             stack += getattr(node, block)[::-1]
     return found
+
+
+def walk(top: ast.AST) -> list[ast.AST]:
+    """As `ast.walk`, but faster, and without the nodes that say `Load` or `Store`."""
+    found = [top]
+    for node in found:
+        for name in _child_fields(node._fields):
+            child = getattr(node, name, None)
+            if type(child) is list:
+                found += [item for item in child if isinstance(item, ast.AST)]
+            elif isinstance(child, ast.AST):
+                found.append(child)
+    return found
+
+
+@cache
+def _child_fields(fields: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in fields if name not in ("ctx", "id", "attr", "arg", "kind"))
 
 
 def targets(statement: ast.stmt) -> list[ast.expr]:
@@ -114,7 +133,7 @@ def reads(scope: ast.AST, name: str) -> list[ast.Name]:
     index: dict[str, list[ast.Name]] | None = scope.__dict__.get("reads")
     if index is None:
         index = scope.__dict__["reads"] = {}
-        for node in ast.walk(scope):
+        for node in walk(scope):
             if type(node) is ast.Name and type(node.ctx) is ast.Load:
                 index.setdefault(node.id, []).append(node)
     return index.get(name, [])
@@ -161,7 +180,7 @@ def is_read_after(
         return True
     closures = (
         node
-        for node in ast.walk(function)
+        for node in walk(function)
         if isinstance(node, FunctionNode)
         and node is not function
         and all(parameter.arg != name for parameter in node.args.args)
@@ -180,7 +199,7 @@ def _only_stores_into(statement: ast.stmt, name: str) -> bool:
 def is_used_as_number(function: FunctionNode, name: str) -> bool:
     """Whether every read of `name` tests its truth or computes with it, as with no container."""
     uses: list[ast.expr] = []
-    for node in ast.walk(function):
+    for node in walk(function):
         if isinstance(node, (ast.If, ast.IfExp, ast.While, ast.Assert)):
             uses += [node.test, *(node.test.values if isinstance(node.test, ast.BoolOp) else ())]
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
