@@ -104,7 +104,7 @@ class StructureMismatch(Event):
 
 class WrongForm(Event):
     transform: str
-    part: Literal["body", "axes", "cotangents"]
+    part: Literal["body", "axes", "cotangents", "unmappable", "lengths", "predicate", "parameters"]
     given: str
     wanted: int
     declared_at: Place | None = None

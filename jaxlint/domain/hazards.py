@@ -53,6 +53,7 @@ class VaryingStatic(BadArgument):
 class Untraceable(BadArgument):
     what: str
     module: str  # The Equinox module that holds it, if one does.
+    is_result: bool = False
 
 
 class UnblockedTiming(Event):
@@ -122,6 +123,7 @@ class FrozenAssignment(Event):
     name: str
     owner: str
     family: str
+    is_undeclared: bool = False  # It is set in a constructor, but is no field.
 
 
 class StaticArray(Event):

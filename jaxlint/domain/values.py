@@ -86,6 +86,8 @@ COUNTER = "counter"  # Its items count.
 CARRIED = "carried"  # With a variable's name: each pass gives it a new constant.
 MEASURED = ("measured", None)  # A Python float taken from an array.
 
+HOLDS_AN_ARRAY = ("holds an array", None)  # The step of an NNX variable that was given one.
+
 
 class Slope(NamedTuple):
     """A value depends on what `trace` differentiates in reverse mode."""

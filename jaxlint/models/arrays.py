@@ -38,6 +38,7 @@ from jaxlint.models import (
     tables,
 )
 from jaxlint.models.tracers import (
+    concretise,
     needs_concrete,
     result_tracer,
     strongest,
@@ -191,11 +192,18 @@ def _needs_concrete(m: Machine, call: Call) -> bool:
     if call.name == "jax.numpy.where" and _returns_several(call, "where"):
         position = 0
     sized = is_given(call.get(2 if keyword == "num_segments" else -1, keyword)) or call.is_open
+    if call.name == "jax.numpy.delete" and not is_given(call.get(3, "assume_unique_indices")):
+        position, keyword = 1, "assume_unique_indices"
     data = None if sized else call.get(position, "repeats")
     unsized = f"{operation} without `{keyword}=`"
-    return needs_concrete(m, call, data, "data-shape", unsized) or needs_static_keywords(
-        m, call, operation
-    )
+    if needs_concrete(m, call, data, "data-shape", unsized):
+        return True
+    is_staged = m.staging is not None and m.staging.kind != "assumed"
+    if type(data) is Data and is_staged and call.name not in demands.COUNTED_ON_HOST:
+        # The operation counts with JAX, so the count is a tracer even if the data is a constant.
+        count = Data("array", result_tracer(m, ()))
+        return concretise(m, count, "data-shape", unsized, call.node)
+    return needs_static_keywords(m, call, operation)
 
 
 def _works_in_place(m: Machine, call: Call) -> bool:

@@ -6,10 +6,11 @@ from jaxlint.domain.events import WrongForm
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.trees import constants, describe_structure, exact_items
-from jaxlint.domain.values import Value, is_none
-from jaxlint.models import shapes
+from jaxlint.domain.values import Const, Data, Value, as_int, is_array, is_none, is_number
+from jaxlint.models import key_validity, shapes
 from jaxlint.models.arguments import is_real
 from jaxlint.models.boundary import signature
+from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 
@@ -29,6 +30,62 @@ def check_in_axes(m: Machine, callee: Transformed, call: Call) -> None:
         m.emit(WrongForm(m.at(call.node), callee.name, "axes", given, len(listed), callee.place))
 
 
+def check_mapped(m: Machine, callee: Transformed, call: Call) -> None:
+    """Each mapped argument needs the axis, and all must agree on its length."""
+    axes = Data() if callee.is_open else callee.options.get("in_axes", Const(0))
+    listed = exact_items(axes) or [axes] * len(call.args)
+    if len(listed) != len(call.args) or call.rest:
+        return
+    first_length = None
+    for value, axis in [
+        *zip(call.args, map(as_int, listed), strict=True),
+        *((value, 0) for value in call.kwargs.values()),
+    ]:
+        place = m.at(call.node_of(value))
+        # A test on the way may have told the forms apart.
+        if axis is None or (m.guards and type(place.node) is not ast.Constant):
+            continue
+        if what := _without_axes(m, value, place.node):
+            m.emit(WrongForm(place, callee.name, "unmappable", what, axis, callee.place))
+            return
+        shape = value.shape if type(value) is Data and value.kind != "key" else None
+        length = shape[axis] if shape and -len(shape) <= axis < len(shape) else None
+        if first_length and length and length != first_length:
+            given = str(length)
+            m.emit(WrongForm(place, callee.name, "lengths", given, first_length, callee.place))
+            return
+        first_length = first_length or length
+
+
+def _without_axes(m: Machine, value: Value, node: Node) -> str:
+    if type(value) is Data and value.kind == "key":
+        return "a single key" if key_validity.is_single(value) else ""
+    # Outside a script, a number may be a default, or what an annotation loosely calls `float`.
+    is_certain = m.closed or type(node) is ast.Constant
+    is_single = is_number(value) or (is_array(value) and shapes.of(value) == ())
+    return "a single number" if is_single and is_certain else ""
+
+
+def check_predicate(m: Machine, call: Call, predicate: Value | None) -> None:
+    if type(predicate) is Data and is_array(predicate) and predicate.shape:
+        place = m.at(call.node_of(predicate))
+        m.emit(WrongForm(place, call.name, "predicate", f"{len(predicate.shape)}", 0))
+
+
+def check_parameters(m: Machine, call: Call, function: Value, count: int) -> bool:
+    """Gives False if a loop's body or a branch cannot take the `count` arguments that it gets."""
+    if type(function) is not Function or function.wrapped or call.is_open:
+        return True
+    found = signature(function)
+    if found is None or (
+        found.required <= count and (found.variadic or count <= len(found.positional))
+    ):
+        return True
+    taken = found.required if count < found.required else len(found.positional)
+    m.emit(WrongForm(m.at(call.node_of(function)), call.name, "parameters", str(taken), count))
+    return False
+
+
 def check_backward_rule(m: Machine, function: Transformed, rule: Value) -> None:
     """Read from the text, as the rule runs only where some caller differentiates."""
     wanted = _differentiable_count(function)
@@ -40,11 +97,18 @@ def check_backward_rule(m: Machine, function: Transformed, rule: Value) -> None:
     body = [] if isinstance(node, ast.Lambda) else scopes.statements(node.body)
     results = [s.value for s in body if type(s) is ast.Return]
     for result in [node.body] if isinstance(node, ast.Lambda) else results:
-        if type(result) is not ast.Tuple or ast.Starred in map(type, result.elts):
-            continue
-        if len(result.elts) != wanted:
-            given, place = str(len(result.elts)), m.at(result)
+        if result and (given := _misfit(result, wanted)):
+            place = m.at(result)
             m.emit(WrongForm(place, function.name, "cotangents", given, wanted, function.place))
+
+
+def _misfit(result: ast.expr, wanted: int) -> str:
+    if type(result) is ast.Tuple:
+        is_wrong = len(result.elts) != wanted and ast.Starred not in map(type, result.elts)
+        return f"{len(result.elts)} gradients" if is_wrong else ""
+    is_arithmetic = type(result) is ast.BinOp and type(result.op) in scopes.ARITHMETIC
+    is_single = is_arithmetic and not any(type(part) is ast.Tuple for part in scopes.walk(result))
+    return "an array and no tuple" if is_single else ""
 
 
 def _differentiable_count(function: Transformed) -> int | None:

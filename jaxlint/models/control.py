@@ -69,6 +69,8 @@ def scan(m: Machine, call: Call) -> Value:
         return Data()
     if m.jit_disabled:
         return Seq((Data(), Data()))
+    if not contracts.check_parameters(m, call, body, 2):
+        return Seq((Data(), Data()))
     if length := call.get(3, "length"):
         concretise(m, length, "shape", "`lax.scan`", call.node, call.node_of(length))
     flow.scanned(m, xs, "scan", call.node)
@@ -86,6 +88,7 @@ def scan(m: Machine, call: Call) -> Value:
     ]
     result = run_under(m, trace, body, Call(call.node, args), repeat)
     contracts.check_scan_result(m, call, result)
+    validity.check_result(m, trace, result)
     pair = exact_items(result)
     carry, ys = pair if pair and len(pair) == 2 else (Data(), Data())
     carry = _end_loop(m, trace, init, carry, call)
@@ -96,12 +99,16 @@ def while_loop(m: Machine, call: Call) -> Value:
     test, body, init = call.get(0, "cond_fun"), call.get(1, "body_fun"), call.get(2, "init_val")
     if test is None or body is None or init is None or m.jit_disabled:
         return Data()
+    if not all(contracts.check_parameters(m, call, function, 1) for function in (test, body)):
+        return Data()
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
     _check(m, trace, body, call, [init])
     recompiling.check_bodies(m, call, [test, body])
     for function in (test, body):
         argument = _carry(m, init, boundary.parameter_tracer(trace, function, 0), repeat)
         carry = run_under(m, trace, function, Call(call.node, [argument]), repeat)
+        if function is test:
+            contracts.check_predicate(m, call, carry)
     result = _end_loop(m, trace, init, carry, call)
     # Equinox's can be run backwards.
     return result if call.name.startswith(EQUINOX) else gradients.through_loop(m, result, call.node)
@@ -110,6 +117,8 @@ def while_loop(m: Machine, call: Call) -> Value:
 def fori_loop(m: Machine, call: Call) -> Value:
     body, init = call.get(2, "body_fun"), call.get(3, "init_val")
     if body is None or init is None or m.jit_disabled:
+        return Data()
+    if not contracts.check_parameters(m, call, body, 2):
         return Data()
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))
     index = Data("array", boundary.parameter_tracer(trace, body, 0), ())
@@ -135,13 +144,16 @@ def lax_map(m: Machine, call: Call) -> Value:
         m, xs, boundary.parameter_tracer(trace, body, 0), adjust=boundary.per_item(repeat)
     )
     result = run_under(m, trace, body, Call(call.node, [item]), repeat)
+    validity.check_result(m, trace, result)
     return returned(m, trace, result, call.values, stacked=True)
 
 
 def cond(m: Machine, call: Call) -> Value:
     branches = [call.get(1, "true_fun") or Data(), call.get(2, "false_fun") or Data()]
-    if len(call.args) == 5 and signature(call.args[4]) and not signature(call.args[1]):
+    ends_in_a_branch = len(call.args) == 5 and signature(call.args[4])
+    if "false_operand" in call.kwargs or (ends_in_a_branch and not signature(call.args[1])):
         return Data()  # The old form, with an operand before each branch.
+    contracts.check_predicate(m, call, call.get(0, "pred"))
     return _branch(m, call, branches, call.args[3:])
 
 
@@ -156,6 +168,8 @@ def _branch(m: Machine, call: Call, branches: Sequence[Value], operands: list[Va
     if m.jit_disabled:
         return Data()
     operands = [call.kwargs["operand"]] if "operand" in call.kwargs else operands
+    if not all(contracts.check_parameters(m, call, arm, len(operands)) for arm in branches):
+        return Data()
     recompiling.check_bodies(m, call, branches)
     results: list[Value] = []
 
@@ -168,6 +182,8 @@ def _branch(m: Machine, call: Call, branches: Sequence[Value], operands: list[Va
             for i, value in enumerate(operands)
         ]
         result = run_under(m, trace, present(function), Call(call.node, args, rest=call.rest))
+        if not results:
+            validity.check_result(m, trace, result)
         results.append(result)
         flow.settle([result])
         return returned(m, trace, result, call.values)

@@ -9,6 +9,7 @@ from jaxlint.domain.objects import Call, Class, Function, Instance
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
+    HOLDS_AN_ARRAY,
     MEASURED,
     NONE,
     Const,
@@ -78,6 +79,7 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
     kind: Kind = (
         "tree" if value.kind == "variable" and value.tracer and name == "value" else "unknown"
     )
+    kind = "array" if name == "value" and value.identity.step == HOLDS_AN_ARRAY else kind
     kind = "tree" if is_traced_throughout(value) else kind
     return part(
         m,

@@ -119,6 +119,7 @@ DATA_SHAPED: dict[str, tuple[int, str]] = {
     "jax.numpy.repeat": (1, "total_repeat_length"),
     **dict.fromkeys(names("max min prod sum", "jax.ops.segment_"), (1, "num_segments")),
 }
+COUNTED_ON_HOST = names("delete repeat", "jax.numpy.")  # So a constant is fine under a trace.
 # How many leading arguments must be arrays, and so may be neither lists nor tuples.
 ARRAY_OPERANDS = {
     **each(

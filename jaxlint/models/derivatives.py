@@ -49,8 +49,7 @@ def grad(m: Machine, callee: Transformed, call: Call) -> Value:
     inner.rest = call.rest
     with _differentiating(m, trace.is_reverse or m.differentiating):
         result = run_under(m, trace, callee.function, inner)
-        formulas = m.formulas
-    gradients.check_result(m, callee, trace, result, formulas or {})
+        gradients.check_result(m, callee, trace, result)
     result = returned(m, trace, result, call.values)
     slopes = [_slope(m, call.get(n) or Data(), result, call, callee.name) for n in positions]
     gradient = Data() if not slopes else slopes[0] if type(argnums) is Const else Seq(tuple(slopes))

@@ -30,6 +30,8 @@ def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
     own = [frame for frame in frames if frame.arguments[:1] == (owner,)]
     if any(frame.name in CONSTRUCTORS.get(cls.family, ("__init__",)) for frame in own):
         m.run.constructing.update(frame.function.node for frame in frames if frame.function)
+        if _lacks_field(owner, name):
+            m.emit(FrozenAssignment(m.at(node), name, cls.name, cls.family, is_undeclared=True))
         return False
     if cls.family == "linen" and not _is_bound(m.at(node)):
         return False
@@ -42,6 +44,13 @@ def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
             return False
     m.emit(FrozenAssignment(m.at(node), name, cls.name, cls.family))
     return True
+
+
+def _lacks_field(module: Instance, name: str) -> bool:
+    """Equinox lets a constructor set declared fields only. An unseen subclass may declare more."""
+    cls = module.cls
+    is_known = cls.family == "equinox" and not cls.has_unknown_base and UNSEEN not in module.slots
+    return is_known and name not in cls.fields and cls.find(name) is None
 
 
 def _is_bound(place: Place) -> bool:

@@ -9,15 +9,18 @@ from jaxlint.domain.objects import BOUND, SET_UP, Bound, Call, Instance
 from jaxlint.domain.trees import children, leaves, nodes, renewed
 from jaxlint.domain.values import (
     FALSE,
+    HOLDS_AN_ARRAY,
     NONE,
     Const,
     Data,
     External,
     Foreign,
+    Identity,
     OneOf,
     Seq,
     Value,
     as_text,
+    is_array,
     is_const,
     is_given,
     kind_of,
@@ -258,7 +261,8 @@ def rngs_method(m: Machine, name: str) -> Value:
 
 def make_variable(m: Machine, call: Call) -> Value:
     flow.settle(call.values)
-    return Data("variable", strongest(leaves(call.values)))
+    identity = Identity(step=HOLDS_AN_ARRAY) if is_array(call.get(0, "value")) else None
+    return Data("variable", strongest(leaves(call.values)), identity=identity)
 
 
 def partition(m: Machine, call: Call) -> Value:

@@ -1,7 +1,6 @@
 """What differentiation asks of a function, and what silently stops it."""
 
 from jaxlint.domain.context import Trace
-from jaxlint.domain.formulas import Formulas
 from jaxlint.domain.hazards import GradientCut, InvalidGradient, ReverseThroughLoop
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, DictValue, Instance, ListValue, Transformed
@@ -44,9 +43,7 @@ def check_inputs(m: Machine, callee: Transformed, call: Call, trace: Trace, at: 
             m.emit(InvalidGradient(place, callee.name, "input", parameter_name(callee, position)))
 
 
-def check_result(
-    m: Machine, callee: Transformed, trace: Trace, result: Value, formulas: Formulas
-) -> None:
+def check_result(m: Machine, callee: Transformed, trace: Trace, result: Value) -> None:
     """`result` is what the function returned, and `trace` is still active."""
     has_aux = Data() if callee.is_open else callee.options.get("has_aux", Const(False))
     if type(has_aux) is not Const:
@@ -60,10 +57,11 @@ def check_result(
                 m.emit(InvalidGradient(trace.call, callee.name, "pair", what))
             return
         result = pair[0]
+        singularities.doubt(m, pair[1])
     if callee.name.endswith("grad") and (what := _no_real_scalar(result)):
         m.emit(InvalidGradient(trace.call, callee.name, "result", what))
         return
-    singularities.check_output(m, formulas, trace, result)
+    singularities.check_output(m, m.formulas or {}, trace, result)
     for leaf in leaves([result]):
         slope, cut = slope_of(leaf), leaf.notes.cut
         if slope and slope.blocked and slope.trace is trace:

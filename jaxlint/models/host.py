@@ -21,12 +21,16 @@ from jaxlint.models import arrays, effects, opaque, precision, shapes, tables
 from jaxlint.models.tracers import certain_tracer, concretise, needs_concrete, use_buffers
 
 ONLY_LOOKING = ("numpy.testing.", "scipy.sparse.iss")
+COMPARING = ("numpy.testing.assert_allclose", "numpy.testing.assert_array_")
 ROUNDING = tables.names("math.floor math.ceil math.trunc")
 
 
 def call_numpy(m: Machine, call: Call) -> Value:
     name, short = call.name, call.name.rpartition(".")[2]
     first = present(call.args[0]) if call.args else None
+    for value in call.args[:2] if name.startswith(COMPARING) else ():
+        if needs_concrete(m, call, value, "numpy", f"`{name}`", gradients=True):
+            break
     if name in tables.NUMPY_STATIC or name.startswith(ONLY_LOOKING) or short[:1].isupper():
         return Data()
     use_buffers(m, call.values, call.node)
@@ -55,6 +59,14 @@ def call_numpy(m: Machine, call: Call) -> Value:
     if name == "numpy.asarray" and len(call.values) == 1 and is_array(first):
         result.identity = Identity(step=Traits(read_only=True))
     return result
+
+
+def device_get(m: Machine, call: Call) -> Value:
+    array = call.first
+    if type(array) is Data and array.kind in ("array", "mask") and not m.traces:
+        use_buffers(m, [array], call.node)
+        return Data("numpy", None, array.shape, identity=Identity(step=Traits(read_only=True)))
+    return opaque.call_unknown(m, call)
 
 
 def call_math(m: Machine, call: Call) -> Value:

@@ -45,6 +45,15 @@ def _is_literal(node: Node) -> bool:
     return isinstance(node, (ast.Constant, ast.Tuple, ast.List))
 
 
+def is_single(key: Data) -> bool:
+    """Whether it is certainly no batch: it comes straight from a seed, `fold_in` or `split`."""
+    identity, made = key.identity, key.notes.derivation
+    if identity.operation in ("seed", "fold"):
+        return True
+    # A count that is not written out may be a shape.
+    return type(identity.step) is int and bool(made and _states_its_count(made.place.node))
+
+
 def check_unpacking(m: Machine, keys: Data, names: int, node: Node) -> None:
     count, split = count_of(keys.identity), keys.notes.derivation
     # Elsewhere, the count may come from a default that callers replace.

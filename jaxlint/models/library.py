@@ -165,6 +165,7 @@ MODELS: dict[str, Model] = {
     ),
     "jax.clear_caches": lambda m, call: captures.clear_caches(m),
     "jax.debug.print": effects.staged_output,
+    "jax.device_get": host.device_get,
     "jax.disable_jit": _context("disable jit"),
     "jax.ensure_compile_time_eval": _context("compile time"),
     "jax.lax.associative_scan": control.associative_scan,

@@ -42,6 +42,7 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
 
     if callee.name == "jax.vmap":
         contracts.check_in_axes(m, callee, call)
+        contracts.check_mapped(m, callee, call)
     listed = exact_items(in_axes)
     unlisted = in_axes if listed is None else Data()
     args = []
@@ -57,6 +58,7 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
     inner = call.with_args(args, kwargs)
     inner.rest = call.rest and argument(Tracer(trace, "args"), unlisted, call.rest)
     result = run_under(m, trace, callee.function, inner, repeat)
+    validity.check_result(m, trace, result)
     if is_parallel:
         shard_map.report_same_draws(m, trace, result, shard_axes)
         if not m.traces:

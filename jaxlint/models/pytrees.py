@@ -35,7 +35,7 @@ from jaxlint.domain.values import (
     many,
     present,
 )
-from jaxlint.models import fields, flow, optimizers
+from jaxlint.models import fields, flow, optimizers, singularities
 from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, without_slope
 from jaxlint.syntax.scopes import dotted_name
 
@@ -136,7 +136,9 @@ def stop_gradient(m: Machine, call: Call) -> Value:
         notes = value.notes._replace(cut=None) if value.notes.cut else value.notes
         return Data(value.kind, tracer, value.shape, notes, value.identity)
 
-    return map_leaves(call.get(0, "x") or Data(), leaf)
+    stopped = call.get(0, "x") or Data()
+    singularities.doubt(m, stopped)
+    return map_leaves(stopped, leaf)
 
 
 def replace_fields(m: Machine, record: Value, call: Call, operation: str) -> Value:

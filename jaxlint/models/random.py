@@ -105,6 +105,9 @@ def draw(m: Machine, call: Call) -> Value:
     sampler = call.name.rpartition(".")[2]
     shape = call.get(tables.SAMPLERS.get(sampler, -1), "shape")
     needs_concrete(m, call, shape, "shape", f"`{call.name}`")
+    population = call.get(1, "x", "a") if sampler in ("permutation", "choice") else None
+    if population and shapes.of(population) == ():  # A number stands for `arange` of it.
+        needs_concrete(m, call, population, "shape", f"`{call.name}`")
     if sampler in tables.SAMPLERS:
         key_validity.check_argument(m, call)
         indexing.check_arguments(m, call, call.name)

@@ -78,6 +78,23 @@ def check_output(m: Machine, formulas: Formulas, trace: Trace, output: Value) ->
             events[position] = event.replace(differentiated_by=trace)
 
 
+def doubt(m: Machine, unused: Value) -> None:
+    """No gradient comes back from `unused`. What feeds it counts only if the output needs it."""
+    events = m.run.events
+    blamed = [
+        (position, event)
+        for position, event in enumerate(events)
+        if type(event) is MaskedSingularity
+        and event.differentiated_by
+        and event.differentiated_by.active
+    ]
+    reached = _places_reached(m.formulas, unused) if blamed and m.formulas else set()
+    for position, event in blamed:
+        if event.place in reached:
+            trace = event.differentiated_by
+            events[position] = event.replace(differentiated_by=None, suspected_in=trace)
+
+
 def _places_reached(formulas: Formulas, output: Value) -> set[Place]:
     """The operations that the output's gradient is seen to pass through."""
     pending: list[Value] = list(leaves([output]))

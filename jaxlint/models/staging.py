@@ -43,6 +43,8 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
     if m.jit_disabled:
         return m.call(callee.function, call)
     trace = begin(m, kind, callee, call)
+    if "axis_env" in callee.options:
+        trace.axes = None
     # `checkpoint` accepts `static_argnames` and ignores it.
     static = picked(
         callee, "static_argnums", "" if kind == "checkpoint" else "static_argnames", call
@@ -54,6 +56,7 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
     compiled = _cache_key(callee, call, static) if is_outermost else None
     trace.is_rehearsal = is_outermost and _is_only_waited_for(m, callee, call)
     result = _run_compiled(m, trace, callee.function, inner, compiled)
+    validity.check_result(m, trace, result)
     layouts = Data() if callee.is_open else callee.options.get("out_shardings", NONE)
     if is_given(layouts):
         fits = shard_map.check_count(m, layouts, result, "out_shardings", callee)

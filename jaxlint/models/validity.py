@@ -1,4 +1,4 @@
-"""Options and arguments that a transform rejects."""
+"""Options, arguments and results that a transform rejects."""
 
 import re
 from collections.abc import Iterable
@@ -42,6 +42,11 @@ from jaxlint.syntax import scopes
 MAX_DEPTH = 5
 REGISTERS_A_VARIABLE = regex(r"register_(pytree|dataclass|static)\w*\(\s*(\w+=)?[a-z_]\w*\s*[,)]")
 CALLABLE_FIELDS = {"MLP": ("activation", "final_activation"), "Lambda": ("fn",)}
+LAYERS_WITH_WEIGHTS = tables.names(
+    "Conv Conv1d Conv2d Conv3d Embedding GRUCell LSTMCell Linear MLP MultiheadAttention",
+    "equinox.nn.",
+)
+INFERENCE_FLAG = "its `inference` flag"
 MAY_REGISTER = regex(r"register|[Pp]y[Tt]ree")
 
 
@@ -122,6 +127,8 @@ def _unhashable(value: Value, depth: int) -> str:
         if value.kind == "numpy" and has_axes(value):
             return "a NumPy array"
         return ("a traced array" if value.live_tracer else "an array") if is_array(value) else ""
+    if type(value) is Foreign and value.maker in LAYERS_WITH_WEIGHTS:
+        return f"an `eqx.nn.{value.maker.rpartition('.')[2]}` that holds arrays"
     parts: Iterable[Value] = value.items if type(value) is Seq and value.exact else ()
     if type(value) is Instance and UNSEEN not in value.slots:
         cls = value.cls
@@ -146,6 +153,17 @@ def check_traced(
     if found := _untraceable(m, present(value), trace, 0):
         place, name = m.at(call.node_of(value)), parameter_name(function, key)
         m.emit(Untraceable(place, trace.name, trace.place, name, *found))
+
+
+def check_result(m: Machine, trace: Trace, result: Value) -> None:
+    """So must every leaf of a result."""
+    if not trace.name.startswith("jax.") or (type(result) is Data and result.kind != "text"):
+        return
+    found = _untraceable(m, present(result), trace, 0)
+    if found is None or found[0] == INFERENCE_FLAG:
+        return
+    if not any(type(e) is Untraceable and e.wrapped_at is trace.place for e in m.run.events):
+        m.emit(Untraceable(trace.call, trace.name, trace.place, "", *found, is_result=True))
 
 
 def check_optimised(m: Machine, optimizer: str, call: Call) -> None:
@@ -258,6 +276,6 @@ def _in_layer(layer: Foreign, trace: Trace) -> tuple[str, str] | None:
     if short == "BatchNorm" or (
         short in ("Dropout", "MultiheadAttention") and trace.kind == "grad"
     ):
-        return "its `inference` flag", f"eqx.nn.{short}"
+        return INFERENCE_FLAG, f"eqx.nn.{short}"
     parts = [part for part in children(layer.options.get("layers", layer)) if type(part) is Foreign]
     return next(filter(None, (_in_layer(part, trace) for part in parts)), None)

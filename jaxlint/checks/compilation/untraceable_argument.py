@@ -1,4 +1,4 @@
-"""JAX605: a traced argument that is no array."""
+"""JAX605: a traced argument or result that is no array."""
 
 from jaxlint.checks.report import Report, short_name
 from jaxlint.domain.hazards import Untraceable
@@ -7,6 +7,14 @@ from jaxlint.domain.hazards import Untraceable
 def check(event: Untraceable) -> Report | None:
     if event.module:
         return None
+    if event.is_result:
+        return Report(
+            f"`{short_name(event.transform)}` cannot return this result: "
+            f"it is or holds {event.what}",
+            "raises TypeError",
+            "return only arrays, or make the object a pytree that keeps the rest in static fields",
+            ((event.wrapped_at, "traces the result"),) if event.wrapped_at != event.place else (),
+        )
     can_be_static = event.transform.endswith(("jit", "checkpoint"))
     static = "make it static with `static_argnums`, " if can_be_static else ""
     return Report(

@@ -15,4 +15,7 @@ ADVICE = {
 
 def check(event: FrozenAssignment) -> Report:
     label, remedy = ADVICE.get(event.family, ADVICE["struct"])
+    if event.is_undeclared:
+        message = f"`{event.name}` cannot be set: `{event.owner}` does not declare such a field"
+        return Report(message, label, f"annotate `{event.name}` in the class's body")
     return Report(f"`{event.name}` cannot be set: a `{event.owner}` is frozen", label, remedy)

@@ -17,8 +17,9 @@ def check(event: Untraceable) -> Report | None:
             f"pass only the arrays: `eqx.filter({event.parameter}, eqx.is_inexact_array)`",
         )
     name = short_name(event.transform)
+    action = "return this result" if event.is_result else f"trace `{event.parameter}`"
     return Report(
-        f"`{name}` cannot trace `{event.parameter}`: `{event.module}` holds {event.what}",
+        f"`{name}` cannot {action}: `{event.module}` holds {event.what}",
         "raises TypeError",
         f"use `eqx.filter_{name}`"
         if name in FILTERED

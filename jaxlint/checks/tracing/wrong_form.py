@@ -12,7 +12,34 @@ def check(event: WrongForm) -> Report:
             "raises TypeError",
             "return `carry, output`, with `None` for the output if there is none",
         )
+    if event.part == "predicate":
+        return Report(
+            f"the predicate of `{name}` must be a scalar, but it has rank {event.given}",
+            "raises TypeError",
+            "reduce it with `.any()` or `.all()`, or choose item by item with `jnp.where`",
+        )
+    if event.part == "parameters":
+        return Report(
+            f"`{name}` passes this function {_arguments(event.wanted)}, but it takes {event.given}",
+            "raises TypeError",
+            "give it one parameter for each, and close over anything else",
+        )
     declared = event.declared_at if event.declared_at != event.place else None
+    if event.part in ("unmappable", "lengths"):
+        problem = (
+            f"its axis has length {event.given}, and an earlier argument's has {event.wanted}"
+            if event.part == "lengths"
+            else f"it is {event.given}"
+        )
+        is_key = event.given.endswith("key")
+        return Report(
+            f"`{name}` cannot map over `{event.place.text}`: {problem}",
+            "raises ValueError",
+            "pass one key for each item, from `jax.random.split(key, n)`"
+            if is_key
+            else "give it `None` in `in_axes`, or name the axis that holds its items",
+            ((declared, "maps over it"),) if declared else (),
+        )
     if event.part == "axes":
         return Report(
             f"`in_axes` of `{name}` lists {event.wanted} arguments, but the call has {event.given}",
@@ -21,9 +48,13 @@ def check(event: WrongForm) -> Report:
             ((declared, "lists the axes"),) if declared else (),
         )
     return Report(
-        f"the backward rule returns {event.given} gradients, "
-        f"but its function takes {event.wanted} differentiable arguments",
+        f"the backward rule returns {event.given}, "
+        f"but its function takes {_arguments(event.wanted, 'differentiable ')}",
         "raises TypeError when it is differentiated",
         "return one entry for each argument outside `nondiff_argnums`, or `None` for a zero",
         ((declared, "defines the function"),) if declared else (),
     )
+
+
+def _arguments(count: int, kind: str = "") -> str:
+    return f"{count} {kind}argument{'s' * (count != 1)}"

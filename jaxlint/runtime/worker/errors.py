@@ -26,7 +26,8 @@ WORDING = {
     "JAX209": r"key array cannot be converted to boolean|truth value of an array",
     "JAX210": r"PRNG key|accepts a single key|values to unpack",
     "JAX309": r"carry (input|output|component)|(branch|_fun)\w* .*(structure|types)"
-    r"|must be a pair|in_axes must be|(VJP bwd|bwd) rule",
+    r"|must be a pair|in_axes must be|(VJP bwd|bwd) rule|positional arguments?|must be a scalar"
+    r"|boolean scalar|requested to map its argument|inconsistent sizes|key_data.ndim|PRNG key",
     "JAX401": r"JAX arrays are immutable|(ArrayImpl|Tracer)' object does.* support item"
     r"|_IndexUpdateHelper' object does|^__delitem__$|destination is read-only",
     "JAX403": r"'out'|\bout\b.* not supported|^out argument|in-?place|immutable|read-only"
@@ -120,7 +121,8 @@ class Mismatches(Raises):
     structure = ""
 
     def saw(self, value: Any, holder: Reader) -> Any:
-        self.structure = str(jax.tree.structure(value)) if type(value) is tuple else ""
+        is_result = type(value) is tuple or isinstance(value, jax.Array)
+        self.structure = str(jax.tree.structure(value)) if is_result else ""
         return super().saw(value, holder)
 
     def explains(self, error: BaseException, where: Span) -> bool:
