@@ -15,6 +15,13 @@ def view(keys: Identity, positions: range, *, is_whole: bool = True) -> Identity
     return result
 
 
+def alone(key: Identity) -> Identity:
+    """An array whose only item is `key`."""
+    result = Identity(key.born, key, ("view", 1))
+    result.children = dict.fromkeys((0, -1), key)
+    return result
+
+
 def count_of(keys: Identity) -> int | None:
     step = keys.step
     return step[1] if type(step) is tuple and step[:1] == ("view",) else None

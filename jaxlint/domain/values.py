@@ -75,6 +75,7 @@ class Traits(NamedTuple):
     has_axes: bool = False
     read_only: bool = False  # A NumPy array that shows a JAX array's memory.
     is_strided: bool = False  # It shows it with gaps or in another order, so a reshape may copy.
+    rows: int | None = None  # The length of its first axis, where the others are not known.
 
 
 # Steps to the result of arithmetic with a number.
@@ -298,6 +299,13 @@ def has_axes(value: Data) -> bool:
     while identity.parent and identity.operation in ARITHMETIC:
         identity = identity.parent
     return type(identity.step) is Traits and identity.step.has_axes
+
+
+def axis_length(array: Data, axis: int) -> int | None:
+    if array.shape is not None:
+        return array.shape[axis] if -len(array.shape) <= axis < len(array.shape) else None
+    traits = array.identity.step
+    return traits.rows if type(traits) is Traits and axis == 0 else None
 
 
 def is_integral(value: Value) -> bool:

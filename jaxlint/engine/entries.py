@@ -117,6 +117,12 @@ class Analysis:
             if type(item) is Transformed and item.name == "jax.jit":
                 found = boundary.signature(item)
                 self._jits |= {found.function.node: item} if found else {}
+        # Entering a factory applies its transform too, but knows less of what that closes over.
+        uncalled = {
+            item.place.node: item
+            for item in reversed(m.unentered)
+            if type(item) is Transformed and item.place.node not in self.run.applied
+        }
         for item in m.unentered:
             if isinstance(item, Transformed) or item.node is None or item.node in self._entered:
                 continue
@@ -129,7 +135,9 @@ class Analysis:
                 self._enter_function(item, item)
         for item in m.unentered:
             if isinstance(item, Transformed) and self._is_own(item):
-                self._enter_transformed(item, item)
+                is_known_better = m.closed and item.place.frame.function is not None
+                again = is_known_better and uncalled.get(item.place.node) is item
+                self._enter_transformed(item, item, again=again)
 
     def _is_own(self, transformed: Transformed) -> bool:
         found = boundary.signature(transformed)

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from jaxlint.domain.events import ItemAssignment
 from jaxlint.domain.join import join, loosen
-from jaxlint.domain.key_arrays import count_of, view
+from jaxlint.domain.key_arrays import alone, count_of, view
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, Call, Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import exact_items, item_at
@@ -38,6 +38,7 @@ from jaxlint.models import (
     containers,
     data,
     effects,
+    frameworks,
     indexing,
     kept_keys,
     nnx_state,
@@ -159,7 +160,7 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
         if owner.kind == "key" and type(index) is Slice:
             item.identity = _sliced_keys(owner, index) or item.identity
         elif owner.kind == "key" and is_none(index):
-            item.identity = owner.identity
+            item.identity = alone(owner.identity)
         if m.formulas is not None:
             _follow_gradient(m, owner, index, item, node)
         return item
@@ -217,6 +218,8 @@ def _is_immutable_array(
         or certain_tracer(index)
         or (as_int(index) is not None and is_direct)
     )
+    if frameworks.is_linen_weight(owner):
+        return True
     if owner.kind not in ARRAY_KINDS and not (owner.kind == "tree" and is_numeric):
         return False
     is_whole = (type(index) is Const and index.value is ...) or exact_items(index) == ()

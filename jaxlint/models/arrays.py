@@ -49,6 +49,7 @@ from jaxlint.source import Node
 
 OPERANDS = tables.names("condition x y x1 x2 a arr min max a_min a_max")  # As keywords.
 REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
+SAME_SHAPE = tables.names("argsort cumprod cumsum flip roll sort")
 REPEATS = tables.names("broadcast_to repeat tile", "jax.numpy.")
 COPYING = tables.UPDATES | tables.FORMER_UPDATES | tables.NEEDS_INPLACE_FALSE
 BOOLEAN_TYPES = ("builtins.bool", "jax.numpy.bool", "jax.numpy.bool_", "numpy.bool_", "numpy.bool")
@@ -281,6 +282,14 @@ def shape_of_result(call: Call, short: str) -> Shape | None:
         if type(length) is Const and type(length.value) is float and length.value.is_integer():
             length = Const(int(length.value))
         return (as_int(length),) if short == "arange" or shapes.of(first) == () else None
+    if short in SAME_SHAPE:
+        shape = shapes.of(first)
+        # Without an axis, some of these flatten the array.
+        return (
+            shape
+            if shape and (len(shape) == 1 or as_int(call.get(-1, "axis")) is not None)
+            else None
+        )
     if short == "eye":
         return (as_int(first), as_int(call.get(1, "M") or first))
     if short in ("dot", "matmul") and len(call.args) == 2:

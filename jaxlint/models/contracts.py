@@ -3,10 +3,20 @@
 import ast
 
 from jaxlint.domain.events import WrongForm
+from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.trees import constants, describe_structure, exact_items
-from jaxlint.domain.values import Const, Data, Value, as_int, is_array, is_none, is_number
+from jaxlint.domain.values import (
+    Const,
+    Data,
+    Value,
+    as_int,
+    axis_length,
+    is_array,
+    is_none,
+    is_number,
+)
 from jaxlint.models import key_validity, shapes
 from jaxlint.models.arguments import is_real
 from jaxlint.models.boundary import signature
@@ -48,13 +58,20 @@ def check_mapped(m: Machine, callee: Transformed, call: Call) -> None:
         if what := _without_axes(m, value, place.node):
             m.emit(WrongForm(place, callee.name, "unmappable", what, axis, callee.place))
             return
-        shape = value.shape if type(value) is Data and value.kind != "key" else None
-        length = shape[axis] if shape and -len(shape) <= axis < len(shape) else None
+        length = _length(value, axis)
         if first_length and length and length != first_length:
             given = str(length)
             m.emit(WrongForm(place, callee.name, "lengths", given, first_length, callee.place))
             return
         first_length = first_length or length
+
+
+def _length(value: Value, axis: int) -> int | None:
+    if type(value) is not Data:
+        return None
+    if value.kind == "key":
+        return count_of(value.identity) if axis == 0 else None
+    return axis_length(value, axis)
 
 
 def _without_axes(m: Machine, value: Value, node: Node) -> str:

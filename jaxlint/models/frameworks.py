@@ -60,6 +60,8 @@ RETURN_SEVERAL = (
 )
 VARIABLES = tables.names("Param Variable BatchStat Cache", "flax.nnx.")
 FIRST_OPTIONS = {"Sequential": "layers", "Dropout": "rate", "Lambda": "fn"}
+LINEN_VARIABLES = ("variables", None)
+WEIGHTS = ("kernel", "bias", "embedding", "scale")
 FLAGS = ("deterministic", "use_running_average", "inference", "is_training")
 
 
@@ -156,7 +158,7 @@ def run_linen(m: Machine, module: Instance | Foreign, name: str, call: Call) -> 
     m.note("uses streams")
     result = _call_module(m, module, call)
     tracer = result_tracer(m, leaves(call.args[:1]))
-    variables = Data("unknown", tracer)
+    variables = Data("unknown", tracer, identity=Identity(step=LINEN_VARIABLES))
     if name != "apply":
         _check_partitioning(m, variables, call)
         return variables if name == "init" else Seq((result, variables))
@@ -166,6 +168,16 @@ def run_linen(m: Machine, module: Instance | Foreign, name: str, call: Call) -> 
     if type(mutable) is Data:
         return Data("unknown", tracer)
     return result if is_const(mutable, False) else Seq((result, variables))
+
+
+def is_linen_weight(value: Data) -> bool:
+    """Whether it is an item of what `init` gave, under a name that Linen's layers give arrays."""
+    identity = value.identity
+    if identity.step not in WEIGHTS:
+        return False
+    while identity.parent and type(identity.step) is str:
+        identity = identity.parent
+    return identity.step == LINEN_VARIABLES
 
 
 def _call_module(m: Machine, module: Instance | Foreign, call: Call) -> Value:

@@ -15,6 +15,7 @@ from jaxlint.domain.values import (
     Slice,
     Value,
     as_int,
+    axis_length,
     is_array,
     is_none,
     present,
@@ -57,7 +58,7 @@ def _past_the_end(m: Machine, array: Data, axis: int, index: Value, node: ast.ex
     """The axis's length in words, if the index reaches it."""
     if array.shape is not None and axis >= len(array.shape):
         return ""
-    size = array.shape[axis] if array.shape else None
+    size = axis_length(array, axis)
     if array.kind == "key" and axis == 0:
         size = count_of(array.identity)
     if size is None and type(index) is Const:

@@ -208,7 +208,10 @@ def _compare_all(m: Machine, call: Call) -> Value:
         if type(item) is Data and (item.kind != "tree" or len(call.args) > 1)
     )
     content = many() if failed else loosen(content)
-    return ListValue(content) if name == "sorted" else widen(item_at(content, Identity()))
+    if name == "sorted":
+        return ListValue(content)
+    chosen, notes = widen(item_at(content, Identity())), effects.host_notes(call.args)
+    return chosen.with_notes(notes) if type(chosen) is Data and notes.host_input else chosen
 
 
 def _any(m: Machine, call: Call) -> Value:

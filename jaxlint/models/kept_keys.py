@@ -23,6 +23,7 @@ CALLED_AGAIN = regex(
     r"|batch|augment|perturb|mutate|shuffle|execute|decode)(_\w*)?"
 )
 WHOLE_RUN = regex(r"_*(train|fit|main|\w+_loop|(run|start)_(training|experiment))")
+NEXT_KEY = regex(r"(?i)^(?!.*sub).*(key|rng|seed|random)")
 SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
 Counts = Callable[[Spend], bool]
 
@@ -123,11 +124,14 @@ def _is_no_next_key(m: Machine, spent: Spend) -> bool:
     if owner and spent.key.identity in _held_keys(m, owner):
         return True  # The object goes on holding it, which is JAX205's business.
     # A state that this function made has a key of its own, which a callee read from it.
+    # Or it keeps a key for one draw beside the next, in a field that is not named as that is.
     derivation = spent.key.notes.derivation
     is_new = spent.key.identity.born > frame.born or (
         derivation and derivation.place.frame.born >= frame.born
     )
-    return bool(is_new) and taken_at(spent).frame.born > frame.born
+    field = spent.key.identity.step
+    is_scratch = type(field) is str and not NEXT_KEY.search(field)
+    return bool(is_new) and (is_scratch or taken_at(spent).frame.born > frame.born)
 
 
 def _held_keys(m: Machine, owner: Instance) -> dict[Identity, str]:

@@ -59,7 +59,7 @@ def _is_unread(step: Step) -> bool:
     if scope is None or isinstance(scope, ast.Lambda):
         return False
     body = scope.body if isinstance(scope, ast.FunctionDef) and frame.function else [scope]
-    own = next((s for s in scopes.statements(body) if getattr(s, "value", None) is node), None)
+    own = next((s for s in scopes.statements(body) if _call_in(s) is node), None)
     if isinstance(own, ast.Expr):
         return step.reached is not step.made_at  # The statement itself reports the plain case.
     if own is None or isinstance(own, ast.Return):
@@ -71,6 +71,13 @@ def _is_unread(step: Step) -> bool:
     if isinstance(scope, ast.FunctionDef):
         return not any(scopes.is_read_after(scope, name, own) for name in held)
     return not any(scopes.reads(scope, name) for name in held)
+
+
+def _call_in(statement: ast.stmt) -> ast.expr | None:
+    """Its value, or the call whose first result it picks."""
+    value: ast.expr | None = getattr(statement, "value", None)
+    is_picked = type(value) is ast.Subscript and getattr(value.slice, "value", None) == 0
+    return value.value if type(value) is ast.Subscript and is_picked else value
 
 
 def returned(m: Machine, value: Value) -> None:
@@ -86,6 +93,20 @@ def returned(m: Machine, value: Value) -> None:
             is_passed_on = _holds(value, step.old) and step.old.born < frame.born
             if is_passed_on and not in_loop and _is_unread(step):
                 _report(m, step)
+        if step.is_state and step.reached is step.made_at and _is_left_in_object(m, step):
+            _report(m, step)
+
+
+def _is_left_in_object(m: Machine, step: Step) -> bool:
+    """A method changes its object, but leaves the state in it as it was."""
+    frame = m.frame
+    owner = frame.arguments[0] if frame.arguments else None
+    if type(owner) is not Instance or frame.function is None or frame.name in scopes.CONSTRUCTORS:
+        return False
+    is_held = any(_holds(value, step.old) for value in owner.slots.values())
+    is_held |= step.old.parent is owner.identity and step.old.step not in owner.slots
+    is_held &= step.old.born < frame.born
+    return is_held and bool(scopes.stored_attributes([frame.function.node])) and _is_unread(step)
 
 
 def stored(m: Machine, value: Value) -> None:

@@ -3,7 +3,7 @@
 from jaxlint.domain.hazards import WideType
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, ListValue
-from jaxlint.domain.trees import nodes
+from jaxlint.domain.trees import exact_items, nodes
 from jaxlint.domain.values import (
     Const,
     Data,
@@ -58,7 +58,14 @@ def mark(result: Data, call: Call, short: str, first: Value | None = None) -> No
     axes |= short in KEEP_AXES and type(first) is Data and has_axes(first)
     axes |= short in REDUCTIONS and is_const(call.kwargs.get("keepdims"), True)
     if integers or axes:
-        result.identity = Identity(step=Traits(integers, axes))
+        result.identity = Identity(step=Traits(integers, axes, rows=_rows(call, short)))
+
+
+def _rows(call: Call, short: str) -> int | None:
+    is_listed = short in ("array", "asarray", "stack") and len(call.args) == 1
+    is_plain = is_listed and not call.is_open and call.kwargs.keys() <= {"dtype"}
+    items = exact_items(call.first) if is_plain else None
+    return len(items) if items else None
 
 
 def _gives_integers(call: Call, short: str) -> bool:
