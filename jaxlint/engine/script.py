@@ -13,11 +13,14 @@ from jaxlint.engine.modules import Project
 from jaxlint.models import flow
 from jaxlint.patterns import regex
 from jaxlint.source import Node
+from jaxlint.syntax.scopes import dotted_name
 
 # Runs an action, and answers whether it got through without an internal error.
 Contain = Callable[[Node, Callable[[], object]], bool]
 # As a statement, and not in a `with`, it sets the mesh for the rest of the process.
 SETS_MESH = regex(r"(?m)^[ \t]*(?:[\w.]+ = )?[\w.]*\bset_mesh\(")
+LAUNCHES = regex(r"\.(?:run|Fire|cli)\((\w+)\)")  # As with absl, Typer, Fire and Tyro.
+COMMANDS = ("hydra.main", ".command", "pyrallis.wrap", "draccus.wrap")
 
 
 def run_script(m: Machine, tree: ast.Module, project: Project, contain: Contain) -> None:
@@ -33,9 +36,9 @@ def run_script(m: Machine, tree: ast.Module, project: Project, contain: Contain)
 
     for statement in tree.body:
         step(statement, partial(m.execute, [statement]))
-    main = scope.slots.get("main")
-    if type(main) is Function and main.closure is scope and _awaits_a_plain_call(m, main):
-        step(main.node, lambda: flow.escape(m, [m.call(main, Call(main.node, []))]))
+    if (main := _main(m)) and _awaits_a_call(m, main, project):
+        call = Call(main.node, [], rest=Data(), more_keywords=True)
+        step(main.node, lambda: flow.escape(m, [m.call(main, call)]))
     _report_idle_meshes(m)
     if any(type(event) is NoMesh for event in m.run.events) and _may_have_a_mesh(m):
         m.run.events[:] = [event for event in m.run.events if type(event) is not NoMesh]
@@ -48,10 +51,30 @@ def _may_have_a_mesh(m: Machine) -> bool:
     return m.run.is_library or any(SETS_MESH.search(other.text) for other in m.run.loaded())
 
 
-def _awaits_a_plain_call(m: Machine, main: Function) -> bool:
+def _main(m: Machine) -> Function | None:
+    """The function named so, or else the only one that a command-line library is to call."""
+    scope, text = m.frame.scope, m.run.source.text
+    main = scope.slots.get("main")
+    if type(main) is Function and main.closure is scope:
+        return main
+    own = [f for f in m.unentered if type(f) is Function and f.closure is scope]
+    launched = LAUNCHES.findall(text) if own and "__main__" in text else ()
+    commands = [f for f in own if f.name in launched or _is_a_command(f)]
+    return commands[0] if len(commands) == 1 else None
+
+
+def _is_a_command(function: Function) -> bool:
+    decorators = getattr(function.node, "decorator_list", ())
+    return any(dotted_name(getattr(d, "func", d)).endswith(COMMANDS) for d in decorators)
+
+
+def _awaits_a_call(m: Machine, main: Function, project: Project) -> bool:
+    """In a package, one with parameters may have a caller elsewhere that sets things up."""
+    if main.node in m.run.called:
+        return False
     args = main.node.args
     takes_arguments = args.args or args.posonlyargs or args.kwonlyargs or args.vararg
-    return not takes_arguments and main.node not in m.run.called
+    return not takes_arguments or not project.exists(m.run.source.path.with_name("__init__.py"))
 
 
 def _report_idle_meshes(m: Machine) -> None:

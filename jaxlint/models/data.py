@@ -19,6 +19,7 @@ from jaxlint.domain.values import (
     Kind,
     Method,
     Seq,
+    Stream,
     Value,
     is_array,
     is_given,
@@ -264,7 +265,8 @@ def text_method(m: Machine, text: Value, name: str, call: Call) -> Value:
         return Data()
     if type(text) is Const and name == "format":
         opaque.format_fields(m, str(text.value), call)
-    return shown(m, [text, *call.values])
+    lazy = [m.elements(value, call.node) for value in call.args if type(value) is Stream]
+    return shown(m, [text, *call.values, *lazy])
 
 
 def shown(m: Machine, values: list[Value]) -> Data:

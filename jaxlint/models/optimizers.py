@@ -7,7 +7,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.steps import Step
 from jaxlint.domain.trees import nodes
-from jaxlint.domain.values import Data, Identity, Value, now
+from jaxlint.domain.values import Data, Identity, Seq, Value, now
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
@@ -22,6 +22,12 @@ def _identity(tree: Value) -> Identity | None:
 
 def _holds(tree: Value, identity: Identity) -> bool:
     return any(isinstance(v, (Data, Instance)) and v.identity is identity for v in nodes([tree]))
+
+
+def _keeps(tree: Value, old: Identity) -> bool:
+    """Also as a field of a partly known record, if nothing has replaced that."""
+    records = (v for v in nodes([tree]) if type(v) is Instance and v.identity is old.parent)
+    return _holds(tree, old) or any(old.step not in record.slots for record in records)
 
 
 def stepped(m: Machine, old: Value | None, new: Value, node: Node, *, is_state: bool) -> None:
@@ -90,7 +96,7 @@ def returned(m: Machine, value: Value) -> None:
             step.reached = frame.caller or step.reached
         elif step.reached is step.made_at and not m.guards and not m.is_seen_in_script():
             in_loop = any(repeat.place.frame is frame for repeat in m.repeats)
-            is_passed_on = _holds(value, step.old) and step.old.born < frame.born
+            is_passed_on = _keeps(value, step.old) and step.old.born < frame.born
             if is_passed_on and not in_loop and _is_unread(step):
                 _report(m, step)
         if step.is_state and step.reached is step.made_at and _is_left_in_object(m, step):
@@ -103,9 +109,7 @@ def _is_left_in_object(m: Machine, step: Step) -> bool:
     owner = frame.arguments[0] if frame.arguments else None
     if type(owner) is not Instance or frame.function is None or frame.name in scopes.CONSTRUCTORS:
         return False
-    is_held = any(_holds(value, step.old) for value in owner.slots.values())
-    is_held |= step.old.parent is owner.identity and step.old.step not in owner.slots
-    is_held &= step.old.born < frame.born
+    is_held = step.old.born < frame.born and _keeps(Seq((owner, *owner.slots.values())), step.old)
     return is_held and bool(scopes.stored_attributes([frame.function.node])) and _is_unread(step)
 
 
@@ -119,6 +123,6 @@ def carried(m: Machine, carry: Value, since: int) -> None:
     """The body of a JAX loop has returned `carry` for its next pass."""
     for step in m.steps_taken[-RECENT:]:
         if step.born > since and not step.is_stored:
-            is_stale = _holds(carry, step.old) and not _holds(carry, step.new)
+            is_stale = _keeps(carry, step.old) and not _holds(carry, step.new)
             if is_stale and (step.is_state or _is_unread(step)):
                 _report(m, step)

@@ -238,6 +238,14 @@ def use_buffers(m: Machine, values: Iterable[Value], node: Node) -> None:
         near = [place.frame for place in donation.place.outwards()][:2]
         near = near if m.unfollowed == m.unfollowed_at_donation else near[:1]
         if m.closed or any(place.frame in near for place in m.at(node).outwards()):
-            m.emit(DonatedUse(m.at(node), donation.place))
+            m.emit(DonatedUse(_handed_over(m.at(node), donation.place, leaf), donation.place))
         for key in [key for key, fact in m.ledger.slots.items() if fact is donation]:
             m.note(key)
+
+
+def _handed_over(use: Place, donation: Place, array: Data) -> Place:
+    """A helper that is given a deleted array is not at fault, but its caller is."""
+    donors = [place.frame for place in donation.outwards()]
+    while use.frame not in donors and use.frame.caller and array in leaves(use.frame.arguments):
+        use = use.frame.caller
+    return use
