@@ -146,7 +146,9 @@ def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -
     if cls.family == "linen" and SET_UP not in instance.slots and name not in cls.fields:
         frameworks.set_up(m, instance, node)
         return _instance_attribute(m, instance, name, node)
-    return _unseen_field(m, instance, name)
+    value = _unseen_field(m, instance, name)
+    captures.capture(m, instance, name, value, node)
+    return value
 
 
 def _cached_property(

@@ -47,6 +47,8 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
         return True
     if type(owner := call.get(0)) is Instance and owner.cls.is_frozen and traits.stored:
         return True  # Whether it may set a field depends on who calls it.
+    if m.has_donated and any(value in m.ledger.slots for value in call.values):
+        return True
     return any(_tells(value, traits, 0) for value in call.values)
 
 

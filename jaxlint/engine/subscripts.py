@@ -49,7 +49,14 @@ from jaxlint.models import (
     writes,
 )
 from jaxlint.models.effects import depth_in
-from jaxlint.models.tracers import certain_tracer, concretise, slope_of, use_buffers, with_slope
+from jaxlint.models.tracers import (
+    certain_tracer,
+    concretise,
+    holds_tracer,
+    slope_of,
+    use_buffers,
+    with_slope,
+)
 
 VAGUE = ("unknown", "tree")
 
@@ -166,6 +173,8 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
         return item
     kind: Kind = owner.kind if owner.kind in ("tree", "text") else "unknown"
     part = Data(kind, owner.tracer, None, owner.notes.of_a_part())
+    if kind == "unknown" and m.traces and (tracer := holds_tracer(_parts(index))):
+        part.kind, part.tracer = "tree", tracer  # What a tracer picks is traced, or it raises.
     found = data.part(m, owner.identity, _step(index), part)
     if m.formulas is not None and type(index) is Seq:
         _follow_gradient(m, owner, index, part, node)

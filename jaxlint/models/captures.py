@@ -54,6 +54,10 @@ def watch(m: Machine, compiled: Hashable) -> None:
             m.is_watching = True
 
 
+def is_watched(m: Machine, cell: Cell, key: Hashable) -> bool:
+    return ("watch", cell, key) in m.ledger.slots
+
+
 def rebind(m: Machine, cell: Cell, key: Hashable, value: Value, node: Node) -> None:
     """Call on a write while `m.is_watching`."""
     if not m.traces:

@@ -130,6 +130,8 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         return arrays.computed(m, call.values, call.node) if name == "get" else Data()
     if receiver.tracer and (name in tables.ARRAY_METHODS or name == "block_until_ready"):
         return _array_method(m, receiver.as_kind("array"), name, call)
+    if m.has_donated and name in tables.ARRAY_METHODS:
+        use_buffers(m, [receiver], call.node)
     by_keyword = (call.kwargs or call.more_keywords) and not call.args and not call.rest
     is_of_pandas = "inplace" in call.kwargs
     if name in ("replace", "_replace", "apply_gradients") and by_keyword and not is_of_pandas:

@@ -85,7 +85,7 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         and not any(kind_of(v) == "key" for v in call.values)
     ):
         effects.host_randomness(m, call.node, receiver.identity.born)
-    if name in ("init", "apply") and "rngs" in call.kwargs:
+    if name in ("init", "apply", "apply_fn") and "rngs" in call.kwargs:
         if not any(is_const(call.kwargs.get(flag), off) for flag, off in EVALUATION.items()):
             spending.spend_streams(m, call, _drawn_from(call.kwargs["rngs"]), "presumed")
         call = call.with_args(call.args, {k: v for k, v in call.kwargs.items() if k != "rngs"})

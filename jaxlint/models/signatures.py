@@ -30,6 +30,9 @@ def check(m: Machine, callee: Transformed) -> None:
     m.run.statics[function.node] = static
     _check_texts(m, callee, function, static)
     for parameter in (*given.posonlyargs, *given.args, *given.kwonlyargs):
+        if parameter.arg not in static and _is_a_text(m, function, parameter):
+            place = callee.place
+            m.emit(Untraceable(place, callee.name, place, parameter.arg, "a string", ""))
         if parameter.arg in static and _is_a_key(m, function, parameter):
             place = callee.place
             m.emit(UnhashableStatic(place, callee.name, place, parameter.arg, "a PRNG key"))
@@ -42,6 +45,20 @@ def _check_texts(m: Machine, callee: Transformed, function: Function, static: se
     for name, value in function.defaults.items():
         if name not in static and kind_of(value) == "text" and scopes.reads(function.node, name):
             m.emit(Untraceable(callee.place, callee.name, callee.place, name, "a string", ""))
+
+
+def _is_a_text(m: Machine, function: Function, parameter: ast.arg) -> bool:
+    """A library's required parameter, by its annotation, or as a branch compares it with one."""
+    if not m.run.is_library or parameter.arg in function.defaults:
+        return False
+    if parameter.annotation:
+        return scopes.dotted_name(parameter.annotation) == "str"
+    own = list(scopes.own_statements(function.node))
+    for statement in own:
+        match statement:
+            case ast.If(ast.Compare(ast.Name(parameter.arg), [ast.Eq()], [ast.Constant(str())])):
+                return not any(parameter.arg in scopes.bound_names(other) for other in own)
+    return False
 
 
 def _is_a_key(m: Machine, function: Function, parameter: ast.arg) -> bool:
