@@ -40,6 +40,28 @@ CASES = {
         """,
         ("JAX601", "confirmed", "XLA compiled 2 programs"),
     ),
+    "deleted_in_a_helper": (
+        """
+        def spread(members):
+            return members.std()
+        members = jnp.ones(3)
+        later = jax.jit(lambda x: x + 1, donate_argnums=0)(members)
+        before = spread(members)
+        """,
+        ("JAX405", "confirmed", "deleted"),
+    ),
+    "number_mapped": (
+        """
+        scaled = jax.vmap(jnp.multiply)(jnp.ones(3), 2.0)
+        """,
+        ("JAX309", "confirmed", "requested to map"),
+    ),
+    "text_returned": (
+        """
+        pair = jax.jit(lambda x: (x, "train"))(1.0)
+        """,
+        ("JAX605", "confirmed", "returned a value"),
+    ),
     "read_only_view": (
         """
         view = np.asarray(jnp.ones(3))

@@ -83,7 +83,10 @@ class Raises(Witness):
     doubt = "the line ran only outside a trace; call it under the transform that traces it"
 
     def explains(self, error: BaseException, where: Span) -> bool:
-        if not (self.suspect.span.meets(where) and is_predicted(self.suspect.code, error)):
+        # A deleted array is blamed on the call that hands it to a helper.
+        callers = frames.passed_through(error) if self.suspect.code == "JAX405" else []
+        is_here = any(map(self.suspect.span.meets, (where, *callers)))
+        if not (is_here and is_predicted(self.suspect.code, error)):
             return False
         self.confirm(f"raised {frames.summary(error)}")
         return True
