@@ -15,6 +15,7 @@ from jaxlint.engine.overwritten import copy_and_original
 from jaxlint.engine.traits import (
     ARRAYS,
     FIRST_OPERAND,
+    OVERWRITES,
     UPDATES,
     Traits,
     changed_in_place,
@@ -33,7 +34,7 @@ TRANSFORMS = (
     *("odeint", "diffeqsolve", "hk.transform", "MCMC(", "SVI(", "Predictive("),
 )
 IN_TESTS = ("jit", "vmap", "pmap", "grad(", "scan(", "_loop(", "cond(", "shard_map", "remat")
-IN_PLACE = ("out=", ".fill", ".itemset(", ".resize(", "np.put", "np.place(", "np.copyto(")
+IN_PLACE = (*OVERWRITES, ".itemset(", ".resize(", "np.put", "np.place(", "np.copyto(")
 PAST_THE_END = ("[len(", ".shape[0]]", ".size]")
 LAYOUTS = ("Mesh(", "make_mesh", "NamedSharding(", "with_sharding_constraint", "device_put")
 # The last name of a call that does nothing but return a copy, or of a helper that may.
@@ -54,26 +55,29 @@ class Cues(NamedTuple):
     suspicious_with_jax: tuple[str, ...] = ()
     has_refs: bool = False
     imports_jax: bool = True  # Or a library that is built on it.
+    transformed: tuple[str, ...] = ()  # The file's names for transforms and their results.
 
 
 def cues_of(run: Run, module: Scope) -> Cues:
     text, slots = module.source.text, module.slots
-    transformed = _transformed_names(module)
+    transformed = tuple(_transformed_names(module))
     if run.is_test:  # A test that computes eagerly shows its own faults when it runs.
-        return Cues(UPDATES, (*IN_TESTS, *transformed))
+        return Cues(UPDATES, IN_TESTS, transformed=transformed)
     own = [str(name) for name, value in slots.items() if _is_of_jax(value)]
     of_jax = (*UPDATES, *ARRAYS, "jax", "Array", *own, *(("] = ", "] += ") * ("jnp." in text)))
     shims = backends.WORDS if "JAX708" in run.settings.rules else ()
     if not own and "jax" not in text and "jnp" not in text:
-        return Cues(of_jax, ("jit", "vmap", *transformed, *shims), imports_jax=False)
-    words = [*TRANSFORMS, *transformed, *shims]
+        return Cues(of_jax, ("jit", "vmap", *shims), imports_jax=False, transformed=transformed)
+    words = [*TRANSFORMS, *shims]
     words += (*of_jax, "self.") if run.settings.rules & EVERYWHERE or "donate" in text else ()
     words += ("perf_counter", "time()", "timeit") if "jit" in text or "jnp." in text else ()
     words += (".update(", "apply_updates", "apply_gradients") if "optax" in text else ()
     words += LAYOUTS if "Mesh(" in text or "make_mesh" in text else ('P("', "P('", 'Spec("')
     words += ("for ", "while ") if KEPT_KEY.search(text) else ()
     with_jax = (*IN_PLACE, *PAST_THE_END, "jnp.prod(", ").set(", *_telling_helpers(module))
-    return Cues(of_jax, tuple(dict.fromkeys(words)), with_jax, has_refs="pallas" in text)
+    return Cues(
+        of_jax, tuple(dict.fromkeys(words)), with_jax, "pallas" in text, transformed=transformed
+    )
 
 
 def _is_of_jax(value: Value) -> bool:
@@ -109,7 +113,7 @@ def is_worth_entering(run: Run, function: Function, cues: Cues) -> bool:
     if run.steps < run.free_steps and not run.is_test and cues.imports_jax:
         return True
     traits = traits_of(function)
-    if traits.has(cues.suspicious):
+    if traits.has(cues.suspicious) or (cues.transformed and traits.names(cues.transformed)):
         return True
     may_have_keys = cues.imports_jax or "rng" in traits.code or "random" in run.source.text
     if run.checks_keys and may_have_keys and traits.may_spend_twice:

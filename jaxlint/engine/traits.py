@@ -21,6 +21,7 @@ EFFECTS = (
     *("print(", ".write(", "logging.", "logger.", "time.", "time(", "time_ns(", "global "),
     *("next(", "random.", "rng.", ".normal(", ".uniform("),
 )
+OVERWRITES = (" out=", ",out=", "(out=", ".fill(", ".fill_diagonal(")
 DRAWS = ("random.", "PRNG", "Rngs(", "_rng(", "rng_key(")
 KERNEL_WORDS = ("_ref[", "_ref.at[", ".when(", ".program_id(", "pl.ds(")
 FORMULA_WORDS = ("/", "**", "log", "sqrt", "square", "norm", "exp")
@@ -64,6 +65,11 @@ class Traits:
 
     def has(self, words: tuple[str, ...]) -> bool:
         return any(map(self.code.__contains__, words))
+
+    def names(self, words: tuple[str, ...]) -> bool:
+        """As `has`, for whole words."""
+        found = {word for word in words if word in self.code}
+        return bool(found) and not found.isdisjoint(WORD.findall(self.code))
 
     def names_below(self, statement: ast.stmt, name: str) -> bool:
         """Whether this word stands in the function on a row after the statement."""
@@ -160,7 +166,7 @@ class Traits:
     @lazy
     def changes_an_argument(self) -> bool:
         """Whether it treats a parameter as NumPy would let it, and JAX does not."""
-        if self.has(("out=", ".sort(", ".fill", "shuffle")):
+        if self.has((*OVERWRITES, ".sort(", "shuffle(")):
             return True
         if not self.has(("] =", "]=", "+=", "-=", "*=", "/=")):
             return False
