@@ -205,6 +205,8 @@ def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
         return view(keys.identity, range(count)[start:stop:step])
     if start and start > 0 and stop is None and step is None:
         return view(keys.identity, range(start, start + 2), is_whole=False)
+    if (start or 0) >= 0 and stop and stop < 0 and step is None:
+        return view(keys.identity, range(start or 0, (start or 0) + 1), is_whole=False)
     return None
 
 

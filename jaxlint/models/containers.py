@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from jaxlint.domain.join import join, join_all, loosen, widen
+from jaxlint.domain.keys import Spend
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, Call, DictValue, ListValue
 from jaxlint.domain.trees import item_at, variant
@@ -175,7 +176,8 @@ def merged(m: Machine, content: Entries, other: Value, node: Node) -> Entries:
         return Entries({**known, **other.content.known}, join_all(rests) if rests else None)
     if type(other) is Data:
         rest = Data("tree" if other.kind == "tree" else "unknown", other.tracer)
-        return with_entry(content, False, None, rest)
+        content = with_entry(content, False, None, rest)
+        return Entries(content.known | _keys_read_from(m, other), content.rest)
     pairs = m.elements(other, node)
     for pair in pairs.items or ([] if pairs.exact else [Data()]):
         key, value = (
@@ -185,6 +187,18 @@ def merged(m: Machine, content: Entries, other: Value, node: Node) -> Entries:
         )
         content = with_entry(content, pairs.exact and type(key) is Const, term(key), value)
     return content
+
+
+def _keys_read_from(m: Machine, table: Data) -> dict[Hashable, Value]:
+    """The items of a partly known dict that have been spent as keys, which its copy holds too."""
+    if (table.identity, "changed") in m.ledger.slots:
+        return {}
+    return {
+        name: spent.key
+        for name, item in (table.identity.children or {}).items()
+        if type(name) is str and (item, "value") not in m.ledger.slots
+        if type(spent := m.ledger.slots.get(item)) is Spend
+    }
 
 
 def view(table: DictValue, name: str) -> Seq:

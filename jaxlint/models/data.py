@@ -95,6 +95,8 @@ def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
     slots = m.ledger.slots
     template.identity = slots.get((owner, "changed"), owner).child(step)
     stored: Value | None = slots.get((template.identity, "value"))
+    if stored is None and m.has_donated and m.unfollowed == m.unfollowed_at_donation:
+        template = slots.get((template.identity, "donated"), (template,))[0]
     tracer = template.live_tracer
     # A transform copies its arguments, so what was stored before it began is not what it sees.
     is_copied = tracer and slots.get((template.identity, "stored at"), 0) < tracer.trace.born

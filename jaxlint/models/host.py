@@ -42,6 +42,8 @@ def call_numpy(m: Machine, call: Call) -> Value:
         if certain_tracer(first, gradients=True) and "split" not in short:
             return arrays.computed(m, [first], call.node)
         return Data("unknown", first.tracer)
+    if _makes_objects(call):
+        return Data()
     if any(needs_concrete(m, call, v, "numpy", f"`{name}`", gradients=True) for v in call.values):
         return Data()
     if name.startswith("scipy.") or short in (
@@ -59,6 +61,12 @@ def call_numpy(m: Machine, call: Call) -> Value:
     if name == "numpy.asarray" and len(call.values) == 1 and is_array(first):
         result.identity = Identity(step=Traits(read_only=True))
     return result
+
+
+def _makes_objects(call: Call) -> bool:
+    """An empty array of Python objects can be filled with anything, tracers too."""
+    dtype = precision.type_name(call.get(1, "dtype"))
+    return call.name in ("numpy.empty", "numpy.zeros") and dtype in ("object", "object_", "O")
 
 
 def device_get(m: Machine, call: Call) -> Value:

@@ -185,10 +185,19 @@ def _is_left_behind(m: Machine, owner: Instance, name: str, spent: Spend) -> boo
         # Another method that splits the key and stores a half gets the very same children.
         is_its_own = not cls.has_unknown_base or name in scopes.stored_attributes(cls.methods())
         return is_its_own and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
+    if spent.how == "draw" and _is_on_every_path(m, spent) and _is_split_elsewhere(owner, name):
+        return True
     is_repeated = CALLED_AGAIN.fullmatch(m.frame.name) and _is_on_every_path(m, spent)
     if not is_repeated or cls.has_unknown_base:
         return False
     return not _is_replaced_elsewhere(owner, name, _only_seeds)
+
+
+def _is_split_elsewhere(owner: Instance, name: str) -> bool:
+    """The class keeps this key to split subkeys off it, and so not to draw from it."""
+    stores = _stores(owner.cls.methods(constructors=False), name)
+    is_split = not all(map(_only_seeds, stores))
+    return is_split and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
 
 
 def _drops_the_next_key(spent: Spend) -> bool:

@@ -37,6 +37,7 @@ from jaxlint.patterns import regex
 
 EVALUATION = {"train": False, "training": False, "is_training": False, "deterministic": True}
 USUAL_STREAM = regex(r"drop|nois|sampl|mask|latent|default|params")
+OPTIMIZER_STATE = regex(r"^[\w.]*opt\w*_state$")
 LOGGER = regex(r"(^|[._])log(ger|ging)?$", re.IGNORECASE)
 GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integers rvs")
 
@@ -89,12 +90,28 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         if not any(is_const(call.kwargs.get(flag), off) for flag, off in EVALUATION.items()):
             spending.spend_streams(m, call, _drawn_from(call.kwargs["rngs"]), "presumed")
         call = call.with_args(call.args, {k: v for k, v in call.kwargs.items() if k != "rngs"})
+    if name == "update" and _steps_an_optimizer(m, call):
+        tracer = strongest(leaves(call.values))
+        flow.escape(m, call.values)
+        state = Data("unknown", tracer)
+        optimizers.stepped(m, call.args[1], state, call.node, is_state=True)
+        return Seq((Data("unknown", tracer), state))
     result = call_unknown(m, call, name)
     result.tracer = strongest([result, receiver])
     result.notes = effects.host_notes([receiver])
     if not receiver.tracer:
         forget_parts(m, receiver.identity)
     return result
+
+
+def _steps_an_optimizer(m: Machine, call: Call) -> bool:
+    """`updates, state = tx.update(grads, opt_state)`. A caller's `tx` may well have a state."""
+    statement = m.frame.statement
+    if type(statement) is not ast.Assign or statement.value is not call.node or len(call.args) < 2:
+        return False
+    is_pair = len(getattr(statement.targets[0], "elts", ())) == 2
+    is_named = is_pair and OPTIMIZER_STATE.search(m.at(call.node_of(call.args[1])).text)
+    return bool(is_named) and "optax.apply_updates" in m.frame.scope.source.text
 
 
 def _drawn_from(streams: Value) -> Value:

@@ -36,8 +36,14 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import fields, flow, optimizers, singularities
-from jaxlint.models.tracers import needs_concrete, result_tracer, strongest, without_slope
-from jaxlint.syntax.scopes import dotted_name
+from jaxlint.models.tracers import (
+    needs_concrete,
+    result_tracer,
+    strongest,
+    use_buffers,
+    without_slope,
+)
+from jaxlint.syntax.scopes import dotted_name, walk
 
 MAX_MAPPED_LEAVES = 8
 
@@ -46,6 +52,8 @@ def tree_map(m: Machine, call: Call) -> Value:
     function, trees = call.get(0, "f"), call.args[1:] or [call.kwargs.get("tree", Data())]
     if function is None:
         return Data()
+    if m.has_donated and _computes_with_its_leaves(function):
+        use_buffers(m, trees, call.node)
     has_custom_leaves, calls = "is_leaf" in call.kwargs, itertools.count()
 
     def apply(parts: list[Value]) -> Value:
@@ -84,6 +92,12 @@ def tree_map(m: Machine, call: Call) -> Value:
     result = visit(trees, 0)
     m.repeats = repeats
     return result
+
+
+def _computes_with_its_leaves(function: Value) -> bool:
+    """A lambda of plain arithmetic. Another function may ask only for shapes."""
+    body = function.node.body if type(function) is Function else None
+    return type(body) is ast.BinOp and ast.Attribute not in map(type, walk(body))
 
 
 def _at(trees: list[Value], step: Hashable) -> list[Value]:

@@ -194,6 +194,9 @@ def donate(m: Machine, callee: Transformed, call: Call) -> None:
         for leaf in leaves([value]) if key in donated and not is_module else ():
             if is_array(leaf) or (leaf.kind == "unknown" and mode == "none"):
                 m.note(leaf, Donation(m.at(call.node), m.guards))
+                if leaf.kind == "unknown" and type(leaf.identity.step) is str:
+                    # An attribute that is not known is a new value on each reading.
+                    m.note((leaf.identity, "donated"), (leaf,))
                 m.has_donated, m.unfollowed_at_donation = True, m.unfollowed
 
 
