@@ -21,7 +21,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import NONE, Data, Value, is_array
-from jaxlint.engine import advancing, budgets, cues, names, presuming, record_fields, retired
+from jaxlint.engine import budgets, cues, names, presuming, record_fields, retired, setters
 from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.loaded import other_sources
 from jaxlint.engine.modules import Namespace, Project
@@ -196,10 +196,10 @@ class Analysis:
             member = cls.find(name)
             if member is not None and name not in CONSTRUCTORS:
                 self._enter_method(_as_seen_by(name, instance), name, member)
-        compiled = list(advancing.compiled_members(instance))
-        found = advancing.advances(cls) if compiled else []
+        compiled = list(setters.compiled_members(instance))
+        found = setters.stores(cls) if compiled else []
         for callee, jit in compiled if found else ():
-            attempt = partial(advancing.call_around, instance, callee, jit, found)
+            attempt = partial(setters.call_around, instance, callee, jit, found)
             self._enter(jit.place.node, attempt, Frame(self.scope))
 
     def _enter_method(self, instance: Instance, name: str, member: Value) -> None:

@@ -135,6 +135,13 @@ def _step(index: Value) -> Hashable:
             if any(type(b) is not Const for b in index.bounds)
             else ("slice", *map(term, index.bounds))
         )
+    if type(index) is Seq and index.exact:
+        # An identity's age and origin are read off the last part of a step, so only one may vary.
+        steps = [_step(part) for part in index.items]
+        varying = [step for step in steps if type(step) is Identity]
+        if len(varying) < 2:
+            fixed = tuple(... if type(step) is Identity else (step,) for step in steps)
+            return fixed, varying[0] if varying else None
     return term(index)
 
 

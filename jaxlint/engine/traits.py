@@ -120,6 +120,7 @@ class Traits:
         names = Counter(KEY.findall(code))
         # Attention has keys too, and so has a dict.
         is_other = self.has(("query", ".items()", "sorted(", ".keys()", ".get("))
+        is_other &= ".sample(" not in code
         return max((n for name, n in names.items() if not (is_other and "key" in name)), default=0)
 
     @lazy

@@ -62,8 +62,10 @@ def rebind(m: Machine, cell: Cell, key: Hashable, value: Value, node: Node) -> N
     """Call on a write while `m.is_watching`."""
     if not m.traces:
         for watcher in m.ledger.slots.get(("watch", cell, key), ()):
-            stale = MISSING if same(value, watcher.value) else (m.at(node), watcher.read)
-            m.note(("stale", watcher.compiled), stale)
+            earlier = m.ledger.slots.get(("stale", watcher.compiled))
+            if earlier is None or earlier[1] is watcher.read:  # Another slot stays as stale.
+                stale = MISSING if same(value, watcher.value) else (m.at(node), watcher.read)
+                m.note(("stale", watcher.compiled), stale)
 
 
 def call_compiled(m: Machine, compiled: Hashable, node: Node) -> None:

@@ -185,7 +185,8 @@ def _is_left_behind(m: Machine, owner: Instance, name: str, spent: Spend) -> boo
         # Another method that splits the key and stores a half gets the very same children.
         is_its_own = not cls.has_unknown_base or name in scopes.stored_attributes(cls.methods())
         return is_its_own and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
-    if spent.how == "draw" and _is_on_every_path(m, spent) and _is_split_elsewhere(owner, name):
+    is_certain = _is_on_every_path(m, spent) and not WHOLE_RUN.fullmatch(m.frame.name)
+    if is_certain and _is_split_elsewhere(owner, name):
         return True
     is_repeated = CALLED_AGAIN.fullmatch(m.frame.name) and _is_on_every_path(m, spent)
     if not is_repeated or cls.has_unknown_base:
@@ -238,10 +239,15 @@ def _only_seeds(store: ast.stmt) -> bool:
 
 
 def _seeds_or_draws(store: ast.stmt) -> bool:
-    """Also `self.key, subkey = split(self.key)`, which moves it on for that use alone."""
+    """Also `self.key, subkey = split(self.key)`, which moves it on for that use alone.
+
+    So does any other call that takes the key and gives the next.
+    """
     match store:
-        case ast.Assign([ast.Tuple(halves)], ast.Call(callee, [parent, *_])):
-            names = [scopes.dotted_name(half) for half in halves]
+        case ast.Assign([ast.Tuple(results)], ast.Call(callee, given)):
+            names = [scopes.dotted_name(result) for result in results]
+            threaded = [name for name in map(scopes.dotted_name, given) if name and name in names]
             is_split = scopes.dotted_name(callee).endswith("split")
-            return is_split and scopes.dotted_name(parent) in names and "_" not in names
+            is_key = any(seeds.KEY_NAME.fullmatch(name.rpartition(".")[2]) for name in threaded)
+            return bool(threaded) and "_" not in names if is_split else is_key
     return _only_seeds(store)

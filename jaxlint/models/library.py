@@ -19,6 +19,7 @@ from jaxlint.models import (
     arrays,
     builtins,
     captures,
+    command_line,
     control,
     derivatives,
     diffrax,
@@ -105,6 +106,7 @@ def _key_data(m: Machine, call: Call) -> Value:
 MODELS: dict[str, Model] = {
     **builtins.MODELS,
     **iterables.MODELS,
+    **command_line.MODELS,
     **diffrax.MODELS,
     **haiku.MODELS,
     **pallas.MODELS,

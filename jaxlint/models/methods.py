@@ -22,6 +22,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import (
     captures,
+    command_line,
     containers,
     data,
     derivatives,
@@ -104,6 +105,8 @@ def _foreign_method(m: Machine, receiver: Foreign, name: str, call: Call) -> Val
         return opaque.call_unknown(m, call)
     if receiver.maker.startswith("flax.nnx.") and name in nnx_state.MODE_METHODS:
         return nnx_state.set_mode(m, name)
+    if receiver.maker == command_line.PARSER:
+        return command_line.parser_method(m, receiver, name, call)
     if receiver.maker == "rngs":
         nnx_state.changed(m, receiver, call.node)
         return frameworks.rngs_method(m, name)

@@ -1,6 +1,6 @@
 """Meshes, specs, constraints and collectives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from jaxlint.domain.context import Place
 from jaxlint.domain.events import (
@@ -122,7 +122,7 @@ def resolve(m: Machine, value: Value, operation: str, node: Node) -> Sharding | 
     mesh = flow.mesh_in_context(m)
     # The deprecated `with mesh:` serves a constraint and `pjit`, but not `device_put`.
     is_missing = mesh is None or (operation == "device_put" and "mesh is legacy" in m.ledger.slots)
-    if is_missing and m.sees_every_caller():
+    if is_missing and m.sees_every_caller() and not _is_optional(m):
         m.emit(NoMesh(m.at(node), operation))
     sharding = Sharding(mesh if type(mesh) is Mesh else None, value)
     return sharding if check_axes(m, sharding, m.at(node)) else None
@@ -252,11 +252,28 @@ def with_requested_layout(m: Machine, array: Data, call: Call) -> Value:
     return _place_if_heeded(m, array, device, operation, call.node) if is_given(device) else array
 
 
+def _sees_every_axis(m: Machine, wanted: Iterable[str]) -> bool:
+    if m.is_early or any(trace.axes is None for trace in m.traces) or _is_optional(m):
+        return False
+    if m.closed:
+        return True
+    # No caller maps over a `pmap`, least of all along an axis that the file names only here.
+    text = m.frame.scope.source.text
+    is_stray = all(text.count(f'"{axis}"') + text.count(f"'{axis}'") == 1 for axis in wanted)
+    return bool(m.traces) and m.traces[0].kind == "pmap" and is_stray
+
+
+def _is_optional(m: Machine) -> bool:
+    """The setting that leads here may also choose the transform, or set the mesh."""
+    since = m.traces[0].born if m.traces else m.frame.born
+    return any(guard.born > since for guard in m.guards)
+
+
 def collective(m: Machine, call: Call) -> Value:
     operation = call.name.rpartition(".")[2]
     axes = axis_names(call.get(tables.COLLECTIVES[call.name], "axis_name") or Data())
     m.idle_meshes = []
-    if m.sees_every_caller() and all(trace.axes is not None for trace in m.traces):
+    if _sees_every_axis(m, axes or ()):
         bound = sorted(name for trace in m.traces for name in trace.axes or ())
         for axis in [axis for axis in axes or () if axis not in bound][:1]:
             m.emit(UnboundAxis(m.at(call.node), axis, tuple(bound)))

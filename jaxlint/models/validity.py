@@ -52,6 +52,8 @@ MAY_REGISTER = regex(r"register|[Pp]y[Tt]ree")
 
 def has_unknown_parameter(m: Machine, callee: Transformed) -> bool:
     """`jit` holds its static and donated arguments against the signature when it wraps."""
+    if callee.name == "jax.pmap":
+        return _lacks_static_position(m, callee)
     if callee.name not in ("jax.jit", "flax.nnx.jit") or not _has_plain_signature(callee.function):
         return False
     found = signature(callee.function)
@@ -68,6 +70,17 @@ def has_unknown_parameter(m: Machine, callee: Transformed) -> bool:
             if type(name) is str and args.kwarg is None and name not in named:
                 m.emit(UnknownParameter(callee.place, f"{kind}_argnames", name, named))
     return len(m.run.events) > events
+
+
+def _lacks_static_position(m: Machine, callee: Transformed) -> bool:
+    option, found = "static_broadcasted_argnums", signature(callee.function)
+    if found is None or found.variadic or not _has_plain_signature(callee.function):
+        return False
+    numbers = constants(callee.options.get(option)) or ()
+    missing = [n for n in numbers if type(n) is int and n >= len(found.positional)]
+    if missing:
+        m.emit(UnknownParameter(callee.place, option, missing[0], found.positional))
+    return bool(missing)
 
 
 def _has_plain_signature(function: Value) -> bool:

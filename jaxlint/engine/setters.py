@@ -1,6 +1,6 @@
-"""Try a class's compiled methods around each method that moves one of its attributes on.
+"""Call a class's compiled methods before and after each method that sets what they read.
 
-`self.epsilon *= 0.99` is of use only between calls, so no caller needs to be in sight.
+A user may call public methods in any order, so no caller needs to be in sight.
 """
 
 import ast
@@ -10,10 +10,11 @@ from jaxlint.domain.events import StaleCapture
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Bound, Call, Class, Function, Instance, Transformed
 from jaxlint.domain.values import Data, Value
+from jaxlint.engine.traits import WRAPPER
 from jaxlint.models import boundary, captures, seeds
 from jaxlint.syntax import scopes
 
-Advance = tuple[Function, ast.Attribute]
+Store = tuple[Function, ast.Attribute]
 
 
 def compiled_members(instance: Instance) -> Iterator[tuple[Value, Transformed]]:
@@ -21,7 +22,7 @@ def compiled_members(instance: Instance) -> Iterator[tuple[Value, Transformed]]:
     cls = instance.cls
     if cls.family != "plain" or cls.has_unknown_base:
         return
-    for name in dict.fromkeys(name for base in cls.lineage for name in base.members):
+    for name in _names(cls):
         if type(member := cls.find(name)) is Transformed and member.name == "jax.jit":
             yield Bound(member, instance), member
     for value in instance.slots.values():
@@ -29,8 +30,8 @@ def compiled_members(instance: Instance) -> Iterator[tuple[Value, Transformed]]:
             yield value, value
 
 
-def advances(cls: Class) -> list[Advance]:
-    """The stores that compute an attribute from itself, in public methods that build nothing."""
+def stores(cls: Class) -> list[Store]:
+    """The assignments to attributes in the public methods that build nothing."""
     constructing = {
         node.attr
         for name in scopes.CONSTRUCTORS
@@ -40,24 +41,27 @@ def advances(cls: Class) -> list[Advance]:
     }
     return [
         (method, target)
-        for name, method in cls.members.items()
-        if type(method) is Function and not seeds.BUILDS.search(str(name))
-        if name not in constructing and (name == "__call__" or not str(name).startswith("_"))
+        for name in _names(cls)
+        if type(method := cls.find(name)) is Function and name not in constructing
+        if name == "__call__" or not (name.startswith("_") or seeds.BUILDS.search(name))
         for statement in scopes.own_statements(method.node)
         for target in scopes.targets(statement)
-        if type(target) is ast.Attribute and _advances(statement, scopes.dotted_name(target))
+        if type(target) is ast.Attribute and not _wraps_a_function(statement)
     ]
 
 
-def _advances(statement: ast.stmt, name: str) -> bool:
-    if name.rpartition(".")[0] != "self":
-        return False
-    read = scopes.walk(statement.value) if type(statement) is ast.Assign else ()
-    return type(statement) is ast.AugAssign or name in map(scopes.dotted_name, read)
+def _names(cls: Class) -> list[str]:
+    return list(dict.fromkeys(str(name) for base in cls.lineage for name in base.members))
+
+
+def _wraps_a_function(statement: ast.stmt) -> bool:
+    """A function that is wrapped again on each call most likely does what it did."""
+    value = getattr(statement, "value", None)
+    return type(value) is ast.Call and bool(WRAPPER.search(scopes.dotted_name(value.func)))
 
 
 def call_around(
-    instance: Instance, callee: Value, jit: Transformed, found: list[Advance], m: Machine
+    instance: Instance, callee: Value, jit: Transformed, found: list[Store], m: Machine
 ) -> None:
     events, start = m.run.events, len(m.run.events)
     call = boundary.unknown_call(callee, jit.place.node)
@@ -70,8 +74,8 @@ def call_around(
                 m.dead = False
                 m.call(Bound(method, instance), Call(method.node, [], {}, Data(), True))
                 m.call(callee, call)
-    stores = [target for _, target in found]
+    targets = [target for _, target in found]
     events[start:] = [
-        e for e in events[start:] if type(e) is StaleCapture and e.place.node in stores
+        e for e in events[start:] if type(e) is StaleCapture and e.place.node in targets
     ]
     m.unentered.clear()
