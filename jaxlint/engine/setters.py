@@ -46,7 +46,7 @@ def stores(cls: Class) -> list[Store]:
         if name == "__call__" or not (name.startswith("_") or seeds.BUILDS.search(name))
         for statement in scopes.own_statements(method.node)
         for target in scopes.targets(statement)
-        if type(target) is ast.Attribute and not _wraps_a_function(statement)
+        if type(target) is ast.Attribute and not _stores_the_same(statement)
     ]
 
 
@@ -54,9 +54,11 @@ def _names(cls: Class) -> list[str]:
     return list(dict.fromkeys(str(name) for base in cls.lineage for name in base.members))
 
 
-def _wraps_a_function(statement: ast.stmt) -> bool:
-    """A function that is wrapped again on each call most likely does what it did."""
+def _stores_the_same(statement: ast.stmt) -> bool:
+    """Another attribute, or a function that is wrapped again, is most likely what it was."""
     value = getattr(statement, "value", None)
+    if type(statement) is ast.Assign and type(value) is ast.Attribute:
+        return scopes.dotted_name(value).startswith("self.")
     return type(value) is ast.Call and bool(WRAPPER.search(scopes.dotted_name(value.func)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from jaxlint.domain.events import InPlaceCall
-from jaxlint.domain.key_arrays import copies
+from jaxlint.domain.key_arrays import copies, count_of
 from jaxlint.domain.layouts import Creation
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, ListValue
@@ -81,8 +81,8 @@ def call_function(m: Machine, call: Call) -> Value:
         return m.attribute(first, short, call.node) if first and is_attribute else Data()
     if _needs_concrete(m, call) or _works_in_place(m, call):
         return Data("array", result_tracer(m, ()))
-    if name in REPEATS and type(first) is Data and _is_one_key(first):
-        return copies(first)
+    if name in REPEATS and type(first) is Data and (key := _one_key(first)):
+        return copies(key)
     indexing.check_arguments(m, call, short_name(name))
     precision.request(m, call)
     result = _result(m, call, short, first)
@@ -117,9 +117,12 @@ def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequenc
         result.tracer = without_slope(result.tracer)
 
 
-def _is_one_key(value: Data) -> bool:
+def _one_key(value: Data) -> Data | None:
     identity = value.identity
-    return value.kind == "key" and (type(identity.step) is int or identity.operation == "seed")
+    if count_of(identity) == 1:
+        return value.renamed(identity.child(0))
+    is_single = type(identity.step) is int or identity.operation == "seed"
+    return value if value.kind == "key" and is_single else None
 
 
 def short_name(name: str) -> str:
