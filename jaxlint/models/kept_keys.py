@@ -24,6 +24,7 @@ CALLED_AGAIN = regex(
 )
 WHOLE_RUN = regex(r"_*(train|fit|main|\w+_loop|(run|start)_(training|experiment))")
 NEXT_KEY = regex(r"(?i)^(?!.*sub).*(key|rng|seed|random)")
+RESTARTS = regex(r"_*((set_|re)?seed|reset|(un)?bundle|load|restore|iter|setstate)(_\w*)?")
 SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
 Counts = Callable[[Spend], bool]
 
@@ -226,8 +227,11 @@ def _is_replaced_elsewhere(
 
 
 def _stores(methods: list[FunctionNode], name: str) -> Iterator[ast.stmt]:
+    """Those of a method that starts afresh are left out, as it is not called between all uses."""
     for method in methods:
-        if isinstance(method, ast.stmt) and name in scopes.stored_attributes([method]):
+        if isinstance(method, ast.Lambda) or RESTARTS.fullmatch(method.name):
+            continue
+        if name in scopes.stored_attributes([method]):
             for statement in scopes.statements(method.body, nested=True):
                 if any(getattr(t, "attr", None) == name for t in scopes.targets(statement)):
                     yield statement
