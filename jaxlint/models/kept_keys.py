@@ -227,14 +227,22 @@ def _is_replaced_elsewhere(
 
 
 def _stores(methods: list[FunctionNode], name: str) -> Iterator[ast.stmt]:
-    """Those of a method that starts afresh are left out, as it is not called between all uses."""
     for method in methods:
-        if isinstance(method, ast.Lambda) or RESTARTS.fullmatch(method.name):
-            continue
-        if name in scopes.stored_attributes([method]):
-            for statement in scopes.statements(method.body, nested=True):
-                if any(getattr(t, "attr", None) == name for t in scopes.targets(statement)):
+        if isinstance(method, ast.stmt) and name in scopes.stored_attributes([method]):
+            body = scopes.statements(method.body, nested=True)
+            for statement in body:
+                is_store = any(getattr(t, "attr", None) == name for t in scopes.targets(statement))
+                if is_store and not (RESTARTS.fullmatch(method.name) and _is_new(statement, body)):
                     yield statement
+
+
+def _is_new(store: ast.stmt, body: list[ast.stmt]) -> bool:
+    """Whether it stores a key that the method was given or has seeded, not one that it moved on."""
+    value = getattr(store, "value", None)
+    if type(value) is ast.Call:
+        return scopes.dotted_name(value.func).endswith((".key", "PRNGKey"))
+    root = value and scopes.root_name(value)
+    return bool(root and not any(root.id in scopes.bound_names(other) for other in body))
 
 
 def _only_seeds(store: ast.stmt) -> bool:
