@@ -119,7 +119,7 @@ def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequenc
 
 def _one_key(value: Data) -> Data | None:
     identity = value.identity
-    if count_of(identity) == 1:
+    if count_of(identity) == 1 and identity.child(0) is identity.parent:  # `key[None]`
         return value.renamed(identity.child(0))
     is_single = type(identity.step) is int or identity.operation == "seed"
     return value if value.kind == "key" and is_single else None

@@ -59,6 +59,8 @@ def _past_the_end(m: Machine, array: Data, axis: int, index: Value, node: ast.ex
     if array.shape is not None and axis >= len(array.shape):
         return ""
     size = axis_length(array, axis)
+    if array.shape is None and any(guard.born > array.identity.born for guard in m.guards):
+        size = None  # A test of its length was taken both ways.
     if array.kind == "key" and axis == 0:
         size = count_of(array.identity)
     if size is None and type(index) is Const:

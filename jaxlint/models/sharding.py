@@ -255,7 +255,7 @@ def with_requested_layout(m: Machine, array: Data, call: Call) -> Value:
 def _sees_every_axis(m: Machine, wanted: Iterable[str]) -> bool:
     if m.is_early or any(trace.axes is None for trace in m.traces) or _is_optional(m):
         return False
-    if m.closed:
+    if m.sees_every_caller():
         return True
     # No caller maps over a `pmap`, least of all along an axis that the file names only here.
     text = m.frame.scope.source.text
