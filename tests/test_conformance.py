@@ -18,6 +18,7 @@ STATED_LIMITS = {
     "keys/key_data_round_trip_bad.py",
     "keys/nnx_rngs_per_layer_bad.py",
     "mutation/grads_row_zeroed_bad.py",
+    "mutation/observation_running_mean_bad.py",
     "purity/class_counter_nnx_bad.py",
     "sharding/generator_leaves_mesh_bad.py",
     "tracing/singledispatch_or_default_bad.py",

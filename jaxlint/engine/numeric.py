@@ -19,7 +19,7 @@ JAX_ARRAY = regex(r"\bArray\b|\bjnp\.ndarray")
 NO_ARRAY = regex(r"\b(str|bool|Callable|Sequence|tuple|dict|Mapping|PyTree|Iterable)\b|^list", re.I)
 # What a caller would mark as static, or close over.
 STATIC_NAME = regex(
-    r"shape|size|dim|ax[ei]s|^[dkmnN]$|eps|tol\b|tolerance|dropout"
+    r"shape|(?<!step_)(?<!step)size|dim|ax[ei]s|^[dkmnN]$|eps|tol\b|tolerance|dropout"
     r"|(^|_)(n|num|len|length|order|degree|steps|rank|ord|index|idx|depth|width|height)(_|$)"
 )
 # What changes from step to step, and so is traced by any loop around the function.

@@ -10,6 +10,7 @@ from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Scope
 from jaxlint.domain.store import MISSING, Cell, Changes, Slot
 from jaxlint.domain.values import NONE, Data, Identity, Value, now
+from jaxlint.models import donations
 from jaxlint.models.spending import is_convincing_alone
 from jaxlint.source import Node
 
@@ -109,6 +110,8 @@ def meet(m: Machine, paths: list[Path]) -> Value:
         elif type(versions[0]) is Spend:
             versions[0] = _spent_on_all(versions, paths)
         joined = writes[cell, key] = _join_slot(cell, versions)
+        if m.has_donated and type(cell) is Scope and isinstance(joined, Value):
+            writes |= donations.across_join(m, (cell, key), joined, paths[:MAX_GUARDS])
         if (
             m.spends
             and type(joined) is Data

@@ -23,6 +23,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import (
     captures,
+    donations,
     flow,
     opaque,
     recompiling,
@@ -193,7 +194,9 @@ def donate(m: Machine, callee: Transformed, call: Call) -> None:
         is_module = callee.name.startswith("flax.nnx.") and not is_array(value)
         for leaf in leaves([value]) if key in donated and not is_module else ():
             if is_array(leaf) or (leaf.kind == "unknown" and mode == "none"):
-                m.note(leaf, Donation(m.at(call.node), m.guards))
+                donation = Donation(m.at(call.node), m.guards)
+                for holder in donations.holders(m, leaf):
+                    m.note(holder, donation)
                 if leaf.kind == "unknown" and type(leaf.identity.step) is str:
                     # An attribute that is not known is a new value on each reading.
                     m.note((leaf.identity, "donated"), (leaf,))

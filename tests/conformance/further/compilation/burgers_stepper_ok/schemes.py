@@ -1,0 +1,19 @@
+from functools import lru_cache
+
+import jax
+import jax.numpy as jnp
+
+
+def flux(u):
+    return 0.5 * u**2
+
+
+@lru_cache(maxsize=None)
+def make_stepper(dx):
+    @jax.jit
+    def step(u, dt):
+        left, right = jnp.roll(u, 1), jnp.roll(u, -1)
+        f = flux(u)
+        return 0.5 * (left + right) - dt / (2 * dx) * (jnp.roll(f, -1) - jnp.roll(f, 1))
+
+    return step

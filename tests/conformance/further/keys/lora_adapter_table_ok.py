@@ -1,0 +1,25 @@
+"""The comprehension's key has the outer key's name, but is bound anew on each pass."""
+import jax
+import jax.numpy as jnp
+from jax.nn import initializers
+
+TARGETS = ("query", "key", "value")
+
+
+def init_adapters(key, weights, rank=2):
+    init = initializers.he_uniform()
+    down = {
+        name: init(key, (weights[name].shape[0], rank))
+        for name, key in zip(TARGETS, jax.random.split(key, len(TARGETS)))
+    }
+    up = {name: jnp.zeros((rank, weights[name].shape[1])) for name in TARGETS}
+    return down, up
+
+
+def merge(weights, down, up, alpha=1.0):
+    return {name: weights[name] + alpha * down[name] @ up[name] for name in TARGETS}
+
+
+# --- proof ---
+down, _ = init_adapters(jax.random.key(0), {name: jnp.eye(4) for name in TARGETS})
+assert not jnp.array_equal(down["query"], down["value"])

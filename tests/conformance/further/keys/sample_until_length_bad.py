@@ -1,0 +1,31 @@
+"""The key is split once above the decoding loop, so every token uses the same Gumbel noise."""
+import dataclasses
+
+import jax
+import jax.numpy as jnp
+
+
+@dataclasses.dataclass(frozen=True)
+class SamplingConfig:
+    max_tokens: int = 10
+    temperature: float = 0.8
+    seed: int = 7
+
+
+def pick(logits, rng, cfg):
+    return jax.random.categorical(rng, logits / cfg.temperature)  # allow: JAX2
+
+
+def generate(next_logits, prompt, cfg):
+    rng = jax.random.PRNGKey(cfg.seed)
+    _, sample_rng = jax.random.split(rng)
+    tokens = list(prompt)
+    while len(tokens) < cfg.max_tokens:  # allow: JAX2
+        logits = next_logits(jnp.array(tokens))
+        tokens.append(int(pick(logits, sample_rng, cfg)))  # expect: JAX2
+    return tokens
+
+
+# --- proof ---
+tokens = generate(lambda _: jnp.zeros(50), [1], SamplingConfig())[1:]
+assert len(set(tokens)) == 1

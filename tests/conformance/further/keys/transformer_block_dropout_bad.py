@@ -1,0 +1,28 @@
+"""Both residual branches pass the block's key to the same Dropout layer."""
+import equinox as eqx
+import jax
+import jax.numpy as jnp
+
+
+class MixerBlock(eqx.Module):
+    mix: eqx.nn.Linear
+    project: eqx.nn.Linear
+    drop: eqx.nn.Dropout
+
+    def __init__(self, width, rate, key):
+        k1, k2 = jax.random.split(key)
+        self.mix = eqx.nn.Linear(width, width, key=k1)
+        self.project = eqx.nn.Linear(width, width, key=k2)
+        self.drop = eqx.nn.Dropout(rate)
+
+    def __call__(self, x, *, key=None):
+        x = x + self.drop(self.mix(x), key=key)  # allow: JAX2
+        x = x + self.drop(jnp.tanh(self.project(x)), key=key)  # expect: JAX2
+        return x
+
+
+# --- proof ---
+block = MixerBlock(8, 0.5, jax.random.key(0))
+out = jax.vmap(lambda k: block(jnp.ones(8), key=k))(jax.random.split(jax.random.key(1), 100))
+dropped_twice = float(jnp.mean(out == 1.0))
+assert dropped_twice > 0.42

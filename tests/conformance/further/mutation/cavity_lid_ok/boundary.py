@@ -1,0 +1,3 @@
+def apply_walls(field, lid):
+    field[0, :] = lid
+    return field

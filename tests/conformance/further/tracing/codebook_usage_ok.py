@@ -1,0 +1,37 @@
+"""jnp.unique gets its size through keyword options, and has none only outside jit."""
+import jax
+import jax.numpy as jnp
+
+
+def quantize(codebook, z):
+    distance = ((z[:, None] - codebook[None]) ** 2).sum(-1)
+    codes = distance.argmin(-1)
+    return codebook[codes], codes
+
+
+def code_entropy(codes, **options):
+    _, counts = jnp.unique(codes, return_counts=True, **options)
+    return jax.scipy.special.entr(counts / codes.size).sum()
+
+
+def vq_loss(codebook, z):
+    nearest, codes = quantize(codebook, z)
+    entropy = code_entropy(codes, size=len(codebook))
+    return jnp.mean((nearest - z) ** 2), jnp.exp(entropy)
+
+
+@jax.jit
+def update(codebook, z):
+    grads, perplexity = jax.grad(vq_loss, has_aux=True)(codebook, z)
+    return codebook - 0.1 * grads, perplexity
+
+
+def main():
+    z = jnp.eye(3)[:2]
+    codebook, perplexity = update(jnp.eye(3), z)
+    return perplexity, code_entropy(quantize(codebook, z)[1])
+
+
+# --- proof ---
+perplexity, entropy = main()
+assert jnp.allclose(perplexity, 2.0) and jnp.allclose(entropy, jnp.log(2.0))

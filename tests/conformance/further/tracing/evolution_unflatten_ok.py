@@ -1,0 +1,38 @@
+"""Split points computed with jax.numpy at construction are Python ints by the time of the trace."""
+import jax
+import jax.numpy as jnp
+
+
+class Reshaper:
+    def __init__(self, shapes):
+        self.shapes = shapes
+        self.sizes = [rows * cols for rows, cols in shapes]
+        self.offsets = jnp.cumsum(jnp.array(self.sizes)).tolist()
+
+    def unflatten(self, genome):
+        chunks = jnp.split(genome, self.offsets[:-1])
+        return [chunk.reshape(shape) for chunk, shape in zip(chunks, self.shapes)]
+
+
+reshaper = Reshaper([(2, 3), (3, 1)])
+
+
+def fitness(genome, obs):
+    for weight in reshaper.unflatten(genome):
+        obs = jnp.tanh(obs @ weight)
+    return -jnp.mean((obs - 0.5) ** 2)
+
+
+@jax.jit
+def es_step(key, mean, obs):
+    noise = jax.random.normal(key, (6, mean.size))
+    scores = jax.vmap(fitness, in_axes=(0, None))(mean + 0.1 * noise, obs)
+    return mean + (scores - scores.mean()) @ noise / 6
+
+
+def main():
+    return es_step(jax.random.key(0), jnp.zeros(sum(reshaper.sizes)), jnp.ones((2, 2)))
+
+
+# --- proof ---
+assert main().shape == (9,)

@@ -1,0 +1,40 @@
+"""The number of segments is computed from the values of a traced index array."""
+from typing import NamedTuple
+
+import jax
+from jax import numpy as jnp
+from jax.ops import segment_sum
+
+
+class Graphs(NamedTuple):
+    nodes: jax.Array
+    graph_id: jax.Array
+    energy: jax.Array
+
+
+def scatter_mean(values, index, size):
+    columns = jnp.stack([values, jnp.ones_like(values)], axis=-1)
+    totals = segment_sum(columns, index, num_segments=size)  # expect: JAX3
+    return totals[:, 0] / jnp.maximum(totals[:, 1], 1)
+
+
+def loss_fn(w, graphs):
+    per_atom = jnp.tanh(graphs.nodes @ w)
+    n_graphs = graphs.graph_id.max() + 1
+    pooled = scatter_mean(per_atom, graphs.graph_id, n_graphs)  # allow: JAX3
+    return jnp.mean((pooled - graphs.energy) ** 2)
+
+
+loss_and_grad = jax.jit(jax.value_and_grad(loss_fn))
+
+
+def main():
+    graphs = Graphs(jnp.ones((4, 2)), jnp.array([0, 0, 1, 1]), jnp.array([1.0, -1.0]))
+    return loss_and_grad(jnp.zeros(2), graphs)
+
+
+# --- proof ---
+import pytest
+
+with pytest.raises(jax.errors.ConcretizationTypeError):
+    main()
