@@ -88,6 +88,8 @@ def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
         return Partial(External("builtins.property"), (owner.function,), {})
     if type(owner) is OneOf and all(type(option) is External for option in owner.options):
         return Data()  # One of several backends, such as NumPy or `jax.numpy`.
+    if type(owner) is Bound and name in ("clear_cache", "_clear_cache"):
+        owner = owner.function
     has_methods = isinstance(owner, (ListValue, DictValue, Const, Seq, Indexer, Transformed))
     return Method(owner, name) if has_methods and not name.startswith("__") else Data()
 

@@ -196,8 +196,11 @@ class Analysis:
             member = cls.find(name)
             if member is not None and name not in CONSTRUCTORS:
                 self._enter_method(_as_seen_by(name, instance), name, member)
+        self._enter_setters(instance)
+
+    def _enter_setters(self, instance: Instance) -> None:
         compiled = list(setters.compiled_members(instance))
-        found = setters.stores(cls) if compiled else []
+        found = setters.stores(instance.cls) if compiled else []
         for callee, jit in compiled if found else ():
             attempt = partial(setters.call_around, instance, callee, jit, found)
             self._enter(jit.place.node, attempt, Frame(self.scope))

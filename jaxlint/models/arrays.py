@@ -258,7 +258,7 @@ def _is_boolean(value: Value) -> bool:
 
 
 def _shape(call: Call, short: str, elementwise: bool) -> Shape | None:
-    if elementwise:
+    if elementwise and "ndmin" not in call.kwargs:
         operands = [*call.args, *(call.kwargs[name] for name in call.kwargs if name in OPERANDS)]
         operands = call.args[:1] if short in ("array", "asarray", "astype", "softmax") else operands
         return shapes.broadcast(map(shapes.of, operands)) if operands and not call.is_open else None
@@ -272,7 +272,7 @@ def _shape(call: Call, short: str, elementwise: bool) -> Shape | None:
 def shape_of_result(call: Call, short: str) -> Shape | None:
     """The shape of what a NumPy function, or its `jax.numpy` twin, returns."""
     first = call.get(0, "shape")
-    if first is None or call.is_open:
+    if first is None or call.is_open or "ndmin" in call.kwargs:
         return None
     if short in tables.CREATORS:
         return shapes.parse(first)
@@ -284,15 +284,13 @@ def shape_of_result(call: Call, short: str) -> Shape | None:
         )
         if type(length) is Const and type(length.value) is float and length.value.is_integer():
             length = Const(int(length.value))
-        return (as_int(length),) if short == "arange" or shapes.of(first) == () else None
+        is_line = shapes.of(first) == () and not shapes.of(call.get(1, "stop") or NONE)
+        return (as_int(length),) if short == "arange" or is_line else None
     if short in SAME_SHAPE:
         shape = shapes.of(first)
         # Without an axis, some of these flatten the array.
-        return (
-            shape
-            if shape and (len(shape) == 1 or as_int(call.get(-1, "axis")) is not None)
-            else None
-        )
+        has_axis = as_int(call.get(-1, "axis")) is not None
+        return shape if shape and (len(shape) == 1 or has_axis) else None
     if short == "eye":
         return (as_int(first), as_int(call.get(1, "M") or first))
     if short in ("dot", "matmul") and len(call.args) == 2:

@@ -235,7 +235,10 @@ def _check_static_arguments(m: Machine, array: Data, name: str, call: Call) -> N
 def _computed_by_method(m: Machine, array: Data, name: str, call: Call) -> Data:
     elementwise = name in ("astype", "clip", "copy", "round", "conj")
     result = arrays.computed(m, [array, *call.values], call.node, elementwise=elementwise)
-    if elementwise:
+    if name == "clip":
+        bounds = [bound for bound in call.values if is_given(bound)]
+        result.shape = shapes.broadcast(map(shapes.of, (array, *bounds)))
+    elif elementwise:
         result.shape = array.shape
     elif name in tables.REDUCTIONS and not call.is_open:
         result.shape = shapes.reduced(array.shape, call.get(0, "axis"), call.get(-1, "keepdims"))

@@ -50,8 +50,10 @@ def is_single(key: Data) -> bool:
     identity, made = key.identity, key.notes.derivation
     if identity.operation in ("seed", "fold"):
         return True
+    if made is None or identity.parent is None or identity.parent.parent is not made.parent:
+        return False  # It is no item of the split itself, but perhaps of a reshaped copy.
     # A count that is not written out may be a shape.
-    return type(identity.step) is int and bool(made and _states_its_count(made.place.node))
+    return type(identity.step) is int and _states_its_count(made.place.node)
 
 
 def check_unpacking(m: Machine, keys: Data, names: int, node: Node) -> None:
