@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from jaxlint.domain.context import Trace
+from jaxlint.domain.events import Concretised, Event
 from jaxlint.domain.hazards import UnhashableStatic, UnknownParameter, Untraceable
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
@@ -175,8 +176,14 @@ def check_result(m: Machine, trace: Trace, result: Value) -> None:
     found = _untraceable(m, present(result), trace, 0)
     if found is None or found[0] == INFERENCE_FLAG:
         return
-    if not any(type(e) is Untraceable and e.wrapped_at is trace.place for e in m.run.events):
+    if not any(_raises_first(event, trace) for event in m.run.events):
         m.emit(Untraceable(trace.call, trace.name, trace.place, "", *found, is_result=True))
+
+
+def _raises_first(event: Event, trace: Trace) -> bool:
+    if type(event) is Concretised:
+        return event.trace is trace
+    return type(event) is Untraceable and event.wrapped_at is trace.place
 
 
 def check_optimised(m: Machine, optimizer: str, call: Call) -> None:
