@@ -44,6 +44,10 @@ class Source:
     def line(self, row: int) -> str:
         return self.lines[row - 1] if 0 < row <= len(self.lines) else ""
 
+    def count_literal(self, text: str) -> int:
+        """How often `text` stands in quotes of either kind."""
+        return self.text.count(f'"{text}"') + self.text.count(f"'{text}'")
+
     def position(self, row: int, utf8_offset: int) -> Position:
         line = self.line(row)
         if line.isascii():  # Python knows this without looking, however long the line is.

@@ -144,6 +144,11 @@ class Class(Value):
         return (self, *self.ancestors)
 
     @property
+    def member_names(self) -> list[str]:
+        """Its own and those that it inherits, each once."""
+        return list(dict.fromkeys(str(name) for cls in self.lineage for name in cls.members))
+
+    @property
     def is_record(self) -> bool:
         """Whether JAX takes it apart field by field."""
         return self.family in ("namedtuple", "struct", "equinox", "nnx")

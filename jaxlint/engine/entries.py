@@ -120,7 +120,7 @@ class Analysis:
         # Entering a factory applies its transform too, but knows less of what that closes over.
         uncalled = {
             item.place.node: item
-            for item in reversed(m.unentered)
+            for item in reversed(m.unentered if m.closed else [])
             if type(item) is Transformed and item.place.node not in self.run.applied
         }
         for item in m.unentered:
@@ -135,8 +135,8 @@ class Analysis:
                 self._enter_function(item, item)
         for item in m.unentered:
             if isinstance(item, Transformed) and self._is_own(item):
-                is_known_better = m.closed and item.place.frame.function is not None
-                again = is_known_better and uncalled.get(item.place.node) is item
+                is_of_a_factory = item.place.frame.function is not None
+                again = is_of_a_factory and uncalled.get(item.place.node) is item
                 self._enter_transformed(item, item, again=again)
 
     def _is_own(self, transformed: Transformed) -> bool:
@@ -192,7 +192,7 @@ class Analysis:
                 self._enter(function.node, partial(_construct, function, cls))
             if self.assume_jit:
                 self._enter(function.node, partial(presuming.as_made_under_jit, function, cls))
-        for name in dict.fromkeys(str(name) for base in cls.lineage for name in base.members):
+        for name in cls.member_names:
             member = cls.find(name)
             if member is not None and name not in CONSTRUCTORS:
                 self._enter_method(_as_seen_by(name, instance), name, member)

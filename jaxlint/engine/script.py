@@ -79,11 +79,10 @@ def _awaits_a_call(m: Machine, main: Function, project: Project) -> bool:
 
 def _report_idle_meshes(m: Machine) -> None:
     computes = any(type(t) is Transformed and t.place.node in m.run.applied for t in m.unentered)
-    text = m.run.source.text
     for mesh in m.idle_meshes if computes and not m.truncated else ():
         axes = mesh.axes or ()
         # Code that did not run may name an axis too.
-        named_once = all(text.count(f'"{axis}"') + text.count(f"'{axis}'") <= 1 for axis in axes)
+        named_once = all(m.run.source.count_literal(axis) <= 1 for axis in axes)
         # A helper in another file makes its mesh for other programs too.
         if named_once and mesh.place.source is m.run.source and (mesh, "entered") in m.ledger.slots:
             m.emit(UnusedMesh(mesh.place, axes))

@@ -22,7 +22,7 @@ def compiled_members(instance: Instance) -> Iterator[tuple[Value, Transformed]]:
     cls = instance.cls
     if cls.family != "plain" or cls.has_unknown_base:
         return
-    for name in _names(cls):
+    for name in cls.member_names:
         if type(member := cls.find(name)) is Transformed and member.name == "jax.jit":
             yield Bound(member, instance), member
     for value in instance.slots.values():
@@ -41,17 +41,13 @@ def stores(cls: Class) -> list[Store]:
     }
     return [
         (method, target)
-        for name in _names(cls)
+        for name in cls.member_names
         if type(method := cls.find(name)) is Function and name not in constructing
         if name == "__call__" or not (name.startswith("_") or seeds.BUILDS.search(name))
         for statement in scopes.own_statements(method.node)
         for target in scopes.targets(statement)
         if type(target) is ast.Attribute and not _stores_the_same(statement)
     ]
-
-
-def _names(cls: Class) -> list[str]:
-    return list(dict.fromkeys(str(name) for base in cls.lineage for name in base.members))
 
 
 def _stores_the_same(statement: ast.stmt) -> bool:

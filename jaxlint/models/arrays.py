@@ -246,15 +246,11 @@ def _kind(call: Call, first: Value | None) -> Kind:
     ):
         parts = [part for part in nodes([first]) if type(part) in (Const, Data)]
         has_dtype = call.name.endswith("array") and len(call.args) > 1
-        if parts and not has_dtype and all(map(_is_boolean, parts)):
+        if parts and not has_dtype and all(map(shapes.is_boolean, parts)):
             return "mask"
         if parts and all(type(part) is Data and part.kind == "key" for part in parts):
             return "key"
     return "array"
-
-
-def _is_boolean(value: Value) -> bool:
-    return type(value.value) is bool if type(value) is Const else kind_of(value) == "mask"
 
 
 def _shape(call: Call, short: str, elementwise: bool) -> Shape | None:

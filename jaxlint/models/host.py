@@ -65,8 +65,8 @@ def call_numpy(m: Machine, call: Call) -> Value:
 
 def _makes_objects(call: Call) -> bool:
     """An empty array of Python objects can be filled with anything, tracers too."""
-    dtype = precision.type_name(call.get(1, "dtype"))
-    return call.name in ("numpy.empty", "numpy.zeros") and dtype in ("object", "object_", "O")
+    is_empty = call.name in ("numpy.empty", "numpy.zeros")
+    return is_empty and precision.type_name(call.get(1, "dtype")) in ("object", "object_", "O")
 
 
 def device_get(m: Machine, call: Call) -> Value:

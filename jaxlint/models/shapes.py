@@ -117,12 +117,12 @@ def indexed(shape: Shape | None, index: Value) -> Shape | None:
         elif remaining and type(part) is Slice:
             length = remaining.pop(0)
             result.append(length if all(map(is_none, part.bounds)) else None)
-        elif remaining and of(part) == () and not _is_boolean(part):
+        elif remaining and of(part) == () and not is_boolean(part):
             remaining.pop(0)
         else:
             return None
     return None if type(index) is Seq and not index.exact else (*result, *remaining)
 
 
-def _is_boolean(index: Value) -> bool:
-    return type(index.value) is bool if type(index) is Const else kind_of(index) == "mask"
+def is_boolean(value: Value) -> bool:
+    return type(value.value) is bool if type(value) is Const else kind_of(value) == "mask"

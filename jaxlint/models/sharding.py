@@ -258,9 +258,8 @@ def _sees_every_axis(m: Machine, wanted: Iterable[str]) -> bool:
     if m.sees_every_caller():
         return True
     # No caller maps over a `pmap`, least of all along an axis that the file names only here.
-    text = m.frame.scope.source.text
-    is_stray = all(text.count(f'"{axis}"') + text.count(f"'{axis}'") == 1 for axis in wanted)
-    return bool(m.traces) and m.traces[0].kind == "pmap" and is_stray
+    is_under_pmap = bool(m.traces) and m.traces[0].kind == "pmap"
+    return is_under_pmap and all(m.frame.scope.source.count_literal(axis) == 1 for axis in wanted)
 
 
 def _is_optional(m: Machine) -> bool:
