@@ -13,6 +13,7 @@ from jaxlint.fixes.document import NoFixError, Rewrite, require
 from jaxlint.fixes.site import Site
 
 PERCENT_FIELD = re.compile(r"%(?:(%)|([sr])|(\+?0?\d*(?:\.\d+)?[defg]))|%")
+EXPORTS = re.compile(r"\bexport\(|jax2tf")  # These refuse a program that calls the host.
 STATIC_ATTRIBUTES = ("dtype", "ndim", "shape")
 MAKES_TEXT = ("str", "repr", "ascii", "format", "join", "pformat", "dumps")
 
@@ -54,6 +55,7 @@ def debug_print(site: Site, safety: str, *arrays: str) -> Rewrite:
         or site.is_jax_array(placed.get(ast.dump(field)))
         for field, _ in whole.fields
     )
+    is_safe &= not EXPORTS.search(document.text)
     return Rewrite("Print with `jax.debug.print`", is_safe, [document.replace(call, new)])
 
 
@@ -67,9 +69,10 @@ def _print_around(site: Site) -> ast.Call:
 
 
 def _as_argument(site: Site, field: ast.expr, code: str) -> str:
-    # JAX would show each length of a shape as an array.
-    is_shape = getattr(field, "attr", "") == "shape"
-    return f"{site.spell('builtins.str')}({code})" if is_shape else code
+    # JAX would show each length of a shape as an array, and takes a tracer's class for an array.
+    is_class = isinstance(field, ast.Call) and ast.unparse(field.func) == "type"
+    is_static = is_class or getattr(field, "attr", "") in ("shape", "__class__")
+    return f"{site.spell('builtins.str')}({code})" if is_static else code
 
 
 def _separator(site: Site, call: ast.Call) -> str:

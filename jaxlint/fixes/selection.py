@@ -50,6 +50,7 @@ def select(site: Site, safety: str, subject: str, *facts: str) -> Rewrite:
             require(parent.arg in ("where", "mask") or "replace" in ast.unparse(callee))
         is_safe, message = site.is_pure(node), "Use the logical functions of `jax.numpy`"
         if _is_boolean(site, node, facts):
+            require(not _counts(site, parent, facts))
             new = _condition(site, node, facts)
         else:
             new, is_safe = _operand_itself(site, expect(node, ast.BoolOp), facts), False
@@ -63,6 +64,14 @@ def _is_logical(node: ast.AST) -> bool:
         case ast.BoolOp() | ast.UnaryOp(op=ast.Not()) | ast.Compare(ops=[_, _, *_]):
             return True
     return False
+
+
+def _counts(site: Site, user: ast.AST, facts: tuple[str, ...]) -> bool:
+    """Python computes with booleans as with integers. JAX's `+` is `or`, and its `-` raises."""
+    match user:
+        case ast.BinOp(op=ast.Add() | ast.Sub()):
+            return all(_is_boolean(site, side, facts) for side in (user.left, user.right))
+    return isinstance(user, ast.UnaryOp)
 
 
 def _leftmost(node: ast.expr) -> ast.expr:

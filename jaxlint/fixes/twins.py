@@ -32,6 +32,12 @@ def twin(site: Site, safety: str, host: str, traced: str) -> Rewrite:
         if _is_sequence(site, argument) and not takes_lists:  # JAX converts no list by itself.
             require(not host.startswith("builtins."))
             changes += _converted(site, argument)
+        elif takes_lists and not host.endswith("array"):  # Nor one among the arrays to join.
+            changes += _items_converted(site, argument)
+    given = dict(zip(options, call.args[arrays:], strict=False))
+    given |= {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
+    if "weights" in given and _is_sequence(site, given["weights"]):
+        changes += _converted(site, given["weights"])
     return Rewrite(f"Use `{name}`", safety == "safe", changes)
 
 
@@ -45,6 +51,18 @@ def convert(site: Site, safety: str) -> Rewrite:
 def _is_sequence(site: Site, node: ast.expr) -> bool:
     values = site.names.values(node) if isinstance(node, ast.Name) else [node]
     return any(isinstance(value, SEQUENCES) for value in values)
+
+
+def _items_converted(site: Site, node: ast.expr) -> list[Change]:
+    values = site.names.values(node) if isinstance(node, ast.Name) else [node]
+    items = [
+        item
+        for value in values
+        for item in ([value.elt] if isinstance(value, ast.ListComp) else getattr(value, "elts", ()))
+        if _is_sequence(site, item)
+    ]
+    require(not items or not isinstance(node, ast.Name))
+    return [change for item in items for change in _converted(site, item)]
 
 
 def _converted(site: Site, node: ast.expr) -> list[Change]:

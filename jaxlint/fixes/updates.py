@@ -87,7 +87,8 @@ def _single(
     if _masks_itself(site, target) and (is_traced or _is_number(statement.value)):
         new = f"{array} {OPERATORS[operator]} {operand}" if operator else given
         mask = site.document.code(target.slice)
-        return f"{array} = {site.spell('jax.numpy.where')}({mask}, {new}, {array})"
+        cast = f".astype({array}.dtype)" if _may_promote(site, statement, target) else ""
+        return f"{array} = {site.spell('jax.numpy.where')}({mask}, {new}, {array}){cast}"
     method = METHODS.get(operator, "set") if operator else "set"
     if operator and method == "set":
         require(site.is_pure(target.slice))
@@ -133,17 +134,47 @@ def _argument(value: cst.BaseExpression) -> str:
 
 def _masks_itself(site: Site, target: ast.Subscript) -> bool:
     """As in `x[x < 0]`, where the mask surely has the array's shape."""
-    index = target.slice
-    masks = site.names.values(index) if isinstance(index, ast.Name) else [index]
     return all(
-        isinstance(mask, ast.Compare) and len(mask.ops) == 1 and same(mask.left, target.value)
-        for mask in masks
+        isinstance(mask, ast.Compare)
+        and len(mask.ops) == 1
+        and same(mask.left, target.value)
+        and (mask is target.slice or not _is_rebound_since(site, target, mask))
+        for mask in _masks(site, target)
     )
 
 
-def _is_number(value: ast.expr) -> bool:
+def _masks(site: Site, target: ast.Subscript) -> list[ast.expr | None]:
+    index = target.slice
+    return site.names.values(index) if isinstance(index, ast.Name) else [index]
+
+
+def _is_rebound_since(site: Site, target: ast.Subscript, mask: ast.expr) -> bool:
+    """Whether the name may by now stand for an array of another shape."""
+    document, root = site.document, scopes.root_name(target)
+    around_mask = set(document.around(mask))
+    repeated = [loop for loop in site.loops(target) if loop not in around_mask]
+    start, end = document.start(mask), document.end([target, *repeated][-1])
+    return root is None or any(
+        start < document.start(stored) < end
+        for statement in scopes.walk(site.names.scope(root))
+        if isinstance(statement, ast.stmt)
+        for stored in scopes.targets(statement)
+        if same(stored, target.value) or same(stored, root)
+    )
+
+
+def _may_promote(site: Site, statement: ast.Assign | ast.AugAssign, target: ast.Subscript) -> bool:
+    """A store keeps the dtype. So does `where` with an integer, unless the array is boolean."""
+    if isinstance(statement, ast.AugAssign):
+        return False  # NumPy refuses one that would change the kind of number.
+    tests = [op for mask in _masks(site, target) for op in getattr(mask, "ops", ())]
+    may_be_boolean = any(isinstance(test, ast.Eq | ast.NotEq) for test in tests)
+    return may_be_boolean or not _is_number(statement.value, (int,))
+
+
+def _is_number(value: ast.expr, kinds: tuple[type, ...] = (int, float)) -> bool:
     value = value.operand if isinstance(value, ast.UnaryOp) else value
-    return isinstance(value, ast.Constant) and type(value.value) in (int, float)
+    return isinstance(value, ast.Constant) and type(value.value) in kinds
 
 
 def _require_rebindable(site: Site, target: ast.expr, statement: ast.stmt) -> None:

@@ -149,9 +149,14 @@ def _diff(path: Path, old: bytes | str, new: bytes | str) -> bytes:
         line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"
         for name, a, b in parts
         for line in diff_bytes(
-            unified_diff, list(BytesIO(a)), list(BytesIO(b)), os.fsencode(name), os.fsencode(name)
+            unified_diff, list(BytesIO(a)), list(BytesIO(b)), _header(name), _header(name)
         )
     )
+
+
+def _header(name: str) -> bytes:
+    """`patch` ends a name at its first space, unless a tab follows the name."""
+    return os.fsencode(name + "\t" if " " in name and name.endswith(".py") else name)
 
 
 def _bytes(content: bytes | str) -> bytes:

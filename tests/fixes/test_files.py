@@ -51,6 +51,11 @@ def test_the_diff_is_a_patch_that_gives_what_fix_does(project, end):
     assert project.run("check", "--diff") == (0, "", "")
 
 
+def test_a_tab_ends_a_name_with_a_space_in_the_diff(project):
+    project.write({"my model.py": FAULTY})
+    assert project.run("check", "--diff").out.startswith("--- my model.py\t\n+++ my model.py\t\n")
+
+
 def test_standard_input_comes_back_fixed(project):
     project.write({"a.py": "untouched = 1\n"})
     source = FAULTY + project.REUSE
