@@ -38,6 +38,13 @@ for key in keys[:2]:
     x = step(x, key)
 variables = Net().init({"params": keys[2], "dropout": keys[3]}, x)
 print(x, Net().apply(variables, x, rngs={"dropout": keys[4]}))
+def wander(key, steps):  # The body goes on running for an item that has finished.
+    def body(carry):
+        key, subkey = random.split(carry[0])
+        return key, carry[1] + 1, carry[2] + random.normal(subkey)
+    key, _, total = lax.while_loop(lambda carry: carry[1] < steps, body, (key, 0, 0.0))
+    return total + random.normal(key)
+print(jax.vmap(wander)(random.split(random.key(1)), jnp.array([1, 4])))
 print(eqx.filter_jit(eqx.nn.Linear(4, 2, key=keys[5]))(x), sys.argv, __name__)
 """
 

@@ -128,7 +128,8 @@ def _is_outermost(tree: Tree, function: ast.FunctionDef) -> bool:
 def _site(tree: Tree, goals: set[ast.stmt], suspect: Suspect) -> str:
     spans = sorted(slicing.extent(tree, line) for line in goals)
     on_route = [s for s in spans if any(map(s.holds, (suspect.span, *suspect.route)))]
-    return f"the program's own code at {(on_route or spans)[-1]}"
+    named = (on_route or spans)[-1]
+    return f"the program's own code at {named}{'' if named == spans[-1] else ' or below'}"
 
 
 def _wrappers(tree: Tree, spans: Sequence[Span]) -> tuple[tuple[str, ...], frozenset[int | str]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import TYPE_CHECKING, Any
 
 import jax
@@ -127,11 +128,15 @@ class KeyFault(Witness):
 
 
 class SameOnShards(Witness):
-    doubt = "no two shards drew from the same key here; it takes a mesh of several devices"
+    doubt = "the line ran on one shard alone; it takes a mesh of several devices"
 
     def review(self) -> None:
         for key, uses in list(self.probes.ledger.uses.items()) if self.reached else ():
-            here = [use for use in uses if any(map(self.suspect.span.meets, use.site.stack))]
+            if any(use.shard for use in uses):
+                self.doubt = "no two shards drew from the same key here"
+            # Each shard may split the shared key, and then take a part of its own.
+            draws = (use for use in uses if use.site.function != "split")
+            here = [use for use in draws if any(map(self.suspect.span.meets, use.site.stack))]
             if len({use.shard for use in here}) > 1:
                 return self.confirm(
                     f"several shards gave {ledger.shown(key)} to `{here[0].site.function}`"
@@ -147,7 +152,8 @@ def reuses(book: ledger.Ledger, explained: set[bytes]) -> Iterator[Reuse]:
     """
     begun: list[tuple[object, object]] = []
     for key in book.in_order():
-        if uses := book.repeats(key):
+        uses = list(dropwhile(lambda use: use.may_be_idle, book.repeats(key)))
+        if len(uses) > 1:
             first = uses[0].site
             second = next((use.site for use in uses if use.site != first), first)
             if first == second:

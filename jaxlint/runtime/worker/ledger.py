@@ -29,6 +29,7 @@ class Site(NamedTuple):
     stack: tuple[Span, ...]
     branch: tuple[Span, ...]  # The user frames around the innermost `cond` or `switch`.
     arm: object  # The code of the branch function.
+    is_in_while: bool = False
 
 
 class Moment(NamedTuple):
@@ -43,6 +44,8 @@ class Use(NamedTuple):
     copies: int  # How many items of a `vmap` share it.
     shard: int
     traced: Moment = Moment()
+    # Under `vmap`, a `while_loop` runs its body for the items that have finished too.
+    may_be_idle: bool = False
 
 
 class Ledger:
@@ -92,11 +95,12 @@ class Ledger:
         return replacement
 
     def _spent(self, site: Site, copies: int, shard: int, bits: Any, traced: Moment) -> None:
+        may_be_idle = site.is_in_while and bits.ndim > 1
         for key in each_key(bits):
             if key in self.uses or len(self.uses) < MAX_KEYS:
                 uses = self.uses.setdefault(key, [])
                 if sum(use.shard == shard for use in uses) < MAX_USES:
-                    _insert(uses, Use(site, copies, shard, traced))
+                    _insert(uses, Use(site, copies, shard, traced, may_be_idle))
 
     def _folded(self, copies: int, shard: int, parent_bits: Any, child_bits: Any) -> None:
         parents, children = each_key(parent_bits), each_key(child_bits)
@@ -166,13 +170,14 @@ def _are_branches(first: Site, second: Site) -> bool:
 
 def _site(function: str) -> Site:
     stack, inside = frames.user_stack(), list[object]()
+    is_in_while = any(frame.f_code.co_name == "while_loop" for frame in frames.outwards())
     for frame in frames.outwards():
         if frame.f_code.co_filename.endswith("conditionals.py"):
             arm = inside[-1] if inside else function
-            return Site(function, stack, stack[: len(stack) - len(inside)], arm)
+            return Site(function, stack, stack[: len(stack) - len(inside)], arm, is_in_while)
         if frames.is_users(frame.f_code.co_filename):
             inside.append(frame.f_code)
-    return Site(function, stack, (), None)
+    return Site(function, stack, (), None, is_in_while)
 
 
 def each_key(bits: Any) -> list[bytes]:

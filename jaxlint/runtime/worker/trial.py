@@ -133,7 +133,10 @@ def _judged(probes: SteeringProbes, source: str, invented: str, culprit: str) ->
     origin = f"arguments invented from {invented}" if invented else f"arguments from {source}"
     outcomes = {}
     for number, outcome in probes.finish(unreached).outcomes.items():
-        is_target = probes.witnesses[number] is probes.target
+        suspect, own = probes.witnesses[number].suspect, probes.target.suspect
+        is_target = suspect is own
+        if suspect.code.startswith("JAX9") and suspect.span.file != own.span.file:
+            continue  # It is confirmed by its name alone, which this program has no part in.
         if outcome.verdict == "confirmed":
             detour = ", going on past errors" if probes.has_stood_in and not is_target else ""
             outcomes[number] = Outcome("confirmed", f"{outcome.evidence}; {origin}{detour}")
