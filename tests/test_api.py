@@ -110,3 +110,20 @@ def test_a_stored_key_that_a_helper_spends_is_named_as_its_attribute(tmp_path):
     )
     (found,) = jaxlint.check_paths(tmp_path, isolated=True)
     assert "`self.stream`" in found.message
+
+
+@pytest.mark.parametrize(
+    ("transform", "statement", "advice"),
+    [
+        ("jax.jit", "jnp.zeros(n.sum())", "make the argument static"),
+        ("jax.vmap", "jnp.zeros(n.sum())", "`in_axes`"),
+        ("eqx.filter_jit", "jnp.zeros(n.sum())", "pass a Python value"),
+        ("jax.jit", "assert n > 0", "`checkify.check`"),
+        ("jax.jit", "sorted(n)", "`jnp.sort`"),
+    ],
+)
+def test_the_advice_fits_the_transform_and_the_operation(tmp_path, transform, statement, advice):
+    imports = "import jax, jax.numpy as jnp, equinox as eqx"
+    source = f"{imports}\n@{transform}\ndef f(n: jax.Array):\n    {statement}\n"
+    [found] = jaxlint.check_source(source, tmp_path / "a.py")
+    assert advice in found.help

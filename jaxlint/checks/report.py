@@ -45,6 +45,17 @@ def about_trace(event: TraceEvent) -> Evidence:
     return ((event.trace.place, f"{reason} gets here{_through(event)}"),)
 
 
+def way_to_untrace(trace: Trace) -> str:
+    """How this transform can be told to leave an argument alone."""
+    if trace.name.startswith("equinox.filter_") and trace.kind != "vmap":
+        return "pass a Python value, which stays static"
+    if trace.kind == "vmap":
+        return "leave the argument unmapped with `in_axes`"
+    if trace.name.endswith(("jit", "pmap", "checkpoint", "remat")) or trace.kind == "layer":
+        return "make the argument static"
+    return "close over a Python value"
+
+
 def concretised(
     event: Concretised, need: str, label: str, advice: str, remedy: tuple[str, ...] = ()
 ) -> Report:

@@ -12,8 +12,15 @@ from jaxlint.patterns import regex
 from jaxlint.source import Source
 from jaxlint.syntax.newer import overwrite_newer_syntax
 
-NOQA = regex(r"#\s*noqa\b(?:\s*:\s*(?P<codes>[A-Z]+[0-9]*\b(?:[,\s]+[A-Z]+[0-9]+)*))?", re.I)
-OWN = regex(r"#\s*jaxlint\s*:\s*(?P<file>file-)?ignore(?![\w-])(?:\s*\[(?P<rules>[^\]]*)\]?)?")
+BLANK = r"[^\S\n]"
+NOQA = regex(
+    rf"#{BLANK}*noqa\b(?:{BLANK}*:{BLANK}*(?P<codes>[A-Z]+[0-9]*\b(?:[,\s]+[A-Z]+[0-9]+)*))?", re.I
+)
+# Codes without their brackets count as a list too, or a slip would silence every rule.
+OWN = regex(
+    r"#\s*jaxlint\s*:\s*(?P<file>file-)?ignore(?![\w-])"
+    r"(?:\s*\[(?P<rules>[^\]]*)\]?|[\s(=:]+(?P<codes>JAX\d+(?:[,\s]+JAX\d+)*))?"
+)
 WORD = regex(r"[\w-]+")
 EVERY_RULE = frozenset(catalog.RULES)
 LAYOUT = (tokenize.NL, tokenize.INDENT, tokenize.DEDENT, tokenize.ENDMARKER)
@@ -37,7 +44,8 @@ class Suppression(NamedTuple):
 
 
 def suppressions(source: Source) -> list[Suppression]:
-    if not (NOQA.search(source.text) or OWN.search(source.text)):
+    is_ours = (not codes or "JAX" in codes.upper() for codes in NOQA.findall(source.text))
+    if not (any(is_ours) or OWN.search(source.text)):
         return []
     comments, statements = _scan(source)
     found = []
@@ -56,7 +64,7 @@ def suppressions(source: Source) -> list[Suppression]:
             found.append(Suppression(row, rows, _codes(listed), True, ours))
         for match in OWN.finditer(line, column):
             covered = range(1, len(source.lines) + 1) if match["file"] else rows or below[row]
-            listed = _selectors(match, "rules", row)
+            listed = _selectors(match, "codes" if match["codes"] else "rules", row)
             found.append(Suppression(row, covered, _codes(listed), False, listed))
     return found
 

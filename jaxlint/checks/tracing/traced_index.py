@@ -1,6 +1,6 @@
 """JAX305: a traced value is used as a Python index."""
 
-from jaxlint.checks.report import Report, concretised
+from jaxlint.checks.report import Report, concretised, way_to_untrace
 from jaxlint.checks.tracing.remedies import remedy
 from jaxlint.domain.events import Concretised
 
@@ -12,6 +12,7 @@ def check(event: Concretised) -> Report | None:
         event,
         "needs a concrete value",
         "raises an error while tracing",
-        "index a JAX array, use `jax.lax.switch` or `jax.lax.fori_loop`, or make it static",
+        "index a JAX array, use `jax.lax.switch` or `jax.lax.fori_loop`, "
+        f"or {way_to_untrace(event.trace)}",
         remedy(event),
     )

@@ -1,6 +1,6 @@
 """JAX306: a traced shape, axis, size or count."""
 
-from jaxlint.checks.report import Report, concretised
+from jaxlint.checks.report import Report, concretised, way_to_untrace
 from jaxlint.checks.tracing.remedies import remedy
 from jaxlint.domain.events import Concretised
 
@@ -12,6 +12,6 @@ def check(event: Concretised) -> Report | None:
         event,
         "needs a static size, axis or option",
         "shapes are fixed while tracing",
-        "make the argument static with `static_argnames`, or compute it with Python or NumPy",
+        f"{way_to_untrace(event.trace)}, or compute it with Python or NumPy",
         remedy(event),
     )
