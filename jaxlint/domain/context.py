@@ -103,7 +103,8 @@ class Trace:
     born: int = field(default_factory=now)
     active: bool = True
     sums_gradients: bool = False
-    exchanges: bool = False  # Shards pass data round, which may be a reduction written by hand.
+    # Shards pass data round, which may be a reduction: written by hand, or in a backward pass.
+    exchanges: bool = False
     arguments: list[Value] = field(default_factory=list)  # The copies that the function gets.
     copied: list[Identity] = field(default_factory=list)  # Unmapped arguments of unknown structure.
     perhaps_mapped: list[Identity] = field(default_factory=list)  # By a computed `in_axes` entry.

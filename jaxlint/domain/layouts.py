@@ -12,6 +12,7 @@ class Mesh(Value):
     axes: tuple[str, ...] | None
     explicit: frozenset[str] | None  # The axes of type Explicit; None if the types are not known.
     place: Place
+    sizes: dict[str, int | None]  # Of each axis, or of none.
 
 
 @slotted
@@ -42,6 +43,11 @@ class Sharding(Value):
             return []
         named = [axis for axis in self.spec.axes if axis in self.mesh.axes]
         return [axis for axis in named if (axis in self.mesh.explicit) == explicit]
+
+    def splits_automatically(self, axis: str) -> bool:
+        """Whether it is an Auto axis that may have more than one device."""
+        is_auto = axis in self.axes_of_type(explicit=False)
+        return is_auto and self.mesh is not None and self.mesh.sizes.get(axis) != 1
 
 
 @slotted

@@ -316,3 +316,7 @@ class Call:
                 if self.kwargs.get(keyword.arg or "") is value:
                     return keyword.value
         return self.node
+
+
+# The class of what `.replace()` makes of an unknown record. Any of its fields may be static.
+UNKNOWN_RECORD = Class("", family="struct", has_unknown_base=True)

@@ -123,6 +123,7 @@ class Notes(NamedTuple):
     fresh: tuple[Creation, ...] = ()
     varies: frozenset[str] = frozenset()  # Mapped axes along which the shards differ.
     same_draw: SameDraw | None = None
+    is_reduced: bool = False  # It comes from a collective, so the shards are meant to agree on it.
     cut: GradientCut | None = None  # A number that went into it left its gradient behind.
 
     def across_items(self) -> Notes:

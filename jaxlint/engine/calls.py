@@ -3,7 +3,7 @@
 import ast
 from functools import partial
 
-from jaxlint.domain.events import WrongForm
+from jaxlint.domain.events import StructureMismatch, WrongForm
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
     Bound,
@@ -150,14 +150,20 @@ def _call_one_of(m: Machine, callee: OneOf, arguments: Call) -> Value:
     if chosen := _written_for_jax(callee):
         return call(m, chosen, arguments)
     # Only a script shows that each of them meets these arguments, and a test here may choose too.
-    is_certain = m.closed and not any(guard.place.frame is m.frame for guard in m.guards)
+    is_tested = any(guard.place.frame is m.frame for guard in m.guards)
+    is_certain = m.closed and not is_tested
     since, m.catches_since = m.catches_since, m.catches_since if is_certain else now()
     arms = [partial(call, m, option, arguments) for option in callee.options]
     events, start = m.run.events, len(m.run.events)
     result = m.either(arms, arguments.node)
     m.catches_since = since
     # The condition that chose the callee may have chosen the arguments to suit it.
-    misfits = [e for e in events[start:] if type(e) is WrongForm and e.place.node is arguments.node]
+    misfits = [
+        event
+        for event in events[start:]
+        if (type(event) is WrongForm and event.place.node is arguments.node)
+        or (type(event) is StructureMismatch and is_tested)
+    ]
     if 0 < len(misfits) < len(arms):
         events[start:] = [event for event in events[start:] if event not in misfits]
     return result

@@ -19,6 +19,8 @@ from jaxlint.syntax.scopes import dotted_name
 Contain = Callable[[Node, Callable[[], object]], bool]
 # As a statement, and not in a `with`, it sets the mesh for the rest of the process.
 SETS_MESH = regex(r"(?m)^[ \t]*(?:[\w.]+ = )?[\w.]*\bset_mesh\(")
+ENTERS_MESH = regex(r"(?i)mesh.*\.__enter__\(|enter_context\(.*mesh")
+PARTITIONS = regex(r"with_(?:logical_)?partitioning|sharding(?:_names)?(?:=\(|[\"']:)")
 LAUNCHES = regex(r"\.(?:run|Fire|cli)\((\w+)\)")  # As with absl, Typer, Fire and Tyro.
 COMMANDS = ("hydra.main", ".command", "pyrallis.wrap", "draccus.wrap")
 
@@ -48,7 +50,10 @@ def run_script(m: Machine, tree: ast.Module, project: Project, contain: Contain)
 
 def _may_have_a_mesh(m: Machine) -> bool:
     """Imported modules do not run here, and whoever imports a library may have set a mesh."""
-    return m.run.is_library or any(SETS_MESH.search(other.text) for other in m.run.loaded())
+    if m.run.is_library or ENTERS_MESH.search(m.run.source.text):
+        return True
+    texts = (other.text for other in m.run.loaded())
+    return any(SETS_MESH.search(text) or ENTERS_MESH.search(text) for text in texts)
 
 
 def _main(m: Machine) -> Function | None:
@@ -81,8 +86,11 @@ def _report_idle_meshes(m: Machine) -> None:
     computes = any(type(t) is Transformed and t.place.node in m.run.applied for t in m.unentered)
     for mesh in m.idle_meshes if computes and not m.truncated else ():
         axes = mesh.axes or ()
-        # Code that did not run may name an axis too.
-        named_once = all(m.run.source.count_literal(axis) <= 1 for axis in axes)
         # A helper in another file makes its mesh for other programs too.
-        if named_once and mesh.place.source is m.run.source and (mesh, "entered") in m.ledger.slots:
+        if mesh.place.source is not m.run.source or (mesh, "entered") not in m.ledger.slots:
+            continue
+        # Code that did not run may name an axis too, and so may a Flax layer's options.
+        sources = {m.run.source.path: m.run.source} | {s.path: s for s in m.run.loaded()}
+        counts = (sum(source.count_literal(axis) for source in sources.values()) for axis in axes)
+        if max(counts) <= 1 and not any(PARTITIONS.search(s.text) for s in sources.values()):
             m.emit(UnusedMesh(mesh.place, axes))

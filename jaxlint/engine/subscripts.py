@@ -47,6 +47,7 @@ from jaxlint.models import (
     optimizers,
     shapes,
     singularities,
+    timing,
     writes,
 )
 from jaxlint.models.effects import depth_in
@@ -155,6 +156,8 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
         return Data("tree" if owner.tracer else "unknown", owner.tracer)
     if not _is_static_index(m, index, node):
         return Data()
+    if m.stopwatch and kind_of(index) == "mask":
+        timing.wait(m)  # The host must learn the size of the result.
     indexing.check_index(m, owner, index, node, at=False)
     if owner.kind == "numpy":
         concretise(m, index, "numpy", "indexing a NumPy array", node, node.slice)

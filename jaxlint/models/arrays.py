@@ -108,7 +108,7 @@ def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequenc
     """Record what the numerical rules want to know of an operation's result."""
     if short in precision.TELLING and call.name != "jax.nn.identity":  # That is no matrix.
         precision.mark(result, call, short, operands[0] if operands else None)
-    if m.formulas is not None:
+    if m.formulas is not None and not (short == "astype" and is_integral(result)):
         singularities.record_call(m, result, short, operands, call)
     if result.tracer and (
         short in tables.NO_DERIVATIVE or result.kind == "mask" or is_integral(result)

@@ -10,6 +10,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
     FILTERED,
     REGISTERED,
+    UNKNOWN_RECORD,
     Bound,
     Call,
     Function,
@@ -126,7 +127,10 @@ def traced(
         chosen = outer if outer and outer.trace.active and not abstract(tracer) else tracer
         return with_slope(chosen, slope or (existing and existing.slope)) or chosen
 
+    were_arrays: set[Value] = set()
+
     def leaf(value: Value) -> Value:
+        was_array = kind_of(value) not in ("scalar", "unknown")
         if type(value) is Instance:
             return _custom_node(m, value, tracer, filtered, adjust)
         if type(value) is External and not filtered:
@@ -145,11 +149,20 @@ def traced(
         result = Data(kind, own(value.tracer), value.shape, value.notes, value.identity)
         if adjust:
             adjust(result)
+        if was_array:
+            were_arrays.add(result)
         return result
+
+    def perhaps_static(value: Value) -> Value:
+        return (
+            value.as_kind("unknown") if type(value) is Data and value not in were_arrays else value
+        )
 
     def record(copy: Instance) -> None:
         copy.tracer = own(copy.tracer)
         copy.slots.pop(FILTERED, None)
+        for name, field in copy.slots.items() if copy.cls is UNKNOWN_RECORD else ():
+            copy.slots[name] = map_leaves(field, perhaps_static)
         if filtered:
             copy.slots[FILTERED] = NONE
 

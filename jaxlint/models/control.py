@@ -108,8 +108,8 @@ def while_loop(m: Machine, call: Call) -> Value:
         argument = _carry(m, init, boundary.parameter_tracer(trace, function, 0), repeat)
         carry = run_under(m, trace, function, Call(call.node, [argument]), repeat)
         if function is test:
-            contracts.check_predicate(m, call, carry)
-    result = _end_loop(m, trace, init, carry, call)
+            contracts.check_predicate(m, call, goes_on := carry)
+    result = flow.chosen_by(_end_loop(m, trace, init, carry, call), [goes_on])
     # Equinox's can be run backwards.
     return result if call.name.startswith(EQUINOX) else gradients.through_loop(m, result, call.node)
 
@@ -128,7 +128,7 @@ def fori_loop(m: Machine, call: Call) -> Value:
     _check(m, trace, body, call, [init], 1)
     recompiling.check_bodies(m, call, [body])
     carry = run_under(m, trace, body, Call(call.node, args), repeat)
-    result = _end_loop(m, trace, init, carry, call)
+    result = flow.chosen_by(_end_loop(m, trace, init, carry, call), bounds)
     # With concrete bounds it is a `scan`.
     return gradients.through_loop(m, result, call.node) if holds_tracer(bounds) else result
 
@@ -193,7 +193,7 @@ def _branch(m: Machine, call: Call, branches: Sequence[Value], operands: list[Va
         if difference := structure_difference(results[0], other):
             m.emit(StructureMismatch(m.at(call.node), call.name, False, *difference))
             return Data()
-    return joined
+    return flow.chosen_by(joined, [call.get(0, "pred", "index")])
 
 
 def associative_scan(m: Machine, call: Call) -> Value:

@@ -5,7 +5,7 @@ import re
 
 from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Class, Function, Instance
+from jaxlint.domain.objects import UNKNOWN_RECORD, Call, Function, Instance
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
@@ -56,7 +56,6 @@ from jaxlint.syntax import scopes
 REF_NAME = regex(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
 IN_PLACE_METHODS = ("fill", "put", "itemset", "resize", "partition")
 # What `state.replace(...)` makes of a record whose class is not known.
-UNKNOWN_RECORD = Class("", family="struct", has_unknown_base=True)
 GROWS = ("append", "extend", "appendleft", "insert")
 
 

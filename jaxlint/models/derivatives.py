@@ -51,7 +51,7 @@ def grad(m: Machine, callee: Transformed, call: Call) -> Value:
         result = run_under(m, trace, callee.function, inner)
         gradients.check_result(m, callee, trace, result)
     result = returned(m, trace, result, call.values)
-    slopes = [_slope(m, call.get(n) or Data(), result, call, callee.name) for n in positions]
+    slopes = [_slope(m, call.get(n) or Data(), result, call, trace) for n in positions]
     gradient = Data() if not slopes else slopes[0] if type(argnums) is Const else Seq(tuple(slopes))
     has_aux = Data() if callee.is_open else callee.options.get("has_aux", Const(False))
     if "value_and" in callee.name:
@@ -77,10 +77,10 @@ def _differentiating(m: Machine, is_on: bool) -> Iterator[None]:
         m.differentiating, m.formulas = outer
 
 
-def _slope(m: Machine, primal: Value, result: Value, call: Call, transform: str) -> Value:
+def _slope(m: Machine, primal: Value, result: Value, call: Call, trace: Trace) -> Value:
     tracer = result_tracer(m, leaves([result, *call.values])) if m.traces else None
     # With `check_vma`, the gradient of a replicated input is summed over the shards.
-    is_summed = any(trace.sums_gradients for trace in m.traces)
+    is_summed = trace.exchanges or any(outer.sums_gradients for outer in m.traces)
     outputs = [] if is_summed else leaves([result])[:1]
     notes = (
         Notes(varies=outputs[0].notes.varies)
@@ -89,7 +89,7 @@ def _slope(m: Machine, primal: Value, result: Value, call: Call, transform: str)
     )
 
     def leaf(value: Value) -> Value:
-        shape = shapes.of(value) if "grad" in transform else None
+        shape = shapes.of(value) if "grad" in trace.name else None
         return (
             value
             if is_none(value)
@@ -129,6 +129,8 @@ def custom_derivative(m: Machine, callee: Transformed, call: Call) -> Value:
     """The function's own operations are not differentiated."""
     if m.traces and callee.name == "jax.custom_vjp":
         validity.check_nondifferentiable(m, callee, call)
+        for trace in m.traces:
+            trace.exchanges |= trace.kind == "grad"  # Its backward rule may.
     slope = slope_of(Data(tracer=strongest(nodes(call.values)))) if m.differentiating else None
     with _differentiating(m, False):
         formulas, m.formulas = m.formulas, None

@@ -7,7 +7,7 @@ from jaxlint.domain.events import Gathered, PlacementIgnored, Replicated, SameDr
 from jaxlint.domain.layouts import Creation, Mesh, Sharding, Spec
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
-from jaxlint.domain.trees import leaves, nodes
+from jaxlint.domain.trees import leaves, map_leaves, nodes
 from jaxlint.domain.values import NO_NOTES, Data, Extent, Notes, Shape, Value, is_given
 from jaxlint.models import shapes
 from jaxlint.source import Node
@@ -31,8 +31,11 @@ def combine(m: Machine, operands: Sequence[Data], *, elementwise: bool) -> Notes
     noted = [operand.notes for operand in operands if operand.notes is not NO_NOTES]
     varies = frozenset[str]().union(*(notes.varies for notes in noted))
     same_draw = next((notes.same_draw for notes in noted if notes.same_draw), None)
-    if same_draw and varies - same_draw.differs_along:
-        report_same_draw(m, same_draw.place)
+    is_reduced = any(notes.is_reduced for notes in noted) and not varies
+    if same_draw and (is_reduced or varies - same_draw.differs_along):
+        # Any other operation may give each shard its own part of one draw for all.
+        if elementwise and not is_reduced:
+            report_same_draw(m, same_draw.place)
         same_draw = None
     split = any(notes.split for notes in noted)
     fresh = tuple(dict.fromkeys(creation for notes in noted for creation in notes.fresh))
@@ -43,7 +46,7 @@ def combine(m: Machine, operands: Sequence[Data], *, elementwise: bool) -> Notes
         fresh = tuple(creation for creation in fresh if creation.is_intermediate)
     layout = _common_layout(operands) if elementwise else None
     cut = next((notes.cut for notes in noted if notes.cut), None)
-    notes = Notes(None, None, None, layout, split, fresh, varies, same_draw, cut)
+    notes = Notes(None, None, None, layout, split, fresh, varies, same_draw, is_reduced, cut)
     return notes if any(notes) else NO_NOTES
 
 
@@ -60,6 +63,18 @@ def _common_layout(operands: Sequence[Data]) -> Sharding | None:
 def _may_be_split(operand: Data) -> bool:
     is_argument = bool(operand.tracer and operand.tracer.argument) or operand.kind == "unknown"
     return is_argument and not operand.notes.fresh and operand.shape != ()
+
+
+def chosen_by(result: Value, selectors: Iterable[Value | None]) -> Value:
+    """Shards that take different branches, or make different numbers of passes, then differ."""
+    varies = frozenset[str]().union(*(v.notes.varies for v in selectors if type(v) is Data))
+
+    def leaf(value: Value) -> Value:
+        if type(value) is not Data:
+            return value
+        return value.with_notes(value.notes._replace(varies=value.notes.varies | varies))
+
+    return map_leaves(result, leaf) if varies else result
 
 
 def report_same_draw(m: Machine, draw: Place) -> None:
@@ -142,9 +157,11 @@ def reshaped(m: Machine, old: Data, new: Data, node: Node) -> None:
     if not any(entries[1:]):
         new.notes = new.notes._replace(layout=_with_entries(layout, entries[:1]))
         return
-    is_open_to_it = layout.axes_of_type(explicit=False) and outermost_jit(m)
-    merges = any(_merges(old.shape, new.shape, axis) for axis, entry in enumerate(entries) if entry)
-    if is_open_to_it and merges and shapes.may_be_large(old.shape):
+    merges = any(
+        any(map(layout.splits_automatically, entry or ())) and _merges(old.shape, new.shape, axis)
+        for axis, entry in enumerate(entries)
+    )
+    if outermost_jit(m) and merges and shapes.may_be_large(old.shape):
         mark_fresh(m, new, Creation(m.at(node), "merge"))
 
 
@@ -176,9 +193,11 @@ def scanned(m: Machine, xs: Value, name: str, node: Node) -> None:
     for leaf in leaves([xs]):
         layout = leaf.notes.layout
         leading = layout.spec.entries[:1] if layout and layout.spec else ()
-        auto = layout.axes_of_type(explicit=False) if layout else []
-        if shapes.may_be_large(leaf.shape) and any(
-            axis in auto for entry in leading for axis in entry or ()
+        axes = [axis for entry in leading for axis in entry or ()]
+        if (
+            layout
+            and shapes.may_be_large(leaf.shape)
+            and any(map(layout.splits_automatically, axes))
         ):
             m.emit(Gathered(m.at(node), name))
 

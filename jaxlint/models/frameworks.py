@@ -5,7 +5,7 @@ import ast
 from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import BOUND, SET_UP, Bound, Call, Instance
+from jaxlint.domain.objects import BOUND, SET_UP, Bound, Call, DictValue, Instance
 from jaxlint.domain.trees import children, leaves, nodes, renewed
 from jaxlint.domain.values import (
     FALSE,
@@ -86,7 +86,7 @@ def call_layer(m: Machine, layer: Foreign, call: Call) -> Value:
         needs_concrete(m, call, flag, "branch", "a layer's `is_training`")
     _test_flags(m, call)
     _note_partitioning(m, list(layer.options.values()))
-    if m.traces:
+    if m.traces and ("Dropout" not in layer.maker or _drops_out(layer)):
         nnx_state.layer_called(m, layer, call)
     key = call.kwargs.get("key") or call.kwargs.get("rng")
     switches = [call.kwargs.get(name) or layer.options.get(name) for name in FLAGS]
@@ -94,6 +94,7 @@ def call_layer(m: Machine, layer: Foreign, call: Call) -> Value:
     if _drops_out(layer) and not any(is_const(switch, True) for switch in switches):
         spending.spend(m, call, key, "draw", "Dropout")
         m.note("uses streams", True)
+        random.drop_out(m, key, call)
     flow.settle(call.values)
     result = arrays.computed(m, [value for value in call.values if value is not key], call.node)
     is_stateful = (
@@ -163,7 +164,9 @@ def run_linen(m: Machine, module: Instance | Foreign, name: str, call: Call) -> 
         _check_partitioning(m, variables, call)
         return variables if name == "init" else Seq((result, variables))
     if "uses streams" in m.ledger.slots:
-        spending.spend_streams(m, call, call.kwargs.get("rngs"), "draw")
+        spending.spend_streams(m, call, streams := call.kwargs.get("rngs"), "draw")
+        named = streams.content.known if type(streams) is DictValue else {}
+        random.drop_out(m, named.get("dropout"), call.with_args(call.args[1:]))
     mutable = call.kwargs.get("mutable", Data() if call.more_keywords else FALSE)
     if type(mutable) is Data:
         return Data("unknown", tracer)

@@ -3,7 +3,7 @@
 from jaxlint.domain.context import Trace
 from jaxlint.domain.hazards import GradientCut, InvalidGradient, ReverseThroughLoop
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, DictValue, Instance, ListValue, Transformed
+from jaxlint.domain.objects import UNKNOWN_RECORD, Call, DictValue, Instance, ListValue, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes
 from jaxlint.domain.values import (
     NO_NOTES,
@@ -37,8 +37,9 @@ def check_inputs(m: Machine, callee: Transformed, call: Call, trace: Trace, at: 
             continue
         validity.check_traced(m, trace, callee, call, position, value)
         parts = nodes([value])
-        is_module = any(type(p) is Instance and p.cls.family in ("equinox", "nnx") for p in parts)
-        if not trace.allows_integers and not is_module and any(map(is_integral, parts)):
+        classes = [part.cls for part in parts if type(part) is Instance]
+        may_be_static = any(c is UNKNOWN_RECORD or c.family in ("equinox", "nnx") for c in classes)
+        if not trace.allows_integers and not may_be_static and any(map(is_integral, parts)):
             place = m.at(call.node_of(value))
             m.emit(InvalidGradient(place, callee.name, "input", parameter_name(callee, position)))
 

@@ -213,6 +213,9 @@ MODELS: dict[str, Model] = {
     "optax.apply_updates": pytrees.apply_updates,
     "optax.chain": training.make_optimizer,
     **each(training.make_optimizer, "optax.sgd optax.MultiSteps optax.ema"),
+    **each(training.make_optimizer, "fromage polyak_sgd set_to_zero sign_sgd", "optax."),
+    **each(training.combine_optimizers, "masked multi_transform partition", "optax."),
+    "optax.incremental_update": pytrees.average,
     **dict.fromkeys(tables.STATEFUL_OPTIMIZERS, training.make_optimizer),
 }
 RETURN_AN_ARRAY = tables.names(

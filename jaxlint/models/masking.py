@@ -164,7 +164,7 @@ def _is_zero(value: Value) -> bool:
 
 
 def _is_exposed(formulas: Formulas, test: Probe, suspect: Formula) -> bool:
-    """Whether the condition is about this operand, and no inner `where` stops its NaN."""
+    """Whether the condition is about this operand, and no inner `where` or `relu` stops its NaN."""
     is_quotient = suspect.operation in ("truediv", "xlogy")
     operands = suspect.operands[1:] if is_quotient else suspect.operands
     if suspect.operation == "pow" and not is_number(operands[1]):
@@ -174,7 +174,7 @@ def _is_exposed(formulas: Formulas, test: Probe, suspect: Formula) -> bool:
     below = Probe(formulas, operands)
     varying = {i for i, value in below.unknowns.items() if not _is_tabulated(formulas, value)}
     is_related = not varying.isdisjoint(test.unknowns) or (bool(varying) and test.uses("eye"))
-    if not is_related or _is_threshold(formulas, test, suspect, below):
+    if not is_related or below.uses("relu") or _is_threshold(formulas, test, suspect, below):
         return False
     # One that only chose between two arrays before the test was made is no guard.
     return all(

@@ -3,6 +3,7 @@
 from jaxlint.domain.layouts import Mesh, Sharding, Spec
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
+    UNKNOWN_RECORD,
     Call,
     Class,
     DictValue,
@@ -35,11 +36,14 @@ from jaxlint.models import (
     probabilistic,
     pytrees,
     random,
+    staging,
     tables,
     training,
     transforms,
 )
 from jaxlint.models.tracers import strongest
+
+STAGED = "traced ahead"  # What `trace`, `lower` and `compile` make of a jitted function.
 
 
 def call_foreign(m: Machine, callee: Foreign, call: Call) -> Value:
@@ -50,6 +54,8 @@ def call_foreign(m: Machine, callee: Foreign, call: Call) -> Value:
         return frameworks.rngs_method(m, "")
     if callee.maker == probabilistic.INFERENCE:
         return probabilistic.run_inference(m, callee, "sample", call)
+    if callee.maker == STAGED and type(function := callee.options.get("of")) is Transformed:
+        return staging.call_compiled(m, function, call)
     if callee.maker == "harmless":  # `named_scope`, as a decorator.
         return call.get(0) or Data()
     if callee.maker.startswith(frameworks.LAYER_MODULES):
@@ -61,6 +67,8 @@ def foreign_attribute(value: Foreign, name: str) -> Value:
     if value.maker in probabilistic.METHODS and name not in probabilistic.METHODS[value.maker]:
         return Data()
     if value.maker == nnx_state.STATE and name not in ("update", "reset"):
+        return Data()
+    if value.maker == STAGED and name not in ("lower", "compile"):
         return Data()
     is_layer = value.maker.startswith(frameworks.LAYER_MODULES)
     is_method = name in frameworks.LINEN_METHODS or name in nnx_state.MODE_METHODS
@@ -93,6 +101,8 @@ def call_method(m: Machine, receiver: Value, name: str, call: Call) -> Value:
 
 
 def _foreign_method(m: Machine, receiver: Foreign, name: str, call: Call) -> Value:
+    if receiver.maker == STAGED:
+        return receiver
     if receiver.maker == "generator":
         return host.draw(m, name, call, receiver.born)
     if receiver.maker == probabilistic.DISTRIBUTION:
@@ -129,9 +139,9 @@ def inherits_method(instance: Instance, name: str) -> bool:
     if family == "nnx":
         return name in nnx_state.MODE_METHODS
     if name == "apply_gradients":
-        return training.TRAIN_STATE in instance.cls.lineage or instance.cls is data.UNKNOWN_RECORD
+        return training.TRAIN_STATE in instance.cls.lineage or instance.cls is UNKNOWN_RECORD
     return (family, name) in (("namedtuple", "_replace"), ("struct", "replace")) or (
-        instance.cls is data.UNKNOWN_RECORD and name == "_replace"
+        instance.cls is UNKNOWN_RECORD and name == "_replace"
     )
 
 
@@ -147,7 +157,10 @@ def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> 
 
 def _transformed_method(m: Machine, function: Transformed, name: str, call: Call) -> Value:
     if name in ("lower", "trace", "eval_shape") and function.name == "jax.jit":
-        return transforms.trace_ahead(m, function, call)
+        transforms.trace_ahead(m, function, call)
+        # The compiled program takes no static argument, so with one its positions differ.
+        is_alike = not function.is_open and not any("static" in name for name in function.options)
+        return Foreign(STAGED, {"of": function}) if is_alike and name != "eval_shape" else Data()
     if name in ("clear_cache", "_clear_cache"):
         return captures.clear_caches(m)
     if name in ("defjvp", "defvjp"):

@@ -84,6 +84,18 @@ def _same(a: Value, b: Value) -> bool:
     return a is b
 
 
+def _is_for_one_call(m: Machine, trace: Trace, owner: Value) -> bool:
+    """A stream or a metric that is made among the arguments, or anew on each pass of a loop."""
+    if type(owner) is not Foreign or owner.maker not in ("rngs", STATE):
+        return False
+    loops = [repeat for repeat in m.repeats if repeat.born < trace.born]
+    call = trace.call.node
+    given = [*call.args, *(k.value for k in call.keywords)] if type(call) is ast.Call else []
+    made = (ast.unparse(node.func) for node in given if type(node) is ast.Call)
+    mark = "Rngs" if owner.maker == "rngs" else "metrics."
+    return any(mark in name for name in made) or bool(loops and loops[-1].born < owner.born)
+
+
 def report(m: Machine, trace: Trace, call: Call, result: Value) -> None:
     """At the end of a trace: each changed object must be in its result."""
     if SHARED_STATE.search(trace.call.source.text):
@@ -92,6 +104,8 @@ def report(m: Machine, trace: Trace, call: Call, result: Value) -> None:
     for owner, place in () if trace.manages_state else trace.changes:
         born = owner.born if isinstance(owner, Foreign) else owner.identity.born
         is_given = any(_same(owner, value) for value in given)
+        if is_given and _is_for_one_call(m, trace, owner):
+            continue
         if born < trace.born and not (is_given and any(_same(owner, value) for value in kept)):
             m.emit(LostModuleUpdate(trace.call, trace, place, not is_given))
             return

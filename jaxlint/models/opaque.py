@@ -111,7 +111,8 @@ def _steps_an_optimizer(m: Machine, call: Call) -> bool:
         return False
     is_pair = len(getattr(statement.targets[0], "elts", ())) == 2
     is_named = is_pair and OPTIMIZER_STATE.search(m.at(call.node_of(call.args[1])).text)
-    return bool(is_named) and "optax.apply_updates" in m.frame.scope.source.text
+    text = m.frame.scope.source.text
+    return bool(is_named) and "optax" in text and ".apply_updates" in text
 
 
 def _drawn_from(streams: Value) -> Value:

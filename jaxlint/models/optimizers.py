@@ -32,7 +32,8 @@ def _keeps(tree: Value, old: Identity) -> bool:
 
 def stepped(m: Machine, old: Value | None, new: Value, node: Node, *, is_state: bool) -> None:
     before, after, place = _identity(old) if old else None, _identity(new), m.at(node)
-    if before is None or after is None or any(trace.kind == "shapes" for trace in m.traces):
+    is_idle = any(trace.kind == "shapes" or trace.is_rehearsal for trace in m.traces)
+    if before is None or after is None or is_idle:
         return
     slot = ("optimizer", node, tuple(outer.node for outer in place.outwards()))
     earlier: tuple[Step] | None = m.ledger.slots.get(slot)

@@ -35,7 +35,7 @@ from jaxlint.domain.values import (
     many,
     present,
 )
-from jaxlint.models import fields, flow, optimizers, singularities
+from jaxlint.models import fields, flow, opaque, optimizers, singularities
 from jaxlint.models.tracers import (
     needs_concrete,
     result_tracer,
@@ -211,9 +211,16 @@ def _forget_field(m: Machine, copy: Value, selected: ast.expr) -> None:
 
 def apply_updates(m: Machine, call: Call) -> Value:
     flow.settle(call.values)
+    use_buffers(m, call.values, call.node)
     copy = _with_new_leaves(call.get(0, "params", "model"), strongest(leaves(call.values)))
     optimizers.stepped(m, call.get(0, "params", "model"), copy, call.node, is_state=False)
     return m.updated(copy, "apply_updates", call.node)
+
+
+def average(m: Machine, call: Call) -> Value:
+    """`optax.incremental_update`, which reads every leaf of both trees."""
+    use_buffers(m, call.values, call.node)
+    return opaque.call_unknown(m, call)
 
 
 def _is_being_defined(m: Machine, cls: Class) -> bool:

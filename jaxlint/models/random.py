@@ -122,6 +122,21 @@ def draw(m: Machine, call: Call) -> Value:
     return sharding.with_requested_layout(m, flow.created(m, result, shape, call), call)
 
 
+def _is_on_every_shard(m: Machine, key: Data) -> bool:
+    """Replicas of a model are meant to start from the same weights."""
+    shared = [r for r in m.repeats if r.kind == "shards" and is_invariant(key.identity, r)]
+    frames = (place.frame for place in m.at(shared[0].place.node).outwards()) if shared else ()
+    return bool(shared) and not any("init" in f.name for f in frames if f.born > shared[0].born)
+
+
+def drop_out(m: Machine, key: Value | None, call: Call) -> None:
+    """A layer draws a mask from this key for the call's arrays."""
+    if type(key) is not Data or not m.repeats or not _is_on_every_shard(m, key):
+        return
+    if any(array.notes.varies - key.notes.varies for array in leaves(call.args)):
+        flow.report_same_draw(m, m.at(call.node))
+
+
 def _drawn(m: Machine, call: Call, shape: Value | None) -> Data:
     given = call.get(0, "key", "rng", "rng_key")
     others = [value for value in call.values if value is not given and value is not shape]
@@ -132,7 +147,7 @@ def _drawn(m: Machine, call: Call, shape: Value | None) -> Data:
     result.tracer = result_tracer(m, [result, key])
     if key.notes.varies:
         result.notes = result.notes._replace(varies=result.notes.varies | key.notes.varies)
-    if any(r.kind == "shards" and is_invariant(key.identity, r) for r in m.repeats):
+    if _is_on_every_shard(m, key):
         result.notes = result.notes._replace(same_draw=SameDraw(m.at(call.node), key.notes.varies))
         result.notes = flow.combine(m, [result], elementwise=True)
     return result

@@ -250,12 +250,19 @@ def check_statics(m: Machine, callee: Transformed, call: Call, static: Picked) -
             continue
         is_new = _is_new_object(earlier[0], value, loop, filtered and key not in static)
         is_long = loop.passes is None or loop.passes >= ENOUGH_PASSES
+        # Each step goes through the same layers, whose programs are compiled once.
+        is_long &= not (len(m.repeats) > 1 and _counts_layers(loop))
         # What is declared static cannot be an array.
         is_number = key in static and type(value) is Data and value.kind == "unknown"
         number = value.as_kind("scalar") if type(value) is Data and is_number else value
         if is_new or (is_long and _is_long(m, loop) and _drifts(m, earlier[0], number, loop, 0)):
             place, name = m.at(call.node_of(value)), parameter_name(callee, key)
             m.emit(VaryingStatic(place, callee.name, callee.place, name, loop.place, is_new))
+
+
+def _counts_layers(loop: Repeat) -> bool:
+    header = loop.place.source.line(loop.place.node.lineno).lower()
+    return "layer" in header or "block" in header
 
 
 def _is_lasting(function: Value, since: int) -> bool:
@@ -361,4 +368,8 @@ def _is_stepped(m: Machine, name: str, loop: Repeat) -> bool:
     texts += re.findall(rf"self\.{word}\s*[-+*/]=.*", m.frame.scope.source.text)
     # A size that doubles reaches any need in a few passes, which is how compiling is kept rare.
     doubling = re.compile(rf"\b{word}\s*(\*=\s*\d+|=\s*(\d+ \* [\w.]+|[\w.]+ \* \d+))\s*$")
-    return bool(name) and any(stepping.search(t) and not doubling.search(t) for t in texts)
+    is_stepped = any(stepping.search(t) and not doubling.search(t) for t in texts)
+    recurring = re.compile(rf"[\w.]*\b{word} (\*= -1(\.0)?|= -?\d+)")  # A flip, or a reset.
+    inside = scopes.statements(getattr(loop.place.node, "body", []))
+    is_recurring = any(recurring.fullmatch(ast.unparse(s)) for s in inside if scopes.targets(s))
+    return bool(name) and is_stepped and not is_recurring

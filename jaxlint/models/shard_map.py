@@ -71,7 +71,7 @@ def apply(m: Machine, callee: Transformed, call: Call) -> Value:
     m.note("mesh", outer_mesh)
     if is_valid and check_count(m, out_specs, result, "out_specs", callee):
         sharding.map_prefix(
-            out_specs, result, lambda spec, part: _check_output(m, spec, part, trace)
+            out_specs, result, lambda spec, part: _check_output(m, spec, part, trace, mesh)
         )
     return boundary.returned(m, trace, result, call.values, stacked=True, adds_axis=False)
 
@@ -119,12 +119,14 @@ def _shard(m: Machine, specs: Value, argument: Value, tracer: Tracer, repeat: Re
     return sharding.map_prefix(specs, argument, subtree)
 
 
-def _check_output(m: Machine, spec: Value, part: Value, trace: Trace) -> Value:
+def _check_output(m: Machine, spec: Value, part: Value, trace: Trace, mesh: Mesh | None) -> Value:
     if type(spec) is not Spec or not spec.is_known:
         return part
     report_same_draws(m, trace, part, spec.axes)
     for leaf in leaves([part]):
         varies = leaf.notes.varies if trace.axes is None else leaf.notes.varies & trace.axes
+        if mesh and not trace.sums_gradients:  # JAX's own check takes no notice of sizes.
+            varies -= {axis for axis, size in mesh.sizes.items() if size == 1}
         is_trusted = trace.exchanges and not trace.sums_gradients
         unreduced = [] if is_trusted else sorted(varies - set(spec.axes))
         if sharding.check_rank(m, spec, leaf, "out_specs", trace.place) and unreduced:

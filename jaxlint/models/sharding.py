@@ -1,5 +1,6 @@
 """Meshes, specs, constraints and collectives."""
 
+import ast
 from collections.abc import Callable, Iterable
 
 from jaxlint.domain.context import Place
@@ -36,6 +37,7 @@ from jaxlint.models import flow, shapes, tables
 from jaxlint.models.tracers import result_tracer, use_buffers
 from jaxlint.source import Node
 
+ABOUT_MESH, ABOUT_SHAPE = ("mesh", "axis", "axes"), ("shape", "ndim", "rank")
 REDUCING = ("psum", "pmean", "pmax", "pmin", "all_gather")
 
 
@@ -54,7 +56,10 @@ def make_mesh(m: Machine, call: Call) -> Value:
             explicit = _explicit_axes(axes, types)
         elif call.name != "jax.sharding.AbstractMesh":  # Its default depends on the version.
             explicit = frozenset(axes if call.name == "jax.make_mesh" else ())
-    mesh = Mesh(axes, explicit, m.at(call.node))
+    grid = call.get(0, "devices", "axis_shapes", "axis_sizes") or Data()
+    sizes = shapes.of(grid) if call.name == "jax.sharding.Mesh" else shapes.parse(grid)
+    sized = zip(axes, sizes, strict=True) if axes and sizes and len(axes) == len(sizes) else ()
+    mesh = Mesh(axes, explicit, m.at(call.node), dict(sized))
     if m.closed and axes:
         m.idle_meshes.append(mesh)
     return mesh
@@ -96,12 +101,24 @@ def check_axes(m: Machine, sharding: Sharding, place: Place) -> bool:
         flow.use_mesh(m, mesh)
     for axis in spec.axes if spec else ():
         if mesh and mesh.axes is not None and axis not in mesh.axes:
-            m.emit(InvalidAxis(place, axis, mesh))
+            if not _may_be_ruled_out(m, ABOUT_MESH):
+                m.emit(InvalidAxis(place, axis, mesh))
             return False
         if spec and spec.axes.count(axis) > 1:
             m.emit(InvalidAxis(place, axis, None))
             return False
     return True
+
+
+def _may_be_ruled_out(m: Machine, subject: tuple[str, ...]) -> bool:
+    """Whether the way here has an undecided test of this subject, or a `try` to fall back from."""
+    return any(
+        test.frame is m.frame
+        if isinstance(test.node, ast.Try)
+        else any(word in ast.unparse(test.node).lower() for word in subject)
+        for test in (guard.place for guard in m.guards)
+        if isinstance(test.node, (ast.Try, ast.expr))
+    )
 
 
 def set_mesh(m: Machine, call: Call) -> Value:
@@ -151,7 +168,10 @@ def map_prefix(prefix: Value, tree: Value, leaf: Callable[[Value, Value], Value]
 def check_rank(m: Machine, spec: Value | None, array: Value, option: str, place: Place) -> bool:
     shape = shapes.of(array) if kind_of(array) not in ("key", "unknown") else None
     if type(spec) is Spec and shape is not None and len(spec.entries) > len(shape):
-        m.emit(SpecMismatch(place, option, len(spec.entries), len(shape), "dimension"))
+        # A test on each leaf, of its name as a rule, is there to pick the spec that fits it.
+        picks = m.repeats and any(guard.born > m.repeats[-1].born for guard in m.guards)
+        if not picks and not _may_be_ruled_out(m, ABOUT_SHAPE):
+            m.emit(SpecMismatch(place, option, len(spec.entries), len(shape), "dimension"))
         return False
     return True
 
@@ -204,7 +224,8 @@ def _wrong_type(m: Machine, layouts: Value, operation: str, node: Node, *, expli
         return False  # `auto_axes` or `explicit_axes` in a caller may have changed the types.
     for sharding in _shardings(m, layouts):
         if sharding.mesh and (axes := sharding.axes_of_type(explicit=explicit)):
-            m.emit(AxisTypeMismatch(m.at(node), operation, axes[0], explicit, sharding.mesh))
+            if not _may_be_ruled_out(m, ABOUT_MESH):
+                m.emit(AxisTypeMismatch(m.at(node), operation, axes[0], explicit, sharding.mesh))
             return True
     return False
 
@@ -278,6 +299,8 @@ def collective(m: Machine, call: Call) -> Value:
             m.emit(UnboundAxis(m.at(call.node), axis, tuple(bound)))
     for trace in m.traces if operation.endswith(("ppermute", "pshuffle", "all_to_all")) else ():
         trace.exchanges = True
+    for trace in m.traces if not operation.startswith("axis_") else ():
+        trace.exchanges |= trace.kind == "grad"
     if operation == "axis_size":
         return Data("scalar")
     if operation == "axis_index":
@@ -296,7 +319,8 @@ def collective(m: Machine, call: Call) -> Value:
         varies -= set(axes or ()) if operation in REDUCING else set()
         tracer = result_tracer(m, [leaf]) if leaf.kind != "unknown" else leaf.tracer
         shape = leaf.shape if operation in REDUCING and operation != "all_gather" else None
-        return Data(leaf.kind, tracer, shape, leaf.notes._replace(varies=varies, same_draw=None))
+        notes = leaf.notes._replace(varies=varies, same_draw=None, is_reduced=operation in REDUCING)
+        return Data(leaf.kind, tracer, shape, notes)
 
     return map_leaves(call.get(0, "x") or Data(), combined)
 

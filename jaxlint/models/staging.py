@@ -35,7 +35,7 @@ from jaxlint.models import (
 )
 from jaxlint.models.arguments import Picked, begin, is_filtered, is_real, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
-from jaxlint.models.tracers import holds_tracer
+from jaxlint.models.tracers import holds_tracer, use_buffers
 
 MEMORY_LAYOUT = ("memory layout", None)  # The step of a `Format` that has no sharding.
 
@@ -71,6 +71,16 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
     for module in call.values if callee.name.startswith("flax.nnx.") else ():
         if type(module) is Instance and module.cls.family == "nnx":
             opaque.forget(m, module)  # An NNX transform carries changes back to its arguments.
+    return result
+
+
+def call_compiled(m: Machine, jitted: Transformed, call: Call) -> Value:
+    """A program that was compiled ahead of time. Its function does not run again."""
+    use_buffers(m, call.values, call.node)
+    result = opaque.call_unknown(m, call, "compiled")
+    if not m.traces:
+        donate(m, jitted, call)
+        timing.dispatched(m, call.node)
     return result
 
 
@@ -113,7 +123,9 @@ def checkify(m: Machine, callee: Transformed, call: Call) -> Value:
 
 
 def shapes_only(m: Machine, callee: Transformed, call: Call) -> Value:
+    has_donated, m.has_donated = m.has_donated, False
     jit(m, callee, call, "shapes")
+    m.has_donated = has_donated
     return Data()
 
 

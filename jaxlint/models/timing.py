@@ -10,6 +10,7 @@ from jaxlint.domain.objects import Call
 from jaxlint.domain.stopwatch import Dispatch, Reading, Stopwatch
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Data, Value, now
+from jaxlint.models.demands import DATA_SHAPED
 from jaxlint.models.tables import names
 from jaxlint.patterns import regex
 from jaxlint.source import Node
@@ -74,7 +75,8 @@ def observe(m: Machine, call: Call) -> None:
     """A library function is called while a stopwatch runs."""
     if call.name in TRANSFERS:
         transferred(m, call.first, call.node)
-    if call.name in WAITS:
+    # The host must learn the size of a result that depends on data.
+    if call.name in WAITS or (call.name in DATA_SHAPED and len(call.values) == 1):
         wait(m)
     elif not call.name.startswith("jax."):
         read(m, () if call.name in READ_NO_CONTENT else call.values)

@@ -2,8 +2,8 @@
 
 from jaxlint.domain.layouts import Creation
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Class, Field, Instance
-from jaxlint.domain.trees import exact_items, leaves
+from jaxlint.domain.objects import Call, Class, DictValue, Field, Instance
+from jaxlint.domain.trees import exact_items, leaves, nodes
 from jaxlint.domain.values import (
     NONE,
     TRUE,
@@ -20,6 +20,7 @@ from jaxlint.domain.values import (
 from jaxlint.models import (
     boundary,
     flow,
+    opaque,
     optimizers,
     pytrees,
     tables,
@@ -96,6 +97,15 @@ def make_optimizer(m: Machine, call: Call) -> Value:
     return Foreign(
         next((n for n in makers if n in tables.STATEFUL_OPTIMIZERS), call.name), callbacks
     )
+
+
+def combine_optimizers(m: Machine, call: Call) -> Value:
+    """`masked` and its kin, whose parts each see only some of the parameters."""
+    parts = [part for part in nodes(call.args[:1]) if type(part) is not DictValue]
+    if not parts or not all(type(part) is Foreign for part in parts):
+        return opaque.call_unknown(m, call)
+    has_state = any("has state" in part.options for part in parts if type(part) is Foreign)
+    return Foreign(call.name, {"has state": TRUE} if has_state else {})
 
 
 def optimizer_method(m: Machine, optimizer: Foreign, name: str, call: Call) -> Value:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Partial, Transformed
 from jaxlint.domain.store import Cell
-from jaxlint.domain.values import Data, External, Value, present
+from jaxlint.domain.values import Data, External, OneOf, Value, present
 from jaxlint.models import derivatives, mapping, pallas, shard_map, signatures, staging, validity
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import use_buffers
@@ -60,6 +60,9 @@ def wrap(m: Machine, call: Call) -> Value:
         return Data() if call.rest else Partial(External(call.name), (), options, call.is_open)
     options |= dict(zip(TRANSFORMS[call.name].options, call.args[1:], strict=False))
     function = present(function)
+    if call.name.startswith("flax.linen.") and _makes_a_layer(function):
+        # The lifted class takes the same options. Only a scanned layer gives another result.
+        return Data() if call.name.endswith("scan") else function
     result = Transformed(call.name, function, options, m.at(call.node), call.is_open, m.guards)
     # What was meant to be static is then not known, and one finding is enough.
     result.is_open |= validity.has_unknown_parameter(m, result)
@@ -78,13 +81,23 @@ def wrap(m: Machine, call: Call) -> Value:
     return result
 
 
+def _makes_a_layer(value: Value) -> bool:
+    """Whether it stands for a class whose `__call__` is not at hand."""
+    if type(value) is External:
+        return value.name.rpartition(".")[2][:1].isupper()
+    inner = (value.function,) if type(value) is Partial else getattr(value, "options", ())
+    is_choice = isinstance(value, (Partial, OneOf))
+    return is_choice and any(type(part) is Class or _makes_a_layer(part) for part in inner)
+
+
 def call_transformed(m: Machine, callee: Transformed, call: Call) -> Value:
     if type(callee.function) is not Data:
         m.run.applied.add(callee.place.node)
-    use_buffers(m, call.values, call.node)
-    inner = call.with_args(call.args)
+    apply, inner = TRANSFORMS[callee.name].apply, call.with_args(call.args)
+    if apply is not staging.shapes_only:  # Shapes outlive a buffer.
+        use_buffers(m, call.values, call.node)
     inner.written = call.written
-    return TRANSFORMS[callee.name].apply(m, callee, inner)
+    return apply(m, callee, inner)
 
 
 def eval_shape(m: Machine, call: Call) -> Value:
@@ -102,7 +115,4 @@ def eval_shape(m: Machine, call: Call) -> Value:
 def trace_ahead(m: Machine, jitted: Transformed, call: Call) -> Value:
     """`lower`, `trace` and `eval_shape` of a jitted function."""
     callee = Transformed("jax.make_jaxpr", jitted, jitted.options, jitted.place, jitted.is_open)
-    has_donated, m.has_donated = m.has_donated, False  # Shapes outlive a buffer.
-    result = call_transformed(m, callee, call)
-    m.has_donated = has_donated
-    return result
+    return call_transformed(m, callee, call)
