@@ -61,8 +61,9 @@ def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
         elif manager.maker == "disable jit":
             m.jit_disabled = True
     else:
-        # A manager that is not understood may set a mesh.
-        if m.closed and "mesh" not in m.ledger.slots:
+        # A manager that is not understood may set a mesh, or another one.
+        has_mesh = "mesh" in m.ledger.slots
+        if (m.closed and not has_mesh) or (has_mesh and "mesh" in ast.unparse(node).lower()):
             m.note("mesh", Data())
         if type(manager) is Instance and manager.cls.find("__enter__"):
             return m.call_method(manager, "__enter__", node)

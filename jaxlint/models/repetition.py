@@ -14,7 +14,9 @@ from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 ENOUGH_PASSES = 6  # A shorter loop over a static value is a deliberate set of variants.
-LONG_LOOP = regex(r"step|epoch|iter|batch|episode|round|loader|data|sweep|frame|count|layer", re.I)
+LONG_LOOP = regex(
+    r"step|epoch|iter|batch|episode|round|loader|data|sweep|frame|count|layer|token|position", re.I
+)
 REPEATED = regex(
     r"_*((train|training|eval|env)_)?(step|update|predict|act|insert|ask|tell)(_|$)"
     r"|_*(get|select|choose|sample)_actions?$"

@@ -23,6 +23,7 @@ BUILDS = regex(r"(^|_)(init\w*|setup|build|make|create|load|new)(_|$)")
 STEP = regex(r"step|train|update|loss|forward|sample|augment|nois|dropout")
 DROPS_OUT = regex(r"^[\w.]*dropout\w*\(|^[\w.]+\.apply(_fn)?\(.*'dropout': ")
 STAND_IN = regex(r"dummy|placeholder|example(?!s)|shape(?!d)|template")
+NOT_USED = regex(r"(?i)dummy|placeholder|unused|not used|ignored")
 LAYER_FAMILIES = ("equinox", "linen", "nnx")
 
 
@@ -46,12 +47,17 @@ def repeats_on_purpose(m: Machine, first: Frame, second: Frame) -> bool:
     return not in_loop and all(map(same, first.arguments, second.arguments))
 
 
-def _is_for_shapes(seed: Seed) -> bool:
-    """Whether the statement that makes the key names its result as a stand-in."""
+def _is_a_stand_in(seed: Seed) -> bool:
+    """Whether the statement that makes the key says so, or drops what is drawn with it."""
     # A lambda has no statement of its own.
     statement = next(filter(None, (place.frame.statement for place in seed.place.outwards())), None)
-    names = scopes.bound_names(statement) if statement else []
-    return any(map(STAND_IN.search, names))
+    if statement is None:
+        return False
+    names = scopes.bound_names(statement)
+    # A policy gives its action first, and is often called for its other results alone.
+    is_dropped = len(names) > 1 and names[0] == "_" and "split" not in ast.unparse(statement)
+    remark = seed.place.source.line(seed.place.node.lineno).partition("#")[2]
+    return is_dropped or any(map(STAND_IN.search, names)) or bool(NOT_USED.search(remark))
 
 
 def is_literal(m: Machine, node: Node) -> bool:
@@ -86,7 +92,7 @@ def shared_by_body(m: Machine, seed: Seed, draw: Spend) -> bool:
     # Without a script, it may be a default that callers replace, or a seed that they chose.
     is_default = (_offered_keys(seed) or not seed.is_literal) and not m.closed
     is_meant = is_default or any(map(is_meant_to_repeat, _frames_since(seed, body.born)))
-    if draw.how == "split" or is_meant or _is_for_shapes(seed):
+    if draw.how == "split" or is_meant or _is_a_stand_in(seed):
         return False
     m.emit(ConstantSeed(seed.place, draw.place, "loop"))
     return True
@@ -97,7 +103,7 @@ def drawn(m: Machine, draw: Spend) -> None:
     seed = draw.key.notes.seed
     if seed is None or not seed.is_literal or seed.place.frame.function is None:
         return
-    if _is_for_shapes(seed):
+    if _is_a_stand_in(seed):
         return
     frame, offered = seed.place.frame, _offered_keys(seed)
     jits = [trace for trace in m.traces if trace.kind == "jit" and trace.born < seed.born]
@@ -151,7 +157,7 @@ def _is_helper(m: Machine, first: Seed, second: Seed) -> bool:
     callers = _frames_since(second, first.born)[1:]
     is_meant = is_given or repeats_on_purpose(m, first.place.frame, second.place.frame)
     is_meant |= is_sweep and not BUILDS.search(second.place.frame.name)
-    is_meant |= any(MEASURES.search(frame.name) for frame in callers) or _is_for_shapes(second)
+    is_meant |= any(MEASURES.search(frame.name) for frame in callers) or _is_a_stand_in(second)
     # A function that computes a seed on each pass of its own loop is a whole run too.
     loops = (repeat for repeat in second.repeats if repeat.place.frame is second.place.frame)
     is_meant |= not second.is_literal and any(loops)

@@ -20,7 +20,8 @@ from jaxlint.syntax import scopes
 KEEPS_ITS_ARGUMENTS = regex(
     r"_*([A-Z]|(replace|append|extend|add|insert|put|set|get|pop|save|write|log|info|debug|record"
     r"|check|assert|validate|is|has|to|copy|format|store|register|create|evolve|tree|device|shard"
-    r"|unflatten|constrain|cls|initialize_carry|callback|metrics?|fold|wrap|cast|convert|maybe|with|as)(_|$))"
+    r"|unflatten|constrain|cls|initialize_carry|callback|metrics?|fold|wrap|cast|convert|maybe|with|as"
+    r"|print|tabulate|summary)(_|$))"
 )
 # Callables whose name says that they draw.
 DRAWS = regex(
