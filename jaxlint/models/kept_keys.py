@@ -26,6 +26,7 @@ WHOLE_RUN = regex(r"_*(train|fit|main|\w+_loop|(run|start)_(training|experiment)
 NEXT_KEY = regex(r"(?i)^(?!.*sub).*(key|rng|seed|random)")
 RESTARTS = regex(r"_*((set_|re)?seed|reset|(un)?bundle|load|restore|iter|setstate)(_\w*)?")
 SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
+RECORDS = ("struct", "namedtuple")
 Counts = Callable[[Spend], bool]
 
 
@@ -99,7 +100,7 @@ def returned(m: Machine, value: Value, node: Node) -> None:
     if _has_fresh_key(m, nodes(parts), frame.born):
         return
     for record in _spent_among(m, parts, states, frame.born, is_convincing_alone):
-        if _is_no_next_key(m, record):
+        if _is_no_next_key(m, record, states):
             continue
         seed = record.key.notes.seed
         # A key that was only drawn from may be returned as a record: a script shows if it is.
@@ -120,10 +121,12 @@ def _fields(value: Value, frame: Frame) -> Iterable[Value]:
     return children(value)
 
 
-def _is_no_next_key(m: Machine, spent: Spend) -> bool:
+def _is_no_next_key(m: Machine, spent: Spend, results: list[Value]) -> bool:
     frame, owner = m.frame, _receiver(m.frame)
     if owner and spent.key.identity in _held_keys(m, owner):
-        return True  # The object goes on holding it, which is JAX205's business.
+        # A record hands it to its successor. Any other object goes on holding it, as in JAX205.
+        copies = (v for v in results if type(v) is Instance and v is not owner)
+        return owner.cls.family not in RECORDS or not any(v.cls is owner.cls for v in copies)
     # A state that this function made has a key of its own, which a callee read from it.
     # Or it keeps a key for one draw beside the next, in a field that is not named as that is.
     derivation = spent.key.notes.derivation
@@ -170,7 +173,7 @@ def left_method(m: Machine) -> None:
     if owner is None or m.spends[-1].born < frame.born or seeds.is_meant_to_repeat(frame):
         return
     # A plain record is made afresh with each key.
-    if m.is_seen_in_script() or owner.cls.family in ("struct", "namedtuple"):
+    if m.is_seen_in_script() or owner.cls.family in RECORDS:
         return
     for identity, name in _held_keys(m, owner).items():
         record = _spent(m, identity, frame.born, on_every_path=False)
