@@ -222,7 +222,7 @@ def store(m: Machine, owner: Value, name: str, value: Value, node: Node) -> None
     if type(owner) is Foreign:
         fields.assign_to_layer(m, owner, name, node)
         if name in frameworks.FLAGS:
-            nnx_state.set_mode(m, name)
+            nnx_state.set_mode(m, owner, name, {})
     elif type(owner) is Data:
         if owner.kind == "variable":
             nnx_state.changed(m, owner, node)
@@ -248,6 +248,9 @@ def _store_in_instance(m: Machine, owner: Instance, name: str, value: Value, nod
     member = owner.cls.find(name)
     if type(member) is Descriptor and member.setter:
         m.call(member.setter, Call(node, [owner, value]))
+        return
+    if type(member) is Instance and member.cls.find("__set__"):
+        m.store.write(owner, name, Data())  # The descriptor decides what is stored.
         return
     if fields.is_frozen_write(m, owner, name, node):
         m.store.write(owner, name, value)

@@ -165,6 +165,9 @@ def _decorate(m: Machine, node: ast.expr, cls: Class, current: Value) -> Value:
             cls.family = FAMILY_OF_DECORATOR[decorator.name]
         _apply_options(cls, decorator.name, node)
         return current
+    is_registered = type(decorator) is External and "tree_util.register_" in decorator.name
+    if is_registered and cls.family == "namedtuple":
+        cls.family = "dataclass"  # JAX no longer takes it apart field by field.
     result = m.call(decorator, Call(node, [current]))
     m.dead = False
     if type(result) is Class and not (result is cls and _is_named_a_dataclass(node)):

@@ -5,12 +5,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from jaxlint.domain.context import Guard
 from jaxlint.domain.events import Discarded
 from jaxlint.domain.hazards import StaleOptimizer
 from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Class, Instance
 from jaxlint.domain.store import MISSING
-from jaxlint.domain.values import NONE, Const, Data, External, Value, is_number, many, now, present
+from jaxlint.domain.values import (
+    NONE,
+    Const,
+    Data,
+    External,
+    Identity,
+    Value,
+    is_number,
+    many,
+    now,
+    present,
+)
 from jaxlint.engine import (
     assignments,
     classes,
@@ -175,7 +187,9 @@ def _attempt(m: Machine, node: ast.Try) -> None:
     # An optional import is taken to succeed.
     handlers = [h for h in caught if not set(caught[h]) & {"ImportError", "ModuleNotFoundError"}]
     if handlers:
-        paths.either(m, [attempt, *(partial(handle, handler) for handler in handlers)], node)
+        arms: list[Arm] = [attempt, *(partial(handle, handler) for handler in handlers)]
+        # The guard of the body holds, and that of each handler fails.
+        paths.fork(m, [(Guard(Identity(), arm is attempt, m.at(node), now()), arm) for arm in arms])
     else:
         attempt()
 

@@ -62,7 +62,9 @@ def traced_call(
         tracer = (
             Tracer(trace, key) if isinstance(key, str) else parameter_tracer(trace, callee, key)
         )
-        return traced(m, value, tracer, filtered=is_filtered(callee))
+        filtered = is_filtered(callee)
+        floats_only = filtered and trace.kind == "grad"
+        return traced(m, value, tracer, filtered=filtered, floats_only=floats_only)
 
     inner = call.with_args(
         [argument(position, value) for position, value in enumerate(call.args)],

@@ -159,6 +159,8 @@ def rearranged(m: Machine, array: Data, how: str, arguments: Sequence[Value], no
             requested = shapes.parse(arguments[0]) if len(arguments) == 1 else several or None
         result.shape = shapes.reshaped(array.shape, requested)
         flow.reshaped(m, array, result, node)
+        if kind == "key" and requested and None not in requested:
+            result.identity = array.identity.child(("reshaped", requested, None))
         return result
     result.notes = array.notes.of_a_part()
     rank = len(array.shape or ())

@@ -115,10 +115,17 @@ def _is_open_partial(callee: Value) -> bool:
 
 
 def traced(
-    m: Machine, tree: Value, tracer: Tracer, *, filtered: bool = False, adjust: Adjust | None = None
+    m: Machine,
+    tree: Value,
+    tracer: Tracer,
+    *,
+    filtered: bool = False,
+    adjust: Adjust | None = None,
+    floats_only: bool = False,
 ) -> Value:
     """What a function receives for a traced argument. If `filtered`, only arrays are traced."""
-    filtered |= _holds_nnx_module(tree)
+    is_of_nnx = _holds_nnx_module(tree)
+    filtered |= is_of_nnx
     slope = Slope(tracer.trace) if tracer.trace.is_reverse else tracer.slope
 
     def own(existing: Tracer | None) -> Tracer:
@@ -144,7 +151,11 @@ def traced(
             value = Data("mask" if is_flag else "array", None, (), notes, identity)
         if type(value) is not Data or value.kind in ("text", "ref"):
             return value
+        if floats_only and (is_integral(value) or value.kind in ("numpy", "key")):
+            return value
         kind: Kind = "array" if value.kind == "numpy" else value.kind
+        if is_of_nnx and value.kind == "numpy" and not has_axes(value):
+            kind = "unknown"  # NNX keeps NumPy's scalars static.
         kind = "tree" if kind == "unknown" and not filtered else kind
         result = Data(kind, own(value.tracer), value.shape, value.notes, value.identity)
         if adjust:
@@ -192,7 +203,11 @@ def _custom_node(
         if type(v) is not Instance or v.cls is not node.cls
     ]
 
+    static = nodes(parts[1:] if parts else ())
+
     def slot(value: Value) -> Value:
+        if value in dynamic and value in static:
+            return Data()  # One number stands in two attributes, and only one of them is traced.
         if value in dynamic:
             return traced(m, value, tracer, filtered=filtered, adjust=adjust)
         if is_array(value) and not parts:  # Whatever flattens it cannot keep an array static.
@@ -262,10 +277,15 @@ def returned(
     filtered: bool = False,
     stacked: bool = False,
     adds_axis: bool = True,
+    as_it_is: bool = False,
 ) -> Value:
-    """What the caller receives. A `stacked` result is put together from each run of the body."""
+    """What the caller receives. A `stacked` result is put together from each run of the body.
+
+    With `as_it_is`, Python's and NumPy's values may come back without being made arrays.
+    """
     trace.active = False
-    filtered |= _holds_nnx_module(result)
+    as_it_is |= _holds_nnx_module(result)
+    filtered |= as_it_is
     outer = Data(tracer=strongest(nodes(inputs))) if m.traces else None
 
     def tracer_of(value: Value) -> Tracer | None:
@@ -277,6 +297,8 @@ def returned(
         if type(value) is not Data or value.kind == "text" or (filtered and value.kind == "scalar"):
             return value
         tracer = tracer_of(value)
+        if as_it_is and value.kind == "numpy":
+            return Data("unknown", tracer)
         kind: Kind = "array" if value.kind in ("numpy", "scalar") else value.kind
         kind = "unknown" if kind == "tree" and tracer is None else kind
         if stacked:
@@ -286,11 +308,18 @@ def returned(
             return Data(kind, tracer, None, Notes(varies=varies) if varies else NO_NOTES, identity)
         return Data(kind, tracer, value.shape, value.notes, value.identity)
 
+    def attribute(value: Value) -> Value:
+        """A class that flattens itself may keep any number static."""
+        is_of_the_host = type(value) is Data and value.kind in ("numpy", "scalar")
+        return Data("unknown", tracer_of(value)) if is_of_the_host else array(value)
+
     def leaf(value: Value) -> Value:
         if is_number(value) and not filtered:
             return Data("array", tracer_of(value), None if stacked else ())
         if type(value) is Instance and value.born > trace.born:
-            return Instance(value.cls, {k: map_leaves(v, array) for k, v in value.slots.items()})
+            return Instance(
+                value.cls, {k: map_leaves(v, attribute) for k, v in value.slots.items()}
+            )
         return array(value)
 
     def record(copy: Instance) -> None:

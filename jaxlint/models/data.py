@@ -57,6 +57,8 @@ REF_NAME = regex(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
 IN_PLACE_METHODS = ("fill", "put", "itemset", "resize", "partition")
 # What `state.replace(...)` makes of a record whose class is not known.
 GROWS = ("append", "extend", "appendleft", "insert")
+NEXT_KEY = ("next_key", "next_rng", "new_key", "new_rng")
+STEPPED = ("step", "params", "opt_state")  # The fields that `apply_gradients` replaces.
 
 
 def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
@@ -81,6 +83,8 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
     )
     kind = "array" if name == "value" and value.identity.step == HOLDS_AN_ARRAY else kind
     kind = "tree" if is_traced_throughout(value) else kind
+    if name in NEXT_KEY and not value.tracer:
+        return Data()  # It may be a property that gives another key on each reading.
     return part(
         m,
         value.identity,
@@ -146,14 +150,15 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
 
 
 def _replaced(m: Machine, record: Data, name: str, call: Call) -> Value:
-    copy: Value = Data("unknown", record.tracer)
-    if name != "apply_gradients":
-        current = m.ledger.slots.get((record.identity, "changed"), record.identity)
-        identity = None if call.is_open else current
-        copy = Instance(UNKNOWN_RECORD, keyed(call.kwargs), identity, record.tracer)
+    current = m.ledger.slots.get((record.identity, "changed"), record.identity)
+    fields = dict(call.kwargs)
     # The file's own method of that name may be the one that is called, and may work in place.
-    is_own = f"def {name}(" in m.frame.scope.source.text or m.is_seen_in_script()
-    return copy if is_own else m.updated(copy, f".{name}()", call.node)
+    is_own = f"def {name}(" in m.frame.scope.source.text
+    if name == "apply_gradients":
+        fields = {field: Data("unknown", record.tracer) for field in STEPPED} | fields
+    is_vague = call.is_open or (name == "apply_gradients" and is_own)
+    copy = Instance(UNKNOWN_RECORD, keyed(fields), None if is_vague else current, record.tracer)
+    return copy if is_own or m.is_seen_in_script() else m.updated(copy, f".{name}()", call.node)
 
 
 def _tree_method(tree: Data, name: str, call: Call) -> Value | None:

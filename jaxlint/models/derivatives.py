@@ -50,7 +50,7 @@ def grad(m: Machine, callee: Transformed, call: Call) -> Value:
     with _differentiating(m, trace.is_reverse or m.differentiating):
         result = run_under(m, trace, callee.function, inner)
         gradients.check_result(m, callee, trace, result)
-    result = returned(m, trace, result, call.values)
+    result = returned(m, trace, result, call.values, as_it_is="has_aux" in callee.options)
     slopes = [_slope(m, call.get(n) or Data(), result, call, trace) for n in positions]
     gradient = Data() if not slopes else slopes[0] if type(argnums) is Const else Seq(tuple(slopes))
     has_aux = Data() if callee.is_open else callee.options.get("has_aux", Const(False))
@@ -160,6 +160,9 @@ def _run_primal(m: Machine, callee: Transformed, call: Call) -> Value:
     static = picked(callee, "nondiff_argnums", "nondiff_argnames", call)
     trace = begin(m, "checkpoint", callee, call)
     inner = traced_call(m, callee, call, trace, static)
+    if m.traces[-1].kind == "grad":  # The rules then run as plain Python, on numbers as they are.
+        pairs = zip(call.args, inner.args, strict=True)
+        inner.args = [given if kind_of(given) == "scalar" else copy for given, copy in pairs]
     rules = m.run.rules_of.get(callee.place.node)
     is_differentiated = any(outer.kind == "grad" for outer in m.traces)
     is_in_rule = any(outer.place is callee.place for outer in m.traces)

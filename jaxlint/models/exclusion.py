@@ -2,11 +2,12 @@
 
 import ast
 
-from jaxlint.domain.context import Guard
+from jaxlint.domain.context import Guard, Repeat
 from jaxlint.domain.values import Identity
 from jaxlint.syntax import scopes
 
 Guards = tuple[Guard, ...]
+TYPE_TESTS = ("isinstance", "callable", "is_array", "is_inexact_array")
 
 
 def on_one_path(first: Guards, second: Guards) -> bool:
@@ -41,8 +42,14 @@ def _compatible(first: Guard, second: Guard) -> bool:
 def _holds_often(guard: Guard) -> bool:
     """`i % 10 == 0` and `i != 0` hold on many passes; `i == 0` and `x is None` may on one."""
     test = guard.test
+    if type(test) is ast.Try:
+        return guard.holds  # A handler may fill a cache.
+    if _stays_in_the_loop(guard):
+        return True
     if type(test) is ast.Call:
-        return scopes.dotted_name(test.func) in ("isinstance", "hasattr", "callable")
+        asked = scopes.dotted_name(test.func)
+        # A missing attribute is mostly made there and then.
+        return guard.holds if asked == "hasattr" else asked.endswith(TYPE_TESTS)
     if not isinstance(test, ast.Compare):
         return False
     op, bound = test.ops[0], test.comparators[0]
@@ -53,7 +60,28 @@ def _holds_often(guard: Guard) -> bool:
     if isinstance(op, (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)):
         return not guard.holds  # Its subject is the equality, however it is written.
     is_below = guard.holds == isinstance(op, (ast.Lt, ast.LtE))
-    return not (is_below and type(bound) is ast.Constant and bound.value in (0, 1))
+    if not is_below:  # Past `n - 1` lies the last pass alone.
+        return not (type(bound) is ast.BinOp and ast.unparse(bound).endswith(" - 1"))
+    return not (type(bound) is ast.Constant and bound.value in (0, 1))
+
+
+def _stays_in_the_loop(guard: Guard) -> bool:
+    """Whether it is the failure of a call that guards a `break`."""
+    function, test = guard.place.frame.function, guard.place.node
+    if function is None or guard.holds or type(test) is not ast.Call:
+        return False
+    branches = (s for s in scopes.own_statements(function.node) if type(s) is ast.If)
+    return any(s.test is test and type(s.body[-1]) is ast.Break for s in branches)
+
+
+def is_of_a_first_pass(guard: Guard, loop: Repeat) -> bool:
+    """`i == 0`, or the failure of `i > 0` or of `i`, for the loop's own counter."""
+    node, test = loop.place.node, ast.unparse(guard.test)
+    if not isinstance(node, ast.For) or guard.born < loop.born:
+        return False
+    counter = ast.unparse(node.target).strip("()").partition(",")[0]
+    endings = (" == 0", " < 1") if guard.holds else ("", " > 0", " >= 1")
+    return test.replace("!=", "==") in (counter + ending for ending in endings)
 
 
 def _operand(identity: Identity) -> Identity:

@@ -168,7 +168,7 @@ def run_linen(m: Machine, module: Instance | Foreign, name: str, call: Call) -> 
         named = streams.content.known if type(streams) is DictValue else {}
         random.drop_out(m, named.get("dropout"), call.with_args(call.args[1:]))
     mutable = call.kwargs.get("mutable", Data() if call.more_keywords else FALSE)
-    if type(mutable) is Data:
+    if type(mutable) is Data or "capture_intermediates" in call.kwargs:
         return Data("unknown", tracer)
     return result if is_const(mutable, False) else Seq((result, variables))
 
@@ -241,7 +241,7 @@ LINEN_METHODS = tables.names(
 def make_rngs(m: Machine, call: Call) -> Value:
     """`nnx.Rngs(key)` folds a counter into the key, which collides with splitting it."""
     for key in {key.identity: key for key in leaves(call.values)}.values():
-        spending.spend(m, call, key, "split" if key.kind == "key" else "presumed")
+        spending.spend(m, call, key, "split" if key.kind == "key" else "presumed", draws=True)
     is_for_weights = bool(m.traces) and _builds_a_placeholder(m, call)
     for seed in [value for value in call.values if kind_of(value) == "scalar"][:1]:
         if not is_for_weights:
@@ -283,9 +283,10 @@ def make_variable(m: Machine, call: Call) -> Value:
 def partition(m: Machine, call: Call) -> Value:
     """Each half of `eqx.partition` has the structure of the whole, and `combine` restores it."""
     tree = present(call.get(0, "pytree") or Data())
-    return Seq(
-        (Data("unknown", strongest(leaves([tree]))), Foreign("static half", {"whole": tree}))
-    )
+    chooses = call.get(1, "filter_spec")
+    takes_all = type(chooses) is External and ".is_array" in chooses.name
+    static = Foreign("static half", {"whole": tree, "has arrays": Const(not takes_all)})
+    return Seq((Data("unknown", strongest(leaves([tree]))), static))
 
 
 def combine(m: Machine, call: Call) -> Value:
@@ -294,7 +295,11 @@ def combine(m: Machine, call: Call) -> Value:
     whole, tracer = halves[0].options["whole"] if halves else None, strongest(leaves(call.values))
     if type(whole) is not Instance:
         return Data("unknown", tracer)
-    return boundary.traced(m, renewed(whole), tracer, filtered=True) if tracer else renewed(whole)
+    if tracer is None:
+        return renewed(whole)
+    # What a filter leaves in the other half is seldom a float, and is not traced.
+    floats_only = is_const(halves[0].options.get("has arrays"), True)
+    return renewed(boundary.traced(m, whole, tracer, filtered=True, floats_only=floats_only))
 
 
 def nnx_split(m: Machine, call: Call) -> Value:

@@ -69,6 +69,11 @@ def _makes_objects(call: Call) -> bool:
     return is_empty and precision.type_name(call.get(1, "dtype")) in ("object", "object_", "O")
 
 
+def process_index(m: Machine, call: Call) -> Value:
+    """It is the same number whenever it is asked for."""
+    return Data("scalar", identity=m.run.constants.child(call.name))
+
+
 def device_get(m: Machine, call: Call) -> Value:
     array = call.first
     if type(array) is Data and array.kind in ("array", "mask") and not m.traces:

@@ -137,7 +137,11 @@ def _reversed(m: Machine, call: Call) -> Value:
 
 def _iter(m: Machine, call: Call) -> Value:
     value = call.first
-    return value if type(value) is Stream else Stream(m.elements(value, call.node))
+    if type(value) is Stream:
+        return value
+    items = m.elements(value, call.node)
+    # How far it has been read is not followed, and no two readers get the same key.
+    return Stream(loosen(items) if any(kind_of(item) == "key" for item in items.items) else items)
 
 
 def _endless(m: Machine, call: Call) -> Value:

@@ -9,7 +9,7 @@ from jaxlint.domain.events import KeyKept, KeyReused
 from jaxlint.domain.keys import Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, FunctionNode, Instance
-from jaxlint.domain.trees import children, nodes
+from jaxlint.domain.trees import children, exact_items, nodes
 from jaxlint.domain.values import Data, Identity, Value
 from jaxlint.models import seeds
 from jaxlint.models.reuse import key_name, taken_at
@@ -93,6 +93,9 @@ def returned(m: Machine, value: Value, node: Node) -> None:
     is_forward = frame.function.node in m.run.residual_savers or "fwd" in frame.name.split("_")
     if is_forward or value is _receiver(frame):
         return
+    loop = m.repeats[-1] if m.repeats else None
+    if loop and loop.name.endswith(".scan") and frame.caller == loop.place:
+        value = (exact_items(value) or [value])[0]  # What is stacked is a record, and no next key.
     # The next key stands in the result, or in a state inside it; a deeper one is something else's.
     states = [value, *_fields(value, frame)]
     holders = [value] if type(value) is DictValue else states
@@ -106,11 +109,25 @@ def returned(m: Machine, value: Value, node: Node) -> None:
         # A key that was only drawn from may be returned as a record: a script shows if it is.
         is_fault = record.how == "split" or not m.is_seen_in_script()
         is_fault &= (seed is None or seed.born < frame.born) and record.kept is None
+        is_fault &= not _moves_on_by_folding(record, frame.born)
         if is_fault:
             m.emit(KeyKept(m.at(node), key_name(record, frame), record.place, "returned"))
         m.note(
             record.key.identity, record._replace(kept=record.kept or m.at(node), reported=is_fault)
         )
+
+
+def _moves_on_by_folding(spent: Spend, since: int) -> bool:
+    """After `key = fold_in(key, i)` and a draw, the next pass only folds the spent key."""
+    made = spent.key.notes.derivation
+    return (
+        spent.how != "split" and made is not None and made.how == "fold" and _is_made(spent, since)
+    )
+
+
+def _is_made(spent: Spend, since: int) -> bool:
+    made = spent.key.notes.derivation
+    return made is not None and made.place.frame.born >= since
 
 
 def _fields(value: Value, frame: Frame) -> Iterable[Value]:
@@ -129,13 +146,10 @@ def _is_no_next_key(m: Machine, spent: Spend, results: list[Value]) -> bool:
         return owner.cls.family not in RECORDS or not any(v.cls is owner.cls for v in copies)
     # A state that this function made has a key of its own, which a callee read from it.
     # Or it keeps a key for one draw beside the next, in a field that is not named as that is.
-    derivation = spent.key.notes.derivation
-    is_new = spent.key.identity.born > frame.born or (
-        derivation and derivation.place.frame.born >= frame.born
-    )
+    is_new = spent.key.identity.born > frame.born or _is_made(spent, frame.born)
     field = spent.key.identity.step
     is_scratch = type(field) is str and not NEXT_KEY.search(field)
-    return bool(is_new) and (is_scratch or taken_at(spent).frame.born > frame.born)
+    return is_new and (is_scratch or taken_at(spent).frame.born > frame.born)
 
 
 def _held_keys(m: Machine, owner: Instance) -> dict[Identity, str]:
@@ -150,6 +164,8 @@ def carried(m: Machine, carry: Value, since: int, loop: Place) -> None:
         return
     # There is no reason to carry a key but to move it on, so any callee's use of it counts.
     for record in _spent_among(m, parts, parts, since, is_likely_drawn):
+        if _moves_on_by_folding(record, since):
+            continue
         place = record.kept or loop
         m.emit(KeyKept(place, key_name(record, place.frame), record.place, "carried"))
         m.note(record.key.identity, record._replace(reported=True))
@@ -177,10 +193,20 @@ def left_method(m: Machine) -> None:
         return
     for identity, name in _held_keys(m, owner).items():
         record = _spent(m, identity, frame.born, on_every_path=False)
-        if record and record.how != "presumed" and _is_left_behind(m, owner, name, record):
+        if record is None or record.how == "presumed" or _is_made(record, frame.born):
+            continue
+        if not _is_drawn_once(record) and _is_left_behind(m, owner, name, record):
             place = taken_at(record)
             m.emit(KeyReused(place, "stored", key_name(record, place.frame), place))
             m.note(identity, record._replace(reported=True))
+
+
+def _is_drawn_once(spent: Spend) -> bool:
+    """What is drawn goes into a cache, or into an attribute that is tested for `None` first."""
+    stores = scopes.targets(spent.statement) if spent.statement else ()
+    stored = [scopes.dotted_name(target) for target in stores if type(target) is ast.Attribute]
+    is_lazy = any(f"if {name} is None" in spent.place.source.text for name in stored)
+    return is_lazy or any(seeds.is_cached(place.frame) for place in spent.place.outwards())
 
 
 def _is_left_behind(m: Machine, owner: Instance, name: str, spent: Spend) -> bool:
@@ -226,6 +252,9 @@ def _is_replaced_elsewhere(
     ]
     copies = [c for c in calls if scopes.dotted_name(c.func).endswith(("replace", "tree_at"))]
     is_rebuilt = any(re.search(rf"\b{name}\b", ast.unparse(call)) for call in copies)
+    # An immutable holder returns its successor.
+    makers = (owner.cls.name, "type(self)", "self.__class__")
+    is_rebuilt |= any(ast.unparse(c.func) in makers for c in calls if c.args or c.keywords)
     return is_rebuilt or not all(map(is_no_help, _stores(methods, name)))
 
 

@@ -7,7 +7,7 @@ from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items
-from jaxlint.domain.values import Data, Value, is_none, is_number
+from jaxlint.domain.values import Data, Foreign, Value, is_none, is_number
 from jaxlint.source import Node
 
 
@@ -25,6 +25,8 @@ def _describe(m: Machine, key: Value) -> str:
     if type(key) is Data:
         count = count_of(key.identity) if key.kind == "key" else None
         return f"an array of {count} key{'s' * (count != 1)}" if count else ""
+    if type(key) is Foreign and key.maker == "rngs":
+        return "a set of streams"
     if is_none(key):
         return "None" if m.closed else ""  # Otherwise a default, which callers replace.
     if is_number(key):

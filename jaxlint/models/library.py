@@ -89,6 +89,8 @@ def _context(maker: str) -> Model:
 
 def _field(m: Machine, call: Call) -> Value:
     options = dict(call.kwargs)
+    if call.name == "flax.struct.field" and call.args:
+        options["pytree_node"] = call.args[0]
     if call.name.endswith("static_field"):
         options["static"] = Const(True)
     return Foreign("field", options | ({"static": Data()} if call.is_open else {}))
@@ -202,6 +204,7 @@ MODELS: dict[str, Model] = {
     "jax.random.key_data": _key_data,
     "jax.random.split": random.split,
     "jax.random.wrap_key_data": random.unrelated_key,
+    "jax.process_index": host.process_index,
     "jax.set_mesh": sharding.set_mesh,
     "jax.sharding.NamedSharding": sharding.make_sharding,
     "jax.sharding.PartitionSpec": sharding.make_spec,

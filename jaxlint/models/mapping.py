@@ -70,7 +70,13 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
         as_int(a) is not None or exact_items(a) for a in out_axes
     )
     return returned(
-        m, trace, result, call.values, filtered=filtered, stacked=True, adds_axis=adds_axis
+        m,
+        trace,
+        result,
+        call.values,
+        filtered=filtered or any(map(is_none, out_axes)),
+        stacked=True,
+        adds_axis=adds_axis,
     )
 
 

@@ -114,7 +114,7 @@ def _foreign_method(m: Machine, receiver: Foreign, name: str, call: Call) -> Val
             nnx_state.changed(m, receiver, call.node)
         return opaque.call_unknown(m, call)
     if receiver.maker.startswith("flax.nnx.") and name in nnx_state.MODE_METHODS:
-        return nnx_state.set_mode(m, name)
+        return nnx_state.set_mode(m, receiver, name, call.kwargs)
     if receiver.maker == command_line.PARSER:
         return command_line.parser_method(m, receiver, name, call)
     if receiver.maker == "rngs":
@@ -149,7 +149,7 @@ def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> 
     if instance.cls.family == "linen":
         return frameworks.linen_method(m, instance, name, call)
     if instance.cls.family == "nnx":
-        return nnx_state.set_mode(m, name)
+        return nnx_state.set_mode(m, instance, name, call.kwargs)
     if name == "apply_gradients":
         return training.apply_gradients(m, instance, call)
     return pytrees.replace_fields(m, instance, call, f".{name}()")

@@ -6,14 +6,16 @@ from jaxlint.domain.context import Change, Trace
 from jaxlint.domain.hazards import LostModuleUpdate
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance
+from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import nodes
-from jaxlint.domain.values import FALSE, Data, Foreign, Value, is_const, is_given
+from jaxlint.domain.values import FALSE, Const, Data, Foreign, Value, is_const, is_given
 from jaxlint.models import opaque
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 
 EVALUATING = "nnx is evaluating"
 MODE_METHODS = ("eval", "train", "set_attributes")
+MODE_FLAGS = ("deterministic", "use_running_average")
 STATE = "nnx state"  # The maker of an optimizer or a metric.
 SHARED_STATE = regex(r"hijax|\bref=True")  # Such a variable carries its changes out of a trace.
 
@@ -40,11 +42,16 @@ def layer_called(m: Machine, layer: Foreign, call: Call) -> None:
             changed(m, layer, call.node)
 
 
-def set_mode(m: Machine, name: str) -> Value:
-    if name == "train":
-        m.note(EVALUATING)
-    else:
-        m.note(EVALUATING, True)
+def set_mode(m: Machine, model: Value, name: str, flags: dict[str, Value]) -> Value:
+    """`eval`, `train` or `set_attributes`, which reach the attributes of every submodule."""
+    evaluating: frozenset[Value] = m.ledger.slots.get(EVALUATING, frozenset())
+    evaluating = evaluating - {model} if name == "train" else evaluating | {model}
+    m.note(EVALUATING, evaluating or MISSING)
+    usual = dict.fromkeys(MODE_FLAGS if name in ("eval", "train") else (), Const(name == "eval"))
+    for module in (part for part in nodes([model]) if type(part) is Instance):
+        for flag, value in {**usual, **flags}.items():
+            if flag in module.slots:
+                m.store.write(module, flag, value)
     return Data()
 
 
@@ -52,6 +59,14 @@ def handled(m: Machine) -> None:
     """The program splits or merges objects itself, and so manages their state."""
     for trace in m.traces:
         trace.manages_state = True
+
+
+def taken_apart(m: Machine, tree: Value) -> None:
+    """A copy or the leaves of a changed object may carry its state out of the trace."""
+    if m.traces and m.traces[-1].changes:
+        parts = nodes([tree])
+        if any(_same(owner, part) for owner, _ in m.traces[-1].changes for part in parts):
+            handled(m)
 
 
 def take_state(m: Machine, call: Call) -> Value:

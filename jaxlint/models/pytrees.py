@@ -15,6 +15,7 @@ from jaxlint.domain.trees import (
     leaves,
     map_children,
     map_leaves,
+    nodes,
     renewed,
     steps_of,
 )
@@ -29,13 +30,15 @@ from jaxlint.domain.values import (
     Tracer,
     Value,
     is_array,
+    is_given,
     is_none,
+    is_number,
     keyed,
     kind_of,
     many,
     present,
 )
-from jaxlint.models import fields, flow, opaque, optimizers, singularities
+from jaxlint.models import fields, flow, nnx_state, opaque, optimizers, singularities
 from jaxlint.models.tracers import (
     needs_concrete,
     result_tracer,
@@ -54,6 +57,7 @@ def tree_map(m: Machine, call: Call) -> Value:
         return Data()
     if m.has_donated and _computes_with_its_leaves(function):
         use_buffers(m, trees, call.node)
+    nnx_state.taken_apart(m, trees[0])
     has_custom_leaves, calls = "is_leaf" in call.kwargs, itertools.count()
 
     def apply(parts: list[Value]) -> Value:
@@ -79,9 +83,9 @@ def tree_map(m: Machine, call: Call) -> Value:
         if kind_of(first) in (*ARRAY_KINDS, "numpy", "scalar") and depth < MAX_DEPTH:
             return apply(parts)
         spends = len(m.spends)
-        result = apply([_some_leaf(part, has_custom_leaves) for part in parts])
+        result = apply(_some_leaves(parts, has_custom_leaves))
         if len(m.spends) > spends:  # A second leaf shows whether a key is shared.
-            apply([_some_leaf(part, has_custom_leaves) for part in parts])
+            apply(_some_leaves(parts, has_custom_leaves))
         tracer = strongest(leaves([result]))
         is_traced = tracer and is_array(result) and not has_custom_leaves
         notes = result.notes if type(result) is Data else NO_NOTES
@@ -122,9 +126,23 @@ def _some_leaf(tree: Value, custom_leaves: bool) -> Value:
     )
 
 
+def _some_leaves(trees: list[Value], custom_leaves: bool) -> list[Value]:
+    """A later tree may have a whole subtree where the first has a leaf."""
+    later = [
+        tree.renamed()
+        if type(tree) is Data and tree.kind == "tree" and not custom_leaves
+        else _some_leaf(tree, custom_leaves)
+        for tree in trees[1:]
+    ]
+    return [_some_leaf(trees[0], custom_leaves), *later]
+
+
 def tree_leaves(m: Machine, call: Call) -> Value:
     tree = call.get(0, "tree") or Data()
-    found = [_some_leaf(leaf, "is_leaf" in call.kwargs) for leaf in leaves([tree])]
+    nnx_state.taken_apart(m, tree)
+    found = [_some_leaf(leaf, False) for leaf in leaves([tree])]
+    if is_given(call.get(1, "is_leaf")) or any(map(is_number, nodes([tree]))):
+        found = [Data("unknown", strongest(found))]  # An item may be a subtree, or a number.
     flow.settle([tree])
     listed = ListValue(many(join_all(found)))
     return Seq((listed, Data())) if call.name.endswith("flatten") else listed
@@ -195,7 +213,18 @@ def tree_at(m: Machine, call: Call) -> Value:
         body = where.node.body
         for selected in body.elts if isinstance(body, (ast.Tuple, ast.List)) else [body]:
             _forget_field(m, copy, selected)
+        _keep_keys(m, call.get(1, "pytree"), copy, body)
     return m.updated(copy, "eqx.tree_at", call.node)
+
+
+def _keep_keys(m: Machine, record: Value | None, copy: Value, selector: ast.expr) -> None:
+    """A key in a field that the selector does not name is still the same key."""
+    parts = walk(selector)
+    if type(record) is Instance and type(copy) is Instance and ast.Call not in map(type, parts):
+        named = {part.attr for part in parts if type(part) is ast.Attribute}
+        for name, value in record.slots.items() if named else ():
+            if name not in named and kind_of(value) == "key":
+                m.store.write(copy, name, value)
 
 
 def _forget_field(m: Machine, copy: Value, selected: ast.expr) -> None:
@@ -233,9 +262,11 @@ def register_dataclass(m: Machine, call: Call) -> Value:
     register_static(m, call)
     if type(cls) is Class and _is_being_defined(m, cls):
         cls.family = "struct" if cls.family in ("plain", "dataclass") else cls.family
+        dropped = constants(call.get(3, "drop_fields"))
         for name, field in cls.fields.items():
+            is_no_leaf = static is None or dropped is None or name in (*static, *dropped)
             cls.fields[name] = field._replace(
-                static=field.static or static is None or name in static,
+                static=field.static or is_no_leaf,
                 is_declared_static=field.is_declared_static or name in (static or ()),
             )
     return cls or Data()
@@ -264,6 +295,8 @@ def copy(m: Machine, call: Call) -> Value:
     def visit(value: Value, depth: int) -> Value:
         if type(value) is Data:
             return value.renamed(value.identity if value.kind == "key" else None)
+        if deep and type(value) is Foreign:
+            return Foreign(value.maker, value.options)
         if depth > 3:
             return Data() if children(value) or type(value) is Instance else value
 

@@ -28,14 +28,14 @@ LAYER_FAMILIES = ("equinox", "linen", "nnx")
 
 
 def is_meant_to_repeat(frame: Frame) -> bool:
-    return bool(MEASURES.search(frame.name) or BUILDS.search(frame.name)) or _is_cached(frame)
+    return bool(MEASURES.search(frame.name) or BUILDS.search(frame.name)) or is_cached(frame)
 
 
-def _is_cached(frame: Frame) -> bool:
+def is_cached(frame: Frame) -> bool:
     """A second call of such a function gets the first one's result, and draws nothing."""
     decorators = getattr(frame.function.node, "decorator_list", ()) if frame.function else ()
     heads = (node.func if type(node) is ast.Call else node for node in decorators)
-    return any(scopes.dotted_name(head).endswith("cache") for head in heads)
+    return any(scopes.dotted_name(head).endswith(("cache", "cached_property")) for head in heads)
 
 
 def repeats_on_purpose(m: Machine, first: Frame, second: Frame) -> bool:
@@ -103,7 +103,7 @@ def drawn(m: Machine, draw: Spend) -> None:
     seed = draw.key.notes.seed
     if seed is None or not seed.is_literal or seed.place.frame.function is None:
         return
-    if _is_a_stand_in(seed):
+    if _is_a_stand_in(seed) or any("is_initializing" in g.place.text for g in m.guards if g.holds):
         return
     frame, offered = seed.place.frame, _offered_keys(seed)
     jits = [trace for trace in m.traces if trace.kind == "jit" and trace.born < seed.born]

@@ -60,6 +60,8 @@ def wrap(m: Machine, call: Call) -> Value:
         return Data() if call.rest else Partial(External(call.name), (), options, call.is_open)
     options |= dict(zip(TRANSFORMS[call.name].options, call.args[1:], strict=False))
     function = present(function)
+    if call.name.startswith("flax.linen.") and ("methods" in options or len(call.args) > 1):
+        return Data()  # Which method is lifted, or how, is not read.
     if call.name.startswith("flax.linen.") and _makes_a_layer(function):
         # The lifted class takes the same options. Only a scanned layer gives another result.
         return Data() if call.name.endswith("scan") else function

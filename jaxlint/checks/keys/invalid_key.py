@@ -15,6 +15,8 @@ def check(event: InvalidKey | MiscountedSplit) -> Report:
         )
     if event.what.startswith("an array"):
         advice = "unpack it, as in `key, subkey = jax.random.split(key)`, or map with `jax.vmap`"
+    elif event.what.endswith("streams"):
+        advice = "call it for a key, as in `rngs()` or `rngs.params()`"
     else:
         advice = "make a key with `jax.random.key(seed)`, and pass it first"
     return Report(
