@@ -15,6 +15,7 @@ PROBE = regex(
     r"|jax_?(ge|gt|le|lt|v?\d|at_least|is_)|(old|new|legacy|modern)(er)?_?jax",
     re.IGNORECASE,
 )
+JAX_ITSELF = regex(r"import jax(\.numpy)?( as \w+)?(,|$)|from jax import (jit|numpy|vmap|grad)\b")
 LOOKUPS = ("hasattr", "getattr", "dir", "vars")
 EXPECTED = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError", "Warning")
 EXPECTING = ("suppress", "raises", "warns", "deprecated_call", "assertRaises", "assertWarns")
@@ -63,14 +64,11 @@ class Guards:
             elif isinstance(statement, ast.Assign | ast.AnnAssign) and self._is_probe(statement):
                 self._flags.update(scopes.bound_names(statement))
             elif isinstance(statement, ast.Try) and _is_attempt(statement):
-                inside = (s for handler in statement.handlers for s in handler.body)
-                self._flags.update(
-                    name
-                    for s in inside
-                    if isinstance(s, ast.Assign) and ast.unparse(s.value) in ("True", "False")
-                    for name in scopes.bound_names(s)
-                    if "jax" not in name.lower() or PROBE.search(name)
-                )
+                # One that only says whether JAX is there tells no versions apart.
+                if not _only_imports_jax_itself(statement):
+                    self._flags.update(_flags_set_in(statement))
+            elif isinstance(statement, ast.If) and self._is_probe(statement.test):
+                self._flags.update(_flags_set_in(statement))
 
     def _is_probe(self, node: Node) -> bool:
         written = WORD.findall(" ".join(self._lines[node.lineno - 1 : node.end_lineno]))
@@ -128,6 +126,18 @@ class Guards:
                 else:
                     children = field if isinstance(field, list) else [field]
                     yield from (child for child in children if isinstance(child, ast.AST))
+
+
+def _flags_set_in(block: ast.If | ast.Try) -> Iterator[str]:
+    for statement in scopes.statements([block]):
+        value = statement.value if isinstance(statement, ast.Assign) else None
+        if isinstance(value, ast.Constant) and (value.value is None or type(value.value) is bool):
+            yield from scopes.bound_names(statement)
+
+
+def _only_imports_jax_itself(attempt: ast.Try) -> bool:
+    imports = [ast.unparse(s) for s in attempt.body if isinstance(s, ast.Import | ast.ImportFrom)]
+    return any(JAX_ITSELF.match(text) for text in imports)
 
 
 def _is_feature_test(test: ast.expr) -> bool:

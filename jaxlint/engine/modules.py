@@ -363,6 +363,8 @@ def _importable(body: list[ast.stmt]) -> Iterator[ast.stmt]:
         test = statement.test if isinstance(statement, ast.If) else None
         if type(statement) in scopes.DEFINITIONS or type(statement) not in scopes.BLOCKS:
             yield statement
+        elif type(statement) is ast.Try and scopes.only_tries_jax(statement):
+            yield from scopes.statements([*statement.body, *statement.orelse, *statement.finalbody])
         elif not (isinstance(test, ast.Compare) and scopes.dotted_name(test.left) == "__name__"):
             yield from scopes.statements([statement])
 

@@ -98,6 +98,12 @@ def _result_identity(name: str, left: Value, right: Value) -> Identity | None:
     return None
 
 
+def _may_be_of_scipy(m: Machine, matrix: Value) -> bool:
+    """A sparse matrix or an operator of SciPy's, whose product with a JAX array is NumPy's."""
+    is_unknown = type(matrix) is Data and matrix.kind == "unknown" and not matrix.tracer
+    return is_unknown and "scipy.sparse" in m.frame.scope.source.text
+
+
 def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node) -> Value:
     left, right = present(left), present(right)
     name, function = ARITHMETIC[type(op)]
@@ -115,6 +121,8 @@ def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node) 
     is_plain = type(left) in PLAIN and type(right) in PLAIN
     if not is_plain and (special := _on_objects(m, op, name, left, right, node)):
         return special
+    if name == "matmul" and _may_be_of_scipy(m, left) and not strongest([right]):
+        return Data()
     # `+`, `*` and `|` also join containers, so by themselves they do not show an array.
     shows_array = type(op) not in ON_CONTAINERS or bool(kinds & {"scalar", "numpy"})
     if kinds & ARRAY_KINDS or "tree" in kinds:

@@ -37,7 +37,7 @@ from jaxlint.engine import (
 from jaxlint.models import flow, typetests
 from jaxlint.models.tracers import concretise
 from jaxlint.patterns import regex
-from jaxlint.syntax.scopes import dotted_name, walk
+from jaxlint.syntax.scopes import dotted_name, only_tries_jax, walk
 
 PLACEMENTS = ("with_sharding_constraint", "reshard", "device_put")
 OPTIMIZER_STEPS = ("apply_updates", ".apply_gradients()")
@@ -186,7 +186,7 @@ def _attempt(m: Machine, node: ast.Try) -> None:
 
     # An optional import is taken to succeed.
     handlers = [h for h in caught if not set(caught[h]) & {"ImportError", "ModuleNotFoundError"}]
-    if handlers:
+    if handlers and not only_tries_jax(node):
         arms: list[Arm] = [attempt, *(partial(handle, handler) for handler in handlers)]
         # The guard of the body holds, and that of each handler fails.
         paths.fork(m, [(Guard(Identity(), arm is attempt, m.at(node), now()), arm) for arm in arms])
@@ -221,7 +221,7 @@ def _case(m: Machine, node: ast.Match, case: ast.match_case, subject: Value) -> 
     if isinstance(case.pattern, ast.MatchValue) and type(subject) is Data:
         if is_number(m.evaluate(case.pattern.value)):
             concretise(m, subject, "branch", "`match`", node.subject)
-    elif isinstance(case.pattern, ast.MatchClass) and type(present(subject)) is Data:
+    elif ast.MatchClass in map(type, walk(case.pattern)) and type(present(subject)) is Data:
         names.refine(m, node.subject, subject, Data())
     if case.guard:
         conditions.test(m, case.guard, "branch", "`if`")

@@ -55,11 +55,14 @@ from jaxlint.models.tracers import (
     certain_tracer,
     concretise,
     holds_tracer,
+    is_for_eager_calls,
     slope_of,
     use_buffers,
     with_slope,
 )
+from jaxlint.patterns import regex
 
+CONTAINER = regex(r"(?i)(\w+\.)*(list|dict|(mutable)?(sequence|mapping))\b")
 VAGUE = ("unknown", "tree")
 
 
@@ -232,8 +235,12 @@ def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
 def _is_immutable_array(
     m: Machine, owner: Data, index: Value, value: Value, node: ast.Subscript
 ) -> bool:
-    if kind_of(index) == "text":
+    if any(kind_of(part) == "text" for part in _parts(index)):
         return False  # Whatever an annotation says, this is a dict.
+    if is_for_eager_calls(m, m.frame) or _is_a_fallback(m):
+        return False
+    if owner.kind == "tree" and (is_none(value) or _is_declared_a_container(m, node.value)):
+        return False
     # An argument that may be a pytree is an array if it is indexed as only an array can be.
     # A plain number may index a list, so it counts only in the transformed function itself.
     is_direct = owner.tracer is not None and depth_in(m, owner.tracer.trace) == 1
@@ -241,6 +248,7 @@ def _is_immutable_array(
     is_carry = owner.tracer is not None and owner.tracer.trace.kind in ("loop", "checkpoint")
     is_part = is_carry or owner.identity.parent is not None
     is_direct &= kind_of(value) == "scalar" or not is_part
+    is_direct &= not isinstance(value, (Seq, ListValue, DictValue))
     may_be_list = isinstance(value, (Seq, ListValue)) or (is_part and kind_of(value) in VAGUE)
     is_numeric = (
         type(index) is Seq
@@ -254,6 +262,22 @@ def _is_immutable_array(
         return False
     is_whole = (type(index) is Const and index.value is ...) or exact_items(index) == ()
     return not data.may_be_ref(m, owner, node.value, suggestive=is_whole)
+
+
+def _is_a_fallback(m: Machine) -> bool:
+    """The handler of a `try` that has first tried the update that JAX's arrays take."""
+    failed = (g.place.node for g in m.guards if g.place.frame is m.frame and not g.holds)
+    return any(type(node) is ast.Try and ".at[" in ast.unparse(node.body[0]) for node in failed)
+
+
+def _is_declared_a_container(m: Machine, node: ast.expr) -> bool:
+    given = m.frame.function.node.args if m.frame.function else None
+    return any(
+        p.arg == getattr(node, "id", "")
+        and p.annotation
+        and CONTAINER.match(ast.unparse(p.annotation))
+        for p in ((*given.args, *given.kwonlyargs) if given else ())
+    )
 
 
 def _is_presumed_array(m: Machine, owner: Data, index: Value, node: ast.Subscript) -> bool:

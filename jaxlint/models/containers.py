@@ -1,11 +1,13 @@
 """Lists, sets, dicts and tuples."""
 
+import ast
 from collections.abc import Hashable
 
 from jaxlint.domain.join import join, join_all, loosen, widen
 from jaxlint.domain.keys import Spend
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, Call, DictValue, ListValue
+from jaxlint.domain.store import Cell
 from jaxlint.domain.trees import item_at, variant
 from jaxlint.domain.values import (
     NONE,
@@ -228,6 +230,10 @@ def dict_method(m: Machine, table: DictValue, name: str, call: Call) -> Value:
         )
         if name == "setdefault" and not is_certain:
             store(m, table, first, default, call.node)
+            if isinstance(default, Cell) and isinstance(
+                call.node_of(default), (ast.List, ast.Dict)
+            ):
+                default.born = min(default.born, table.born)  # It lives as long as its table.
             return found if found and type(default) is Const else default
         if name == "pop" and found is not None:
             known = {k: v for k, v in table.content.known.items() if k != term(first)}

@@ -16,7 +16,7 @@ from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import NO_NOTES, NONE, Data, Notes, Value
 from jaxlint.models import timing
-from jaxlint.models.tracers import holds_tracer, use_buffers
+from jaxlint.models.tracers import holds_tracer, is_for_eager_calls, use_buffers
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -46,7 +46,7 @@ def frozen_by(m: Machine, born: int | None = None, *, also: tuple[str, ...] = ()
 
 def output(m: Machine, call: Call, *, is_log: bool = False) -> Value:
     use_buffers(m, call.values, call.node)
-    if not m.traces:
+    if not m.traces or is_for_eager_calls(m, m.traces[0]):
         return NONE
     shown = [leaf.live_tracer for leaf in leaves(call.values) if leaf.kind == "text"]
     tracer = holds_tracer(call.values) or next(filter(None, shown), None)
@@ -74,7 +74,7 @@ def staged_output(m: Machine, call: Call) -> Value:
 
 def host_randomness(m: Machine, node: Node, seeded_at: int | None) -> None:
     trace = frozen_by(m, seeded_at, also=(*MAPPED, "layer"))  # A layer is presumed to be jitted.
-    if trace and not _makes_a_name(m, node):
+    if trace and not _makes_a_name(m, node) and not is_for_eager_calls(m, trace):
         m.emit(HostRandomness(m.at(node), trace))
 
 

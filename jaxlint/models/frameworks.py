@@ -6,7 +6,7 @@ from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import BOUND, SET_UP, Bound, Call, DictValue, Instance
-from jaxlint.domain.trees import children, leaves, nodes, renewed
+from jaxlint.domain.trees import children, exact_items, leaves, nodes, renewed
 from jaxlint.domain.values import (
     FALSE,
     HOLDS_AN_ARRAY,
@@ -100,9 +100,16 @@ def call_layer(m: Machine, layer: Foreign, call: Call) -> Value:
     is_stateful = (
         "Norm" in layer.maker and layer.maker.startswith("equinox.") and len(call.values) > 1
     )
-    if is_stateful or any(word in layer.maker for word in RETURN_SEVERAL):
+    if is_stateful or _may_return_several(layer, call):
         result.kind = "unknown"
     return result
+
+
+def _may_return_several(layer: Foreign, call: Call) -> bool:
+    members = exact_items(layer.options.get("layers")) if len(call.args) == 1 else None
+    if members and type(members[-1]) is Foreign and "state" not in call.kwargs:
+        return _may_return_several(members[-1], call)
+    return any(word in layer.maker for word in RETURN_SEVERAL)
 
 
 def _drops_out(layer: Foreign) -> bool:

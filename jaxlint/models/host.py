@@ -14,13 +14,15 @@ from jaxlint.domain.values import (
     Value,
     is_array,
     is_given,
+    is_none,
     now,
     present,
 )
 from jaxlint.models import arrays, effects, opaque, precision, shapes, tables
 from jaxlint.models.tracers import certain_tracer, concretise, needs_concrete, use_buffers
 
-ONLY_LOOKING = ("numpy.testing.", "scipy.sparse.iss")
+# The polynomials only add and multiply what they are given, so they accept tracers.
+ONLY_LOOKING = ("numpy.testing.", "scipy.sparse.iss", "numpy.polynomial.")
 COMPARING = ("numpy.testing.assert_allclose", "numpy.testing.assert_array_")
 ROUNDING = tables.names("math.floor math.ceil math.trunc")
 
@@ -64,9 +66,11 @@ def call_numpy(m: Machine, call: Call) -> Value:
 
 
 def _makes_objects(call: Call) -> bool:
-    """An empty array of Python objects can be filled with anything, tracers too."""
-    is_empty = call.name in ("numpy.empty", "numpy.zeros")
-    return is_empty and precision.type_name(call.get(1, "dtype")) in ("object", "object_", "O")
+    """An array of Python objects can be filled with anything, tracers too."""
+    if call.name == "numpy.full":
+        return is_none(call.get(1, "fill_value"))
+    is_new = call.name in ("numpy.array", "numpy.empty", "numpy.zeros")
+    return is_new and precision.type_name(call.get(1, "dtype")) in ("object", "object_", "O")
 
 
 def process_index(m: Machine, call: Call) -> Value:

@@ -49,6 +49,10 @@ from jaxlint.models.tracers import result_tracer
 
 KEY_KEYWORDS = ("key", "rng", "seed", "rng_key", "prng_key")
 # Libraries that take a key only to draw from it.
+SCHEDULES = (
+    "cosine_decay_schedule cosine_onecycle_schedule exponential_decay linear_schedule "
+    "polynomial_schedule warmup_cosine_decay_schedule warmup_exponential_decay_schedule"
+)
 SAMPLING_LIBRARIES = ("numpyro.distributions.", "distrax.", "optax.", "equinox.", "blackjax.")
 # Whatever in these spends a key has a model.
 FULLY_KNOWN = sys.stdlib_module_names | tables.names("jax jaxlib numpy flax equinox chex haiku")
@@ -154,6 +158,7 @@ MODELS: dict[str, Model] = {
     "dataclasses.replace": pytrees.dataclass_replace,
     "equinox.apply_updates": pytrees.apply_updates,
     **each(typetests.call_is_array, "is_array is_array_like", "equinox."),
+    "scipy.sparse.issparse": typetests.call_issparse,
     "numpy.isscalar": typetests.call_isscalar,
     "equinox.combine": frameworks.combine,
     "equinox.partition": frameworks.partition,
@@ -196,7 +201,7 @@ MODELS: dict[str, Model] = {
     **each(
         control.while_loop, "jax.lax.while_loop flax.nnx.while_loop equinox.internal.while_loop"
     ),
-    "jax.named_scope": _context("harmless"),
+    **each(_context("harmless"), "jax.named_scope jax.default_matmul_precision"),
     "jax.new_ref": _new_ref,
     "jax.random.clone": random.unrelated_key,
     "jax.random.fold_in": random.fold_in,
@@ -217,19 +222,26 @@ MODELS: dict[str, Model] = {
     "optax.chain": training.make_optimizer,
     **each(training.make_optimizer, "optax.sgd optax.MultiSteps optax.ema"),
     **each(training.make_optimizer, "fromage polyak_sgd set_to_zero sign_sgd", "optax."),
-    **each(training.combine_optimizers, "masked multi_transform partition", "optax."),
+    **each(
+        training.combine_optimizers, "apply_if_finite masked multi_transform partition", "optax."
+    ),
+    **each(training.make_schedule, SCHEDULES, "optax."),
+    **each(training.make_schedule, SCHEDULES, "optax.schedules."),
+    "optax.inject_hyperparams": training.inject_hyperparameters,
     "optax.incremental_update": pytrees.average,
     **dict.fromkeys(tables.STATEFUL_OPTIMIZERS, training.make_optimizer),
 }
 RETURN_AN_ARRAY = tables.names(
     "optax.global_norm optax.l2_loss optax.huber_loss optax.squared_error "
     "optax.sigmoid_binary_cross_entropy optax.softmax_cross_entropy "
-    "optax.softmax_cross_entropy_with_integer_labels"
+    "optax.softmax_cross_entropy_with_integer_labels optax.tree.norm optax.tree_utils.tree_norm "
+    "optax.tree_utils.tree_l2_norm optax.tree_utils.tree_l1_norm"
 ) | frozenset(
     f"flax.{api}.{name}"
     for api in ("linen", "nnx")
     for name in tables.names(
-        "elu gelu leaky_relu log_softmax relu sigmoid silu softmax softplus swish tanh"
+        "elu gelu leaky_relu log_softmax relu sigmoid silu softmax softplus swish tanh "
+        "avg_pool max_pool"
     )
 )
 
@@ -242,6 +254,8 @@ def _model(name: str) -> Model:
     if name.startswith("jax.nn.initializers."):
         return random.initializer
     if (name.startswith(tables.ARRAY_MODULES) and short[:1].islower()) or name in RETURN_AN_ARRAY:
+        return arrays.call_function
+    if name.startswith("optax.losses.") and f"optax.{short}" in RETURN_AN_ARRAY:
         return arrays.call_function
     if name.startswith(("numpy.random.", "random.")):
         return host.call_random

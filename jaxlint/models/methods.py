@@ -56,6 +56,8 @@ def call_foreign(m: Machine, callee: Foreign, call: Call) -> Value:
         return probabilistic.run_inference(m, callee, "sample", call)
     if callee.maker == STAGED and type(function := callee.options.get("of")) is Transformed:
         return staging.call_compiled(m, function, call)
+    if callee.maker == training.SCHEDULE:
+        return training.call_schedule(m, call)
     if callee.maker == "harmless":  # `named_scope`, as a decorator.
         return call.get(0) or Data()
     if callee.maker.startswith(frameworks.LAYER_MODULES):

@@ -127,7 +127,11 @@ def taken_at(spent: Spend, since: int = 0) -> Place:
 def _fetched_at(spent: Spend, caller: Frame) -> Place:
     """As `taken_at`, but an object made within the call from `caller` only passes its key along."""
     inside = _below(spent, caller)
+    scopes_inside = [place.frame.scope for place in inside]
     for place in inside:
+        # A closure of a function on the way has only what that function had.
+        if place.frame.function and place.frame.function.closure in scopes_inside:
+            continue
         if not _was_given(place.frame, spent.key, made_after=inside[-1].frame.born):
             return place
     return (inside and inside[-1].frame.caller) or spent.place

@@ -121,7 +121,7 @@ ELEMENTWISE = names(
 ) | names("elu gelu leaky_relu relu sigmoid silu softmax softplus swish tanh", "jax.nn.")
 KEEPS_MASK = names(
     "array asarray broadcast_to concatenate copy expand_dims invert ravel reshape squeeze stack "
-    "tile transpose tril triu",
+    "flip pad repeat roll tile transpose tril triu",
     "jax.numpy.",
 )
 REDUCTIONS = names("all any argmax argmin max mean min prod std sum var")

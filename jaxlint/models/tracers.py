@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 
-from jaxlint.domain.context import Donation, Guard, Place, Trace
+from jaxlint.domain.context import Donation, Frame, Guard, Place, Trace
 from jaxlint.domain.events import Concretised, DonatedUse, Use
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
@@ -28,7 +28,8 @@ TELLS_TRACERS_APART = regex(
     r"[Tt]racer|[Cc]oncrete|(is|not)_?trac|(_|\b)tracing|jitted|disable_jit"
     r"|\b(np|onp|numpy)\.ndarray"
 )
-IS_OF_JAX = regex(r"(^|[._])((is|use|using)_jax(_|$)|is_array(_like)?$)")
+IS_OF_JAX = regex(r"(^|[._])(?i:(is|use|using|has)_jax(_|$)|is_array(_like)?$)")
+IS_JAX_ARRAY = "is a JAX array"  # The step of an undecided test, wherever its answer is kept.
 JAX_BACKEND = regex(r"jnp|jax\.numpy|'jax'")
 OTHER_BACKEND = regex(r"o?np|numpy|'(numpy|torch|pytorch|tensorflow|tf|cupy|autograd)'")
 EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
@@ -120,7 +121,10 @@ def concretise(
     tracer = holds_tracer([value], gradients=gradients) if m.traces else None
     if tracer is None:
         return False
-    if m.catches_since > m.traces[0].born or (m.catches_since and m.traces[0].kind == "shapes"):
+    is_caught = m.catches_since > m.traces[0].born or (
+        m.catches_since and m.traces[0].kind == "shapes"
+    )
+    if is_caught or m.expects_errors:
         m.dead = True  # A deliberate probe, in the trace or of shapes: only its handler goes on.
     elif not _is_guarded(m, tracer):
         place = m.at(node)
@@ -151,21 +155,23 @@ def _is_guarded(m: Machine, tracer: Tracer) -> bool:
     )
 
 
-def is_for_eager_calls(m: Machine, trace: Trace) -> bool:
-    """Whether a condition within the trace has told tracers from concrete values."""
+def is_for_eager_calls(m: Machine, within: Trace | Frame) -> bool:
+    """Whether a condition within the trace or the call has told JAX's values from others."""
     return any(
         TELLS_TRACERS_APART.search(ast.unparse(guard.place.node)) or _picks_another_backend(guard)
-        for guard in _conditions(m, trace)
+        for guard in _conditions(m, within)
     )
 
 
-def _conditions(m: Machine, trace: Trace) -> list[Guard]:
-    return [g for g in m.guards if g.born > trace.born and isinstance(g.place.node, ast.expr)]
+def _conditions(m: Machine, within: Trace | Frame) -> list[Guard]:
+    return [g for g in m.guards if g.born > within.born and isinstance(g.place.node, ast.expr)]
 
 
 def _picks_another_backend(guard: Guard) -> bool:
     """No tracer takes the `else` of `xp is jnp` or `is_jax(x)`, or the body of `xp is np`."""
     test = guard.test
+    if guard.subject.step == IS_JAX_ARRAY:
+        return not guard.holds
     if type(test) is not ast.Compare or type(test.ops[0]) not in EQUALITIES:
         asked = dotted_name(test.func if type(test) is ast.Call else test)
         return not guard.holds and bool(IS_OF_JAX.search(asked))

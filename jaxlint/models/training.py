@@ -8,6 +8,7 @@ from jaxlint.domain.values import (
     NONE,
     TRUE,
     Data,
+    External,
     Foreign,
     Notes,
     Seq,
@@ -18,6 +19,7 @@ from jaxlint.domain.values import (
     term,
 )
 from jaxlint.models import (
+    arrays,
     boundary,
     flow,
     opaque,
@@ -27,8 +29,9 @@ from jaxlint.models import (
     validity,
 )
 from jaxlint.models.frameworks import as_written
-from jaxlint.models.tracers import result_tracer
+from jaxlint.models.tracers import holds_tracer, result_tracer
 
+SCHEDULE = "schedule"
 TRANSFORMATION = Class(
     "GradientTransformation", fields=dict.fromkeys(("init", "update"), Field()), family="namedtuple"
 )
@@ -61,13 +64,32 @@ def apply_gradients(m: Machine, state: Instance, call: Call) -> Value:
     step = Data("array", tracer, ()) if tracer else Data()
     fields = {"step": step, "params": Data("unknown", tracer), "opt_state": Data("unknown", tracer)}
     given = {name: value for name, value in call.kwargs.items() if name != "grads"}
-    return pytrees.replace_fields(
+    copy = pytrees.replace_fields(
         m, state, call.with_args([], fields | given), ".apply_gradients()"
     )
+    optimizers.stepped(m, state.slots.get("params"), fields["params"], call.node, is_state=False)
+    return copy
 
 
 def make_transformation(m: Machine, call: Call) -> Value:
     return m.call(TRANSFORMATION, call)
+
+
+def make_schedule(m: Machine, call: Call) -> Value:
+    arrays.needs_static_parameters(m, call)
+    return Foreign(SCHEDULE)
+
+
+def call_schedule(m: Machine, call: Call) -> Value:
+    """On a Python number, some give a Python number."""
+    tracer = holds_tracer(call.values)
+    return Data("array", tracer) if tracer else Data()
+
+
+def inject_hyperparameters(m: Machine, call: Call) -> Value:
+    """The result makes the same optimizer, with its settings in the state."""
+    maker = call.get(0, "inner_factory")
+    return maker if type(maker) is External else opaque.call_unknown(m, call)
 
 
 def make_optimizer(m: Machine, call: Call) -> Value:
@@ -82,7 +104,12 @@ def make_optimizer(m: Machine, call: Call) -> Value:
     elif schedule and boundary.signature(schedule):
         callbacks["schedule"] = schedule
     momentum = call.get(1, "momentum") if call.name == "optax.sgd" else None
-    has_memory = call.name in (*tables.STATEFUL_OPTIMIZERS, "optax.MultiSteps", "optax.ema")
+    is_scheduled = type(schedule) is Foreign and schedule.maker == SCHEDULE
+    has_memory = is_scheduled or call.name in (
+        *tables.STATEFUL_OPTIMIZERS,
+        "optax.MultiSteps",
+        "optax.ema",
+    )
     if (
         has_memory
         or "schedule" in callbacks

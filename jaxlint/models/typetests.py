@@ -23,6 +23,7 @@ from jaxlint.domain.values import (
     Data,
     External,
     Foreign,
+    Identity,
     Seq,
     Value,
     as_text,
@@ -30,7 +31,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models.tables import names
-from jaxlint.models.tracers import certain_tracer, is_traced_throughout
+from jaxlint.models.tracers import IS_JAX_ARRAY, certain_tracer, is_traced_throughout
 
 CONTAINERS = ("dict", "list", "tuple", "Mapping", "Sequence")
 OWN_TYPES = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "builtins.dict"}
@@ -38,7 +39,8 @@ PYTHON_TYPES = names("int float bool complex str bytes list tuple dict set slice
 NUMPY_TYPES = names("ndarray generic integer floating number", "numpy.")
 NEVER_JAX = PYTHON_TYPES | NUMPY_TYPES | names("Number Integral Real", "numbers.")
 FRAMEWORK_BASES = {"equinox": "equinox.Module", "linen": "flax.linen.Module"}
-OF_EVERY_ARRAY = names("dtype ndim shape size")
+OF_EVERY_ARRAY = names("at dtype ndim shape size")
+OF_CONTAINERS = ("__iter__", "__len__")
 CONSTANT_TYPES: dict[str, type] = {f"builtins.{t.__name__}": t for t in (int, float, bool, str)}
 
 
@@ -48,7 +50,7 @@ def is_tracer_type(cls: Value) -> bool:
 
 def _answer(value: Value, cls: Value) -> bool | None:
     name = cls.name if type(cls) is External else ""
-    is_jax = name == "jax.Array" or is_tracer_type(cls)
+    is_jax = _is_jax_type(cls)
     if type(value) is Const:
         if name in CONSTANT_TYPES:
             return isinstance(value.value, CONSTANT_TYPES[name])
@@ -61,6 +63,10 @@ def _answer(value: Value, cls: Value) -> bool | None:
         if value.kind == "tree":
             return False if name in NEVER_JAX and not name.endswith(CONTAINERS) else None
         return False if value.kind == "numpy" and is_jax else None
+    if type(value) in OWN_TYPES and name.startswith(("collections.abc.", "typing.")):
+        is_ordered = type(value) is not DictValue and not getattr(value, "is_set", False)
+        short = name.rpartition(".")[2]
+        return True if short == "Iterable" or (short == "Sequence" and is_ordered) else None
     if type(value) in OWN_TYPES and (name in NEVER_JAX or is_jax):
         return None if type(value) is ListValue and value.is_set else name == OWN_TYPES[type(value)]
     if name in PYTHON_TYPES and _is_of_no_builtin_type(value):
@@ -91,7 +97,14 @@ def call_isinstance(m: Machine, call: Call) -> Value:
     if len(call.args) != 2:
         return Data("scalar")
     answers = [_answer(call.args[0], cls) for cls in options(call.args[1])]
-    return Const(True) if True in answers else Data("scalar") if None in answers else Const(False)
+    if True in answers or None not in answers:
+        return Const(True in answers)
+    is_of_jax = all(map(_is_jax_type, options(call.args[1])))
+    return Data("scalar", identity=Identity(step=IS_JAX_ARRAY) if is_of_jax else None)
+
+
+def _is_jax_type(cls: Value) -> bool:
+    return is_tracer_type(cls) or (type(cls) is External and cls.name == "jax.Array")
 
 
 def call_hasattr(m: Machine, call: Call) -> Value:
@@ -99,7 +112,19 @@ def call_hasattr(m: Machine, call: Call) -> Value:
     if name == "__self__" and isinstance(value, (Bound, Function, Transformed)):
         return Const(type(value) is Bound)
     has_it = is_array(value) or is_traced_throughout(value)
-    return TRUE if has_it and name in OF_EVERY_ARRAY else Data("scalar")
+    if (has_it and name in OF_EVERY_ARRAY) or (type(value) in OWN_TYPES and name in OF_CONTAINERS):
+        return TRUE
+    return Data("scalar", identity=Identity(step=IS_JAX_ARRAY) if name == "at" else None)
+
+
+def call_callable(m: Machine, call: Call) -> Value:
+    return (
+        TRUE if isinstance(call.first, (Function, Bound, Partial, Transformed)) else Data("scalar")
+    )
+
+
+def call_issparse(m: Machine, call: Call) -> Value:
+    return FALSE if is_array(call.first) or certain_tracer(call.first) else Data("scalar")
 
 
 def call_is_array(m: Machine, call: Call) -> Value:
@@ -109,7 +134,7 @@ def call_is_array(m: Machine, call: Call) -> Value:
 
 def call_isscalar(m: Machine, call: Call) -> Value:
     """NumPy's, for which no tracer is a scalar."""
-    return FALSE if certain_tracer(call.first) else Data()
+    return FALSE if certain_tracer(call.first) or type(call.first) in OWN_TYPES else Data()
 
 
 def excludes_a_tracer(m: Machine, test: ast.AST, left: Value, right: Value) -> bool:
@@ -133,9 +158,7 @@ def narrowed(value: Value, classes: Value, holds: bool) -> Value:
     if type(inner) is not Data:
         return inner if holds else value
     names = [cls.name if type(cls) is External else "" for cls in listed]
-    is_jax = [
-        name == "jax.Array" or is_tracer_type(cls) for name, cls in zip(names, listed, strict=True)
-    ]
+    is_jax = list(map(_is_jax_type, listed))
     if holds and all(is_jax):
         return inner if is_array(inner) else inner.as_kind("array")
     # A test that may tell tracers from the rest leaves nothing certain on the other side.

@@ -17,7 +17,7 @@ from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Data, Identity, Seq, Tracer, Value
 from jaxlint.models import captures
 from jaxlint.models.effects import ABOUT_TRACING, NEAR, depth_in, frozen_by
-from jaxlint.models.tracers import holds_tracer
+from jaxlint.models.tracers import holds_tracer, is_for_eager_calls
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
@@ -51,7 +51,8 @@ def outer_write(
     )
     if is_manager or _is_put_back(m, node) or (not m.closed and depth_in(m, trace) > 2 * NEAR):
         return
-    if tracer or _was_meant_to_repeat(m, trace, node, accumulates):
+    is_fault = tracer or _was_meant_to_repeat(m, trace, node, accumulates)
+    if is_fault and not is_for_eager_calls(m, trace):
         event = OuterWrite(m.at(node), trace, target, leaks=tracer is not None)
         cell = None if isinstance(owner, Data) else owner
         trace.writes.append(Write(event, cell, key, cell.slots.get(key, MISSING) if cell else None))
