@@ -100,6 +100,7 @@ class Trace:
     place: Place  # Where the transform is applied.
     call: Place  # Where the transformed function is called.
     axes: frozenset[str] | None = frozenset()  # The axis names it binds; None if not known.
+    guards: tuple[Guard, ...] = ()  # The conditions under which the transform was chosen.
     born: int = field(default_factory=now)
     active: bool = True
     sums_gradients: bool = False

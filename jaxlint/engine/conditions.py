@@ -47,7 +47,7 @@ def test_value(
     identity, negated = inner.identity, False
     while identity.step == NEGATION and identity.parent:
         identity, negated = identity.parent, not negated
-    for guard in m.guards:
+    for guard in (*m.guards, *m.traces[0].guards) if m.traces else m.guards:
         if guard.subject is identity:  # The path has been through this very test.
             return Test(guard.holds != negated, identity, negated)
     return Test(None, identity, negated)

@@ -21,7 +21,7 @@ def is_real(callee: Transformed, call: Call) -> bool:
 
 
 def begin(m: Machine, kind: TraceKind, callee: Transformed, call: Call) -> Trace:
-    return Trace(kind, callee.name, callee.place, m.at(call.node))
+    return Trace(kind, callee.name, callee.place, m.at(call.node), guards=callee.guards)
 
 
 def picked(callee: Transformed, numbers: str, names: str, call: Call) -> Picked | None:

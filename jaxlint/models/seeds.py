@@ -23,6 +23,7 @@ BUILDS = regex(r"(^|_)(init\w*|setup|build|make|create|load|new)(_|$)")
 STEP = regex(r"step|train|update|loss|forward|sample|augment|nois|dropout")
 DROPS_OUT = regex(r"^[\w.]*dropout\w*\(|^[\w.]+\.apply(_fn)?\(.*'dropout': ")
 STAND_IN = regex(r"dummy|placeholder|example(?!s)|shape(?!d)|template")
+ALWAYS_USED = regex(r"split|dropout")
 NOT_USED = regex(r"(?i)dummy|placeholder|unused|not used|ignored")
 LAYER_FAMILIES = ("equinox", "linen", "nnx")
 
@@ -55,7 +56,9 @@ def _is_a_stand_in(seed: Seed) -> bool:
         return False
     names = scopes.bound_names(statement)
     # A policy gives its action first, and is often called for its other results alone.
-    is_dropped = len(names) > 1 and names[0] == "_" and "split" not in ast.unparse(statement)
+    is_dropped = (
+        len(names) > 1 and names[0] == "_" and not ALWAYS_USED.search(ast.unparse(statement))
+    )
     remark = seed.place.source.line(seed.place.node.lineno).partition("#")[2]
     return is_dropped or any(map(STAND_IN.search, names)) or bool(NOT_USED.search(remark))
 

@@ -99,12 +99,7 @@ def call_transformed(m: Machine, callee: Transformed, call: Call) -> Value:
     if apply is not staging.shapes_only:  # Shapes outlive a buffer.
         use_buffers(m, call.values, call.node)
     inner.written = call.written
-    # What held where the transform was chosen holds in its function too.
-    guards = m.guards
-    m.guards = (*(guard for guard in callee.guards if guard not in guards), *guards)
-    result = apply(m, callee, inner)
-    m.guards = guards
-    return result
+    return apply(m, callee, inner)
 
 
 def eval_shape(m: Machine, call: Call) -> Value:
