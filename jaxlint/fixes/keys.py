@@ -10,6 +10,8 @@ from jaxlint.fixes.site import Site
 from jaxlint.syntax import scopes
 
 SPLIT = "jax.random.split"
+SEVERAL = re.compile(r"(key|rng)s$")
+SPREADS = re.compile(r"shard|replicate")
 MAPS = re.compile(r"\b(\w*[vp]map|scan|map)\b")
 
 
@@ -18,7 +20,7 @@ def split(site: Site, key: str, first_span: str) -> Rewrite:
     document = site.document
     first = _only_use(site, site.node_at(first_span), key)
     later = [use for use in _uses(expect(site.node, ast.AST), key) if use is not first]
-    require(later)
+    require(later and not _is_folded_elsewhere(site, first))
     statement = _statement_to_precede(site, first)
     # Then what is used again is another reference to the old key, and a split would not reach it.
     require(not any(_stores(target, first) for target in scopes.targets(statement)))
@@ -49,6 +51,7 @@ def split(site: Site, key: str, first_span: str) -> Rewrite:
 def split_each_pass(site: Site, key: str) -> Rewrite:
     document, use = site.document, _only_use(site, expect(site.node, ast.AST), key)
     scope = site.names.scope(use)
+    require(not _is_folded_elsewhere(site, use))
     if isinstance(scope, COMPREHENSIONS):
         return _in_comprehension(site, use, scope)
     statement = _statement_to_precede(site, use)
@@ -90,11 +93,25 @@ def _range(site: Site, loop: ast.For | ast.comprehension) -> ast.Call:
 
 def _folded(site: Site, use: ast.expr, loop: ast.For | ast.comprehension) -> Rewrite:
     _range(site, loop)
+    require(not _other_users(site, use))  # They may split it, or be given the same fix.
     index, key = expect(loop.target, ast.Name), site.document.code(use)
     rebound = site.names.bindings(index.id, use)
     require(all(b is index or loop not in site.document.around(b) for b in rebound))
     new = f"{site.spell('jax.random.fold_in')}({key}, {index.id})"
     return Rewrite(f"Fold `{index.id}` into `{key}`", False, [site.document.replace(use, new)])
+
+
+def _other_users(site: Site, use: ast.expr) -> list[ast.Call]:
+    """The other calls of the function, or of the module, that are given this key."""
+    statement = site.document.statement(use)
+    uses = _uses(site.names.function(statement) or site.names.scope(statement), ast.unparse(use))
+    users = (site.document.parents[other] for other in uses if other is not use)
+    return [user for user in users if isinstance(user, ast.Call)]
+
+
+def _is_folded_elsewhere(site: Site, use: ast.expr) -> bool:
+    """`fold_in(key, i)` is one of the keys that a split would give."""
+    return any(ast.unparse(call.func).endswith("fold_in") for call in _other_users(site, use))
 
 
 def use_subkey(site: Site, key: str, unused: str) -> Rewrite:
@@ -131,7 +148,8 @@ def _only_use(site: Site, node: ast.AST, key: str) -> ast.expr:
     if site.names.resolve(call.func).startswith("jax.random."):
         return use
     # Some other function may take an array of keys, or None.
-    require(not MAPS.search(ast.unparse(call.func)) and not re.search(r"(key|rng)s$", key))
+    names = (key, getattr(document.parents[use], "arg", None) or "")
+    require(not MAPS.search(ast.unparse(call.func)) and not any(map(SEVERAL.search, names)))
     if isinstance(use, ast.Name):
         require(not any(_is_split(site, value) for value in _whole_values(site, use)))
         require(not _may_be_none(site, use))
@@ -143,7 +161,9 @@ def _whole_values(site: Site, name: ast.Name) -> list[ast.expr]:
 
 
 def _is_split(site: Site, value: ast.expr) -> bool:
-    return isinstance(value, ast.Call) and site.names.resolve(value.func) == SPLIT
+    return isinstance(value, ast.Call) and (
+        site.names.resolve(value.func) == SPLIT or bool(SPREADS.search(ast.unparse(value.func)))
+    )
 
 
 def _may_be_none(site: Site, use: ast.Name) -> bool:

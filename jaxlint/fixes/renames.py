@@ -16,7 +16,10 @@ def rename(site: Site, old: str, new: str, safety: str) -> Rewrite:
         changes = _in_import(site, site.document.statement(node), old, new)
     else:
         changes = _in_expression(site, expect(node, ast.expr), old, new)
-    return Rewrite(f"Use `{new}`", safety == "safe", changes)
+    # Unlike what it replaces, `set_mesh` acts when it is called, and decorates nothing.
+    users = list(site.document.around(node))[:2] if new == "jax.set_mesh" else []
+    is_alike = not users or any(isinstance(user, ast.withitem) for user in users)
+    return Rewrite(f"Use `{new}`", safety == "safe" and is_alike, changes)
 
 
 def _in_expression(site: Site, node: ast.expr, old: str, new: str) -> list[Change]:

@@ -1,6 +1,7 @@
 """A traced flag or size joins the static arguments of its `jit`."""
 
 import ast
+import re
 
 import libcst as cst
 
@@ -10,6 +11,7 @@ from jaxlint.fixes.document import Change, Rewrite, require
 from jaxlint.fixes.site import Site
 from jaxlint.syntax import scopes
 
+MAPPING = re.compile(r"map|scan|_loop|cond|switch")
 JITS = ("jax.jit", "flax.nnx.jit")
 
 
@@ -31,12 +33,48 @@ def make_static(
             bool(jitted)
             and (isinstance(jitted[0], ast.Lambda) or ast.unparse(jitted[0]) == function)
         )
+        require(all(_is_one_function(site, node) for node in jitted))
         if isinstance(call.func, ast.Call):  # `partial(jax.jit, ...)(f)`
             call = call.func
         order = parameters.split(",")[1:] if is_direct and function != "?" else []
         changes = _with_options(site, call, names, order)
     listed = ", ".join(f"`{name}`" for name in names)
-    return Rewrite(f"Make {listed} static", safety == "safe" and _is_always_run(site), changes)
+    users = [
+        document.parents[r] for n in names for r in scopes.reads(site.names.scope(site.node), n)
+    ]
+    # On a Python bool, `~` gives -1 or -2.
+    require(not any(isinstance(getattr(user, "op", None), ast.Invert) for user in users))
+    is_safe = safety == "safe" and _is_always_run(site) and not _may_get_an_array(site, names)
+    return Rewrite(f"Make {listed} static", is_safe, changes)
+
+
+def _is_one_function(site: Site, jitted: ast.expr) -> bool:
+    """A parameter or a loop's variable may stand for other functions too, which lack the name."""
+    while isinstance(jitted, ast.Call) and jitted.args:
+        jitted = jitted.args[0]
+    if not isinstance(jitted, ast.Name):
+        return True
+    bindings = site.names.bindings(jitted.id, jitted)
+    is_defined = any(isinstance(b, ast.FunctionDef | ast.alias) for b in bindings)
+    values = site.names.values(jitted)
+    return is_defined or (len(values) == 1 and isinstance(values[0], ast.Call | ast.Lambda))
+
+
+def _may_get_an_array(site: Site, names: tuple[str, ...]) -> bool:
+    """The function is mapped or scanned too, or returns the next value of such an argument."""
+    function = expect(site.names.function(site.node), ast.FunctionDef)
+    returns = [s.value for s in scopes.statements(function.body) if isinstance(s, ast.Return)]
+    results = [item for value in returns for item in getattr(value, "elts", ())]
+    if any(getattr(getattr(item, "left", item), "id", "") in names for item in results):
+        return True
+    outer = site.names.scope(function)
+    users = (site.document.parents[read] for read in scopes.reads(outer, function.name))
+    callees = (user.func for user in users if isinstance(user, ast.Call))
+    return any(
+        MAPPING.search(ast.unparse(callee))
+        for callee in callees
+        if getattr(callee, "id", "") != function.name
+    )
 
 
 def _with_options(
@@ -52,6 +90,9 @@ def _with_options(
     require(
         "donate_argnames" not in options or not set(names) & _constants(options["donate_argnames"])
     )
+    if "donate_argnums" in options:
+        donated = _constants(options["donate_argnums"])
+        require(all(name in order and order.index(name) not in donated for name in names))
     changes = []
     if "static_argnums" in options:
         # Given both options, JAX no longer infers either from the other.

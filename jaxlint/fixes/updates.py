@@ -265,5 +265,9 @@ def dropped_copy(site: Site, original: str) -> Rewrite:
     statement = expect(site.document.parents[site.node], ast.Expr)
     target = expect(site.node_at(original), ast.expr)
     _require_rebindable(site, target, statement)
+    if isinstance(target, ast.Attribute):
+        # An array would take the place of an NNX variable, or leak from the trace.
+        require(f".{target.attr} = nnx." not in site.document.text)
+        require(not site.is_jitted(target))
     start, name = site.document.start(statement), site.document.code(target)
     return Rewrite(f"Assign the result to `{name}`", False, [Change(start, start, f"{name} = ")])
