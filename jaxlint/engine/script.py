@@ -12,7 +12,7 @@ from jaxlint.engine import wide_types
 from jaxlint.engine.modules import Project
 from jaxlint.models import flow
 from jaxlint.patterns import regex
-from jaxlint.source import Node
+from jaxlint.source import Node, Source
 from jaxlint.syntax.scopes import dotted_name
 
 # Runs an action, and answers whether it got through without an internal error.
@@ -89,8 +89,15 @@ def _report_idle_meshes(m: Machine) -> None:
         # A helper in another file makes its mesh for other programs too.
         if mesh.place.source is not m.run.source or (mesh, "entered") not in m.ledger.slots:
             continue
-        # Code that did not run may name an axis too, and so may a Flax layer's options.
-        sources = {m.run.source.path: m.run.source} | {s.path: s for s in m.run.loaded()}
-        counts = (sum(source.count_literal(axis) for source in sources.values()) for axis in axes)
-        if max(counts) <= 1 and not any(PARTITIONS.search(s.text) for s in sources.values()):
+        if not _may_name_an_axis(m.run.source, axes, made=1) and not any(
+            _may_name_an_axis(other, axes, made=0)
+            for other in m.run.loaded()
+            if other.path != m.run.source.path
+        ):
             m.emit(UnusedMesh(mesh.place, axes))
+
+
+def _may_name_an_axis(source: Source, axes: tuple[str, ...], *, made: int) -> bool:
+    """Code that did not run may do so, and so may a Flax layer's options."""
+    is_named = any(source.count_literal(axis) > made for axis in axes)
+    return is_named or bool(PARTITIONS.search(source.text))

@@ -237,10 +237,6 @@ def _is_immutable_array(
 ) -> bool:
     if any(kind_of(part) == "text" for part in _parts(index)):
         return False  # Whatever an annotation says, this is a dict.
-    if is_for_eager_calls(m, m.frame) or _is_a_fallback(m):
-        return False
-    if owner.kind == "tree" and (is_none(value) or _is_declared_a_container(m, node.value)):
-        return False
     # An argument that may be a pytree is an array if it is indexed as only an array can be.
     # A plain number may index a list, so it counts only in the transformed function itself.
     is_direct = owner.tracer is not None and depth_in(m, owner.tracer.trace) == 1
@@ -259,6 +255,10 @@ def _is_immutable_array(
     if frameworks.is_linen_weight(owner):
         return True
     if owner.kind not in ARRAY_KINDS and not (owner.kind == "tree" and is_numeric):
+        return False
+    if is_for_eager_calls(m, m.frame) or _is_a_fallback(m):
+        return False
+    if owner.kind == "tree" and (is_none(value) or _is_declared_a_container(m, node.value)):
         return False
     is_whole = (type(index) is Const and index.value is ...) or exact_items(index) == ()
     return not data.may_be_ref(m, owner, node.value, suggestive=is_whole)
