@@ -129,10 +129,18 @@ class Guards:
 
 
 def _flags_set_in(block: ast.If | ast.Try) -> Iterator[str]:
+    """Booleans, and a part of JAX that is `None` where it cannot be imported."""
+    of_jax = {
+        name
+        for statement in block.body
+        if isinstance(statement, ast.Import | ast.ImportFrom) and "jax" in ast.unparse(statement)
+        for name in scopes.bound_names(statement)
+    }
     for statement in scopes.statements([block]):
         value = statement.value if isinstance(statement, ast.Assign) else None
-        if isinstance(value, ast.Constant) and (value.value is None or type(value.value) is bool):
-            yield from scopes.bound_names(statement)
+        if isinstance(value, ast.Constant):
+            is_boolean = type(value.value) is bool
+            yield from (n for n in scopes.bound_names(statement) if is_boolean or n in of_jax)
 
 
 def _only_imports_jax_itself(attempt: ast.Try) -> bool:
