@@ -25,14 +25,26 @@ def check_rebinding(m: Machine, target: ast.Name, operation: str) -> None:
 def check_name(m: Machine, target: ast.Name) -> None:
     """`x += v` makes a new array, so whoever else holds `x` keeps the old one."""
     function, statement, name = m.frame.function, m.frame.statement, target.id
-    if function is None or statement is None or isinstance(function.node, ast.Lambda):
+    if statement is None or name not in m.frame.scope.slots or name.startswith("_"):
         return
-    if name not in m.frame.scope.slots or name.startswith("_"):
-        return
-    if not scopes.is_read_after(function.node, name, statement) and _is_borrowed(
-        function.node, target
-    ):
+    if function is None:
+        is_lost = _is_an_unread_item(m, name, statement)
+    else:
+        is_lost = (
+            not isinstance(function.node, ast.Lambda)
+            and not scopes.is_read_after(function.node, name, statement)
+            and _is_borrowed(function.node, target)
+        )
+    if is_lost:
         m.emit(LostUpdate(m.at(statement), name, None))
+
+
+def _is_an_unread_item(m: Machine, name: str, statement: ast.stmt) -> bool:
+    """At a module's top level: a loop's own variable, which the rest of its pass does not read."""
+    loop = m.repeats[-1].place.node if m.repeats else None
+    if not isinstance(loop, ast.For) or name not in scopes.bound_names(loop):
+        return False
+    return all(read.lineno <= (statement.end_lineno or 0) for read in scopes.reads(loop, name))
 
 
 def _is_borrowed(function: Definition, target: ast.Name) -> bool:

@@ -1,5 +1,6 @@
 """Splitting the state at a branch, and joining it where paths meet."""
 
+import ast
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -11,7 +12,7 @@ from jaxlint.domain.objects import Scope
 from jaxlint.domain.store import MISSING, Cell, Changes, Slot
 from jaxlint.domain.values import NONE, Data, Identity, Value, now
 from jaxlint.models import donations
-from jaxlint.models.exclusion import is_of_a_first_pass
+from jaxlint.models.exclusion import is_of_a_first_pass, is_of_a_last_pass
 from jaxlint.models.spending import is_convincing_alone
 from jaxlint.source import Node
 
@@ -151,15 +152,17 @@ def _spend_of(m: Machine, slot: Slot, joined: Data, paths: list[Path]) -> Spend 
         key = changes.get(slot, slot[0].slots.get(slot[1]))
         if type(key) is Data and key.identity is not joined.identity:
             spent = changes.get((m.ledger, key.identity), m.ledger.slots.get(key.identity))
-            if type(spent) is not Spend or _is_too_late(m, spent, guards[-1:]):
+            if type(spent) is not Spend or _is_out_of_turn(m, spent, guards[-1:]):
                 continue
             if not are_seeded_apart(spent.key.notes.seed, key.notes.seed):
                 return spent._replace(guards=(*spent.guards, *guards[-1:]))
     return None
 
 
-def _is_too_late(m: Machine, spent: Spend, guards: tuple[Guard, ...]) -> bool:
-    """A path for the first pass alone does not meet a key that an earlier pass has spent."""
+def _is_out_of_turn(m: Machine, spent: Spend, guards: tuple[Guard, ...]) -> bool:
+    """A path for the first pass meets no earlier one, and a path for the last no later one."""
+    if m.repeats and any(isinstance(g.test, ast.Compare) and is_of_a_last_pass(g) for g in guards):
+        return True
     loops = m.repeats[-1:] if m.in_second_pass else ()
     return any(
         loop.born < spent.born < guard.born and is_of_a_first_pass(guard, loop)

@@ -4,9 +4,11 @@ import ast
 
 from jaxlint.domain.context import Guard, Repeat
 from jaxlint.domain.values import Identity
+from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
 Guards = tuple[Guard, ...]
+BEFORE_THE_LAST = regex(r"\w+ < .+ - 1|\w+ \+ 1 < .+")
 TYPE_TESTS = ("isinstance", "callable", "is_array", "is_inexact_array")
 
 
@@ -60,8 +62,8 @@ def _holds_often(guard: Guard) -> bool:
     if isinstance(op, (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)):
         return not guard.holds  # Its subject is the equality, however it is written.
     is_below = guard.holds == isinstance(op, (ast.Lt, ast.LtE))
-    if not is_below:  # Past `n - 1` lies the last pass alone.
-        return not (type(bound) is ast.BinOp and ast.unparse(bound).endswith(" - 1"))
+    if not is_below:
+        return not is_of_a_last_pass(guard)
     return not (type(bound) is ast.Constant and bound.value in (0, 1))
 
 
@@ -72,6 +74,11 @@ def _stays_in_the_loop(guard: Guard) -> bool:
         return False
     branches = (s for s in scopes.own_statements(function.node) if type(s) is ast.If)
     return any(s.test is test and type(s.body[-1]) is ast.Break for s in branches)
+
+
+def is_of_a_last_pass(guard: Guard) -> bool:
+    """The failure of `i < n - 1`."""
+    return not guard.holds and bool(BEFORE_THE_LAST.fullmatch(ast.unparse(guard.test)))
 
 
 def is_of_a_first_pass(guard: Guard, loop: Repeat) -> bool:
