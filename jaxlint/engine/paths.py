@@ -161,11 +161,9 @@ def _spend_of(m: Machine, slot: Slot, joined: Data, paths: list[Path]) -> Spend 
 
 def _is_out_of_turn(m: Machine, spent: Spend, guards: tuple[Guard, ...]) -> bool:
     """A path for the first pass meets no earlier one, and a path for the last no later one."""
-    if m.repeats and any(isinstance(g.test, ast.Compare) and is_of_a_last_pass(g) for g in guards):
-        return True
-    loops = m.repeats[-1:] if m.in_second_pass else ()
-    return any(
-        loop.born < spent.born < guard.born and is_of_a_first_pass(guard, loop)
-        for loop in loops
-        for guard in guards
-    )
+    if not m.repeats:
+        return False
+    if not m.in_second_pass:
+        return any(type(guard.test) is ast.Compare and is_of_a_last_pass(guard) for guard in guards)
+    loop = m.repeats[-1]
+    return any(loop.born < spent.born < g.born and is_of_a_first_pass(g, loop) for g in guards)
