@@ -1,6 +1,5 @@
 """Splitting the state at a branch, and joining it where paths meet."""
 
-import ast
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -164,6 +163,6 @@ def _is_out_of_turn(m: Machine, spent: Spend, guards: tuple[Guard, ...]) -> bool
     if not m.repeats:
         return False
     if not m.in_second_pass:
-        return any(type(guard.test) is ast.Compare and is_of_a_last_pass(guard) for guard in guards)
+        return any(map(is_of_a_last_pass, guards))
     loop = m.repeats[-1]
     return any(loop.born < spent.born < g.born and is_of_a_first_pass(g, loop) for g in guards)

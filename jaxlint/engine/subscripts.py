@@ -18,7 +18,6 @@ from jaxlint.domain.values import (
     Identity,
     Indexer,
     Kind,
-    Notes,
     Seq,
     Slice,
     Value,
@@ -39,6 +38,7 @@ from jaxlint.models import (
     containers,
     data,
     effects,
+    flow,
     frameworks,
     indexing,
     kept_keys,
@@ -176,7 +176,7 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
     if owner.kind in ARRAY_KINDS or shows_array:
         item = arrays.computed(m, [owner, index], node, "array" if shows_array else owner.kind)
         item.shape = shapes.indexed(owner.shape, index)
-        item.notes = _picked(owner.notes, index) if owner.kind == "key" else item.notes
+        item.notes = flow.picked(owner.notes, _parts(index)) if owner.kind == "key" else item.notes
         item.identity = owner.identity.child(_step(index))
         if owner.kind == "key" and type(index) is Slice:
             item.identity = _sliced_keys(owner, index) or item.identity
@@ -186,21 +186,13 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
             _follow_gradient(m, owner, index, item, node)
         return item
     kind: Kind = owner.kind if owner.kind in ("tree", "text") else "unknown"
-    part = Data(kind, owner.tracer, None, _picked(owner.notes.of_a_part(), index))
+    part = Data(kind, owner.tracer, None, flow.picked(owner.notes.of_a_part(), _parts(index)))
     if kind == "unknown" and m.traces and (tracer := holds_tracer(_parts(index))):
         part.kind, part.tracer = "tree", tracer  # What a tracer picks is traced, or it raises.
     found = data.part(m, owner.identity, _step(index), part)
     if m.formulas is not None and type(index) is Seq:
         _follow_gradient(m, owner, index, part, node)
     return found
-
-
-def _picked(notes: Notes, index: Value) -> Notes:
-    """Shards that pick by different indices get different items."""
-    for part in _parts(index):
-        if type(part) is Data and part.notes.varies:
-            notes = notes._replace(varies=notes.varies | part.notes.varies)
-    return notes
 
 
 def _follow_gradient(m: Machine, array: Data, index: Value, item: Data, node: ast.expr) -> None:

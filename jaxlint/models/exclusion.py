@@ -78,17 +78,19 @@ def _stays_in_the_loop(guard: Guard) -> bool:
 
 def is_of_a_last_pass(guard: Guard) -> bool:
     """The failure of `i < n - 1`."""
-    return not guard.holds and bool(BEFORE_THE_LAST.fullmatch(ast.unparse(guard.test)))
+    if guard.holds or type(guard.test) is not ast.Compare:
+        return False
+    return bool(BEFORE_THE_LAST.fullmatch(ast.unparse(guard.test)))
 
 
 def is_of_a_first_pass(guard: Guard, loop: Repeat) -> bool:
     """`i == 0`, or the failure of `i > 0` or of `i`, for the loop's own counter."""
-    node, test = loop.place.node, ast.unparse(guard.test)
+    node = loop.place.node
     if not isinstance(node, ast.For) or guard.born < loop.born:
         return False
     counter = ast.unparse(node.target).strip("()").partition(",")[0]
     endings = (" == 0", " < 1") if guard.holds else ("", " > 0", " >= 1")
-    return test.replace("!=", "==") in (counter + ending for ending in endings)
+    return ast.unparse(guard.test).replace("!=", "==") in (counter + ending for ending in endings)
 
 
 def _operand(identity: Identity) -> Identity:

@@ -65,16 +65,21 @@ def _may_be_split(operand: Data) -> bool:
     return is_argument and not operand.notes.fresh and operand.shape != ()
 
 
-def chosen_by(result: Value, selectors: Iterable[Value | None]) -> Value:
-    """Shards that take different branches, or make different numbers of passes, then differ."""
-    varies = frozenset[str]().union(*(v.notes.varies for v in selectors if type(v) is Data))
+def picked(notes: Notes, selectors: Iterable[Value | None]) -> Notes:
+    """Shards that pick by different indices or tests get different values."""
+    for selector in selectors:
+        if type(selector) is Data and selector.notes.varies:
+            notes = notes._replace(varies=notes.varies | selector.notes.varies)
+    return notes
+
+
+def chosen_by(result: Value, selectors: Sequence[Value | None]) -> Value:
+    """The result of a branch, or of a loop whose number of passes the selectors decide."""
 
     def leaf(value: Value) -> Value:
-        if type(value) is not Data:
-            return value
-        return value.with_notes(value.notes._replace(varies=value.notes.varies | varies))
+        return value.with_notes(picked(value.notes, selectors)) if type(value) is Data else value
 
-    return map_leaves(result, leaf) if varies else result
+    return map_leaves(result, leaf) if picked(NO_NOTES, selectors).varies else result
 
 
 def report_same_draw(m: Machine, draw: Place) -> None:

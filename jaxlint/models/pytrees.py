@@ -140,8 +140,9 @@ def _some_leaves(trees: list[Value], custom_leaves: bool) -> list[Value]:
 def tree_leaves(m: Machine, call: Call) -> Value:
     tree = call.get(0, "tree") or Data()
     nnx_state.taken_apart(m, tree)
-    found = [_some_leaf(leaf, False) for leaf in leaves([tree])]
-    if is_given(call.get(1, "is_leaf")) or any(map(is_number, nodes([tree]))):
+    parts = nodes([tree])
+    found = [_some_leaf(part, False) for part in parts if type(part) is Data]
+    if is_given(call.get(1, "is_leaf")) or any(map(is_number, parts)):
         found = [Data("unknown", strongest(found))]  # An item may be a subtree, or a number.
     flow.settle([tree])
     listed = ListValue(many(join_all(found)))

@@ -124,14 +124,16 @@ def draw(m: Machine, call: Call) -> Value:
 
 def _is_on_every_shard(m: Machine, key: Data) -> bool:
     """Replicas of a model are meant to start from the same weights."""
-    shared = [r for r in m.repeats if r.kind == "shards" and is_invariant(key.identity, r)]
-    frames = (place.frame for place in m.at(shared[0].place.node).outwards()) if shared else ()
-    return bool(shared) and not any("init" in f.name for f in frames if f.born > shared[0].born)
+    for repeat in m.repeats:
+        if repeat.kind == "shards" and is_invariant(key.identity, repeat):
+            frames = (place.frame for place in m.at(repeat.place.node).outwards())
+            return not any("init" in frame.name for frame in frames if frame.born > repeat.born)
+    return False
 
 
 def drop_out(m: Machine, key: Value | None, call: Call) -> None:
     """A layer draws a mask from this key for the call's arrays."""
-    if type(key) is not Data or not m.repeats or not _is_on_every_shard(m, key):
+    if type(key) is not Data or not _is_on_every_shard(m, key):
         return
     if any(array.notes.varies - key.notes.varies for array in leaves(call.args)):
         flow.report_same_draw(m, m.at(call.node))
