@@ -182,7 +182,8 @@ class Donation(NamedTuple):
     guards: tuple[Guard, ...]
 
 
-class Path(NamedTuple):
+@slotted
+class Path:
     """One way to a point where paths meet."""
 
     changes: Changes

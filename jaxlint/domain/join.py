@@ -42,15 +42,17 @@ MAX_DEPTH = 4
 
 
 def join_all(values: Iterable[Value]) -> Value:
-    items = list(values)
-    return reduce(join, items) if items else Data()
+    joined = None
+    for value in values:
+        joined = value if joined is None or joined is value else join(joined, value)
+    return joined or Data()
 
 
 def join(a: Value, b: Value, depth: int = 0) -> Value:
-    if a is b or same(a, b):
-        return a
     if type(a) is Data and type(b) is Data:
-        return _join_data(a, b)
+        return a if a is b else _join_data(a, b)
+    if same(a, b):
+        return a
     if is_none(a) or is_none(b):
         return Maybe(present(b if is_none(a) else a))
     if type(a) is Maybe or type(b) is Maybe:
@@ -66,7 +68,7 @@ def join(a: Value, b: Value, depth: int = 0) -> Value:
 
 def same(a: Value, b: Value) -> bool:
     if type(a) is Const and type(b) is Const:
-        return type(a.value) is type(b.value) and a.value == b.value
+        return a is b or (type(a.value) is type(b.value) and a.value == b.value)
     return a is b or (type(a) is External and type(b) is External and a.name == b.name)
 
 
@@ -164,7 +166,7 @@ def _join_data(a: Data, b: Data) -> Data:
         kind = "array"
     elif {a.kind, b.kind} <= {"tree", *ARRAY_KINDS}:
         kind = "tree"
-    first, second = a.live_tracer, b.live_tracer
+    first, second = a.tracer and a.live_tracer, b.tracer and b.live_tracer
     tracer = first or second
     if bool(first) != bool(second) and kind != "text":
         # Traced on one path alone: the branch that follows may be the one that tells them apart.

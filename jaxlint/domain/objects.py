@@ -177,7 +177,10 @@ class Class(Value):
     def owner_of(self, name: Hashable) -> Class | None:
         if name in self.state.slots:
             return self
-        return next((cls for cls in self.ancestors if name in cls.state.slots), None)
+        for cls in self.ancestors:
+            if name in cls.state.slots:
+                return cls
+        return None
 
     def find(self, name: Hashable) -> Value | None:
         owner = self.owner_of(name)

@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
+from jaxlint.domain.record import slotted
 from jaxlint.domain.values import Value, now
 
 MISSING: Any = object()
@@ -23,7 +24,8 @@ Slot = tuple[Cell, Hashable]
 Changes = dict[Slot, Any]
 
 
-class Mark(NamedTuple):
+@slotted
+class Mark:
     position: int
     outer_fence: int
 
@@ -56,9 +58,11 @@ class Store:
 
     def changes(self, mark: Mark, without: Cell | None = None) -> Changes:
         """The present value of each slot written since the mark."""
-        if not (log := self._log[mark.position :]):
-            return {}
-        return {(c, key): c.slots.get(key, MISSING) for c, key, _ in log if c is not without}
+        found = {}
+        for cell, key, _ in self._log[mark.position :]:
+            if cell is not without:
+                found[cell, key] = cell.slots.get(key, MISSING)
+        return found
 
     def originals(self, mark: Mark) -> Changes:
         """The value that each slot written since the mark had then."""
@@ -66,8 +70,9 @@ class Store:
 
     def undo(self, mark: Mark) -> None:
         log = self._log
-        for _ in range(len(log) - mark.position):
-            _put(*log.pop())
+        while len(log) > mark.position:
+            cell, key, old = log.pop()
+            _put(cell, key, old)
 
     def undo_imported(self) -> None:
         """Take back the writes to what imported modules own, and keep the rest."""

@@ -69,7 +69,13 @@ def nodes(values: Iterable[Value]) -> list[Value]:
 
 
 def leaves(values: Iterable[Value]) -> list[Data]:
-    return [value for value in nodes(values) if type(value) is Data]
+    given, found = list(values), []
+    for value in given:
+        if type(value) is Data:
+            found.append(value)
+        elif type(value) is not Const:  # Mostly there is no container.
+            return [value for value in nodes(given) if type(value) is Data]
+    return found
 
 
 def exact_items(value: Value | None) -> tuple[Value, ...] | None:

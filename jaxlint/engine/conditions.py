@@ -3,12 +3,12 @@
 import ast
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from jaxlint.domain.context import Guard
 from jaxlint.domain.events import Use
 from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Instance
+from jaxlint.domain.record import slotted
 from jaxlint.domain.values import NONE, Const, Data, Identity, Maybe, Value, is_none, now, present
 from jaxlint.engine import paths
 from jaxlint.models import key_truth, typetests
@@ -17,7 +17,8 @@ from jaxlint.source import Node
 from jaxlint.syntax.scopes import dotted_name
 
 
-class Test(NamedTuple):
+@slotted
+class Test:
     """The truth of a condition; if that is not known, it is the truth of `subject`."""
 
     known: bool | None
@@ -30,8 +31,9 @@ NEGATION = ("not", None)
 
 def test(m: Machine, node: ast.expr, use: Use, operation: str) -> Test:
     if type(node) is ast.UnaryOp and type(node.op) is ast.Not:
-        known, subject, negated = test(m, node.operand, "boolean", "`not`")
-        return Test(None if known is None else not known, subject, not negated)
+        inner = test(m, node.operand, "boolean", "`not`")
+        known = None if inner.known is None else not inner.known
+        return Test(known, inner.subject, not inner.negated)
     if type(node) is ast.BoolOp:
         return _all_or_any(m, node, 0, use, operation)
     return test_value(m, m.evaluate(node), use, operation, node, node)

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from jaxlint.domain.context import Frame
@@ -62,7 +62,7 @@ class Analysis:
         self.project = project
         self.namespace = namespace
         self.assume_jit = "JAX310" in settings.rules
-        loaded = cache(partial(other_sources, project, namespace.parsed.source.path))
+        loaded = other_sources(project, namespace.parsed.source.path)
         self.run = Run(namespace.parsed.source, settings, loaded, namespace.parsed.tree)
         self.scope = Scope(namespace.parsed.source, None)
         self.failures: list[Failure] = []

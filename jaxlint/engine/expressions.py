@@ -101,12 +101,11 @@ def _binary(m: Machine, node: ast.BinOp) -> Value:
 def _unary(m: Machine, node: ast.UnaryOp) -> Value:
     if type(node.op) is not ast.Not:
         return operators.unary(m, node.op, m.evaluate(node.operand), node)
-    known, subject, negated = conditions.test(m, node, "boolean", "`not`")
-    if known is not None:
-        return Const(known)
-    return Data(
-        "scalar", identity=subject.child(conditions.NEGATION if negated else ("bool", None))
-    )
+    outcome = conditions.test(m, node, "boolean", "`not`")
+    if outcome.known is not None:
+        return Const(outcome.known)
+    step = conditions.NEGATION if outcome.negated else ("bool", None)
+    return Data("scalar", identity=outcome.subject.child(step))
 
 
 def _boolean(m: Machine, node: ast.BoolOp, start: int = 0) -> Value:

@@ -1,7 +1,10 @@
 """Everything that a program loads, any of which may change JAX's global settings."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import partial
+from itertools import tee
 from pathlib import Path
 
 from jaxlint.domain.objects import Module
@@ -19,7 +22,7 @@ def loaded_by(project: Project, script: Path) -> Iterator[Source | External | No
     pending = [script, *packages]
     for path in pending:
         try:
-            parsed = project.whole(path) if len(pending) <= MAX_MODULES else None
+            parsed = project.with_bodies(path, "import") if len(pending) <= MAX_MODULES else None
         except UnreadableError:
             parsed = None
         yield parsed.source if parsed else None
@@ -33,7 +36,8 @@ def loaded_by(project: Project, script: Path) -> Iterator[Source | External | No
                     yield module
 
 
-def other_sources(project: Project, script: Path) -> list[Source]:
-    """The first-party files that are loaded beside the script."""
+def other_sources(project: Project, script: Path) -> Callable[[], Iterator[Source]]:
+    """Gives the first-party files that are loaded beside the script, each read when it is due."""
     loaded = loaded_by(project, script)
-    return [module for module in loaded if type(module) is Source and module.path != script]
+    (others,) = tee((m for m in loaded if type(m) is Source and m.path != script), 1)
+    return partial(copy, others)

@@ -146,11 +146,12 @@ class Project:
             namespace = self._namespaces[path] = Namespace(parsed, scope)
         return namespace
 
-    def whole(self, path: Path) -> Parsed:
-        """The module with the bodies of all its definitions."""
+    def with_bodies(self, path: Path, word: str = "") -> Parsed:
+        """The module, with the bodies of all the definitions that hold this word."""
         parsed = self.namespace(path).parsed
         for statement in parsed.tree.body:
-            self.sources.keep(parsed.source, statement)
+            if word in "".join(parsed.source.lines[statement.lineno - 1 : statement.end_lineno]):
+                self.sources.keep(parsed.source, statement)
         return parsed
 
     def _readable(self, module: Module) -> Namespace | None:

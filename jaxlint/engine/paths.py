@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from jaxlint.domain.context import Cleanup, Exits, Guard, Path
-from jaxlint.domain.join import join_all, widen
+from jaxlint.domain.join import join, join_all, widen
 from jaxlint.domain.keys import Spend, are_seeded_apart
 from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Scope
@@ -125,12 +125,19 @@ def meet(m: Machine, paths: list[Path]) -> Value:
 
 
 def _join_slot(cell: Cell, versions: list[Any]) -> object:
-    held = [value for value in versions if value is not MISSING]
-    values = [value for value in held if isinstance(value, Value)]
-    if not values:
-        return held[0] if held else MISSING  # A fact in the ledger counts if it holds on any path.
+    joined: Value | None = None
+    fact, is_everywhere = MISSING, True
+    for version in versions:
+        if version is MISSING:
+            is_everywhere = False
+        elif isinstance(version, Value):
+            joined = version if joined is None else join(joined, version)
+        elif fact is MISSING:
+            fact = version
+    if joined is None:
+        return fact  # A fact in the ledger counts if it holds on any path.
     is_local = type(cell) is Scope and cell.parent is not None
-    return join_all(values) if is_local or len(held) == len(versions) else widen(join_all(values))
+    return joined if is_local or is_everywhere else widen(joined)
 
 
 def _spent_on_all(spends: list[Any], paths: list[Path]) -> object:
@@ -147,7 +154,8 @@ def _spent_on_all(spends: list[Any], paths: list[Path]) -> object:
 
 def _spend_of(m: Machine, slot: Slot, joined: Data, paths: list[Path]) -> Spend | None:
     """A variable holds a spent key if on some path it holds a key spent on that path."""
-    for changes, _, guards in paths[:MAX_GUARDS]:
+    for path in paths[:MAX_GUARDS]:
+        changes, guards = path.changes, path.guards
         key = changes.get(slot, slot[0].slots.get(slot[1]))
         if type(key) is Data and key.identity is not joined.identity:
             spent = changes.get((m.ledger, key.identity), m.ledger.slots.get(key.identity))

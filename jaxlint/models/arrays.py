@@ -68,9 +68,11 @@ def computed(
     operands = leaves(values)
     use_buffers(m, operands, node)
     notes = NO_NOTES
-    if any(operand.notes is not NO_NOTES for operand in operands):
-        effects.freeze_host_input(m, operands)
-        notes = flow.combine(m, operands, elementwise=elementwise)
+    for operand in operands:
+        if operand.notes is not NO_NOTES:
+            effects.freeze_host_input(m, operands)
+            notes = flow.combine(m, operands, elementwise=elementwise)
+            break
     return Data(kind, result_tracer(m, operands), None, notes)
 
 

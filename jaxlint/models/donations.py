@@ -20,7 +20,8 @@ def across_join(m: Machine, slot: Slot, joined: Value, paths: Sequence[Path]) ->
     """What the ledger must say of `joined`, which a variable holds once these paths have met."""
     facts: Changes = {}
     merged = leaves([joined])
-    for changes, _, guards in paths:
+    for path in paths:
+        changes, guards = path.changes, path.guards
         held = changes.get(slot, slot[0].slots.get(slot[1]))
         own = leaves([held]) if isinstance(held, Value) else []
         for old, new in zip(own, merged, strict=True) if len(own) == len(merged) else ():

@@ -1,7 +1,7 @@
 """Route a call of something outside the project to its model."""
 
 import sys
-from functools import cache
+from functools import cache, lru_cache
 
 from jaxlint.domain.machine import Machine, Model
 from jaxlint.domain.objects import (
@@ -63,6 +63,7 @@ NOT_LAYERS = tables.names(
 )
 
 
+@lru_cache(maxsize=4096)
 def external(name: str) -> External:
     return External(tables.ALIASES.get(name, name))
 
