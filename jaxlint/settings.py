@@ -23,8 +23,8 @@ LIST_KEYS = (
 )
 KEYS = (*LIST_KEYS, "per-file-ignores", "check-keys-in-tests", "jax-version")
 DEFAULT_RULES = frozenset(code for code, rule in catalog.RULES.items() if rule.default)
-TEST_FILES = ("test_*.py", "*_test.py", "*_tests.py", "tests.py", "conftest.py")
-TEST_FOLDERS = ("test", "tests")
+TEST_FILE = regex(r"(?s)(test_.*|.*_tests?|tests|conftest)\.py")
+TEST_FOLDERS = frozenset({"test", "tests"})
 ROOT_MARKERS = ("pyproject.toml", "jaxlint.toml", ".git")
 TELLING = frozenset((*ROOT_MARKERS, *FILE_NAMES))  # A folder without these is like its parent.
 OWN_TABLE = regex(rb"""tool["']?\s*\.\s*["']?jaxlint|^\s*jaxlint\s*[.=]""", re.MULTILINE)
@@ -115,8 +115,8 @@ class Settings:
         return parts[len(root) :] if is_inside else (path.name,)
 
     def is_test(self, path: Path) -> bool:
-        in_folder = any(part in TEST_FOLDERS for part in self._parts(path)[:-1])
-        return in_folder or any(fnmatchcase(path.name, pattern) for pattern in TEST_FILES)
+        in_folder = not TEST_FOLDERS.isdisjoint(self._parts(path)[:-1])
+        return in_folder or bool(TEST_FILE.fullmatch(path.name))
 
     def _matches(self, pattern: str, path: Path) -> bool:
         """A bare name matches at any depth, a pattern with a slash from the root down."""

@@ -34,6 +34,7 @@ class Source:
 
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
+        self.name = os.fspath(path)  # As a key, it is many times quicker than the path.
         self.text = normalised(text)
 
     @cached_property
@@ -73,7 +74,8 @@ class Source:
 
 
 def normalised(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def require_size(characters: int) -> None:

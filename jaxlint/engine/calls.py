@@ -23,6 +23,7 @@ from jaxlint.domain.values import (
     External,
     Foreign,
     Identity,
+    Maybe,
     Method,
     OneOf,
     Value,
@@ -100,7 +101,8 @@ def _arguments(m: Machine, node: ast.Call) -> Call:
 
 
 def call(m: Machine, callee: Value, arguments: Call) -> Value:
-    callee = present(callee)
+    if type(callee) is Maybe:
+        callee = callee.value
     if m.dead:
         return Data()
     if type(callee) is External:

@@ -90,23 +90,23 @@ def branch(m: Machine, node: ast.expr, outcome: Test, if_true: Arm, if_false: Ar
     scope, place, born = m.frame.scope, m.at(node), now()
     yes = Guard(outcome.subject, not outcome.negated, place, born)
     no = Guard(outcome.subject, outcome.negated, place, born)
-    facts = {True: narrow(m, node, True), False: narrow(m, node, False)}
-    if not facts[True] and not facts[False]:
+    if_so, if_not = narrow(m, node, True), narrow(m, node, False)
+    if not if_so and not if_not:
         return paths.fork(m, ((yes, if_true), (no, if_false)))
-    originals = {name: scope.slots[name] for name in (*facts[True], *facts[False])}
+    originals = {name: scope.slots[name] for name in (*if_so, *if_not)}
     untouched: list[set[str]] = []  # For each arm that goes on, the variables that it left alone.
 
-    def arm(holds: bool, body: Arm) -> Value:
-        for name, value in facts[holds].items():
+    def arm(facts: dict[str, Value], body: Arm) -> Value:
+        for name, value in facts.items():
             m.store.write(scope, name, value)
         result = body()
         if not m.dead and originals:
-            start = originals | facts[holds]
+            start = originals | facts
             untouched.append({name for name in start if scope.slots.get(name) is start[name]})
         return result
 
     result = paths.fork(
-        m, ((yes, partial(arm, True, if_true)), (no, partial(arm, False, if_false)))
+        m, ((yes, lambda: arm(if_so, if_true)), (no, lambda: arm(if_not, if_false)))
     )
     # What the two outcomes showed cancels out where they meet.
     for name in untouched[0] & untouched[1] if len(untouched) == 2 else ():

@@ -13,10 +13,10 @@ from jaxlint.project.store import Basis
 class EditedProject(Project):
     def release(self, path: Path) -> bool:
         """Forget a module, unless some of its globals have been handed out."""
-        namespace = self._namespaces.get(path)
+        namespace = self._namespaces.get(os.fspath(path))
         if namespace is not None and namespace.globals:
             return False
-        self._namespaces.pop(path, None)
+        self._namespaces.pop(os.fspath(path), None)
         return True
 
     def discard(self, changed: set[Path], *, reprobe: bool) -> None:
@@ -27,8 +27,9 @@ class EditedProject(Project):
             probes = basis.probes.items() if reprobe else ()
             return not names.isdisjoint(basis.digests) or any(exists(p) != was for p, was in probes)
 
-        for path in changed:
-            self._namespaces.pop(path, None)
+        for name in names:
+            self._namespaces.pop(name, None)
+        self._sources_of.clear()  # They are quickly found again from what is left.
         tables = [namespace.globals for namespace in self._namespaces.values()]
         bases = [entry.basis for table in tables for entry in table.values()]
         stale = _resting_on(is_outdated, [*bases, *(basis for _, basis in self._found.values())])

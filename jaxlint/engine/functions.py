@@ -217,10 +217,11 @@ def give_back(m: Machine, value: Value, node: Node) -> None:
 def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -> None:
     args, slots, keywords = function.node.args, scope.slots, dict(call.kwargs)
     positional = [*args.posonlyargs, *args.args] if args.posonlyargs else args.args
-    for position, parameter in enumerate([*positional, *args.kwonlyargs]):
-        name, is_positional = parameter.arg, position < len(positional)
+    places, given = len(positional), len(call.args)
+    for position, parameter in enumerate(positional + args.kwonlyargs):
+        name, is_positional = parameter.arg, position < places
         value: Value
-        if is_positional and position < len(call.args):
+        if is_positional and position < given:
             value = call.args[position]
         elif name in keywords:
             value = keywords.pop(name)
@@ -231,8 +232,8 @@ def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -
         else:
             value = function.defaults[name]
         # A shape is often annotated as an array, and is a tuple all the same.
-        is_vague = (type(value) is Data or type(value) is Maybe) and not name.endswith("shape")
-        if is_vague and parameter.annotation is not None:
+        is_vague = type(value) is Data or type(value) is Maybe
+        if is_vague and parameter.annotation is not None and not name.endswith("shape"):
             # A constant of a trace, or a static argument, is often a number or of NumPy.
             is_constant = bool(m.staging) or name in m.run.statics.get(function.node, ())
             value = annotations.refine(
@@ -240,7 +241,7 @@ def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -
             )
         slots[name] = value
     if args.vararg:
-        extra = tuple(call.args[len(positional) :])
+        extra = tuple(call.args[places:])
         slots[args.vararg.arg] = many(join_all([*extra, call.rest])) if call.rest else Seq(extra)
     if args.kwarg:
         slots[args.kwarg.arg] = DictValue(

@@ -20,6 +20,7 @@ def loaded_by(project: Project, script: Path) -> Iterator[Source | External | No
     """The script, its packages and all that they import. None stands for what was not read."""
     packages = [p / "__init__.py" for p in script.parents if project.exists(p / "__init__.py")]
     pending = [script, *packages]
+    seen = set(pending)
     for path in pending:
         try:
             parsed = project.with_bodies(path, "import") if len(pending) <= MAX_MODULES else None
@@ -31,7 +32,8 @@ def loaded_by(project: Project, script: Path) -> Iterator[Source | External | No
                 continue
             for module in project.modules_run_by(path, statement):
                 if type(module) is Module and module.path.suffix == ".py":
-                    pending += [] if module.path in pending else [module.path]
+                    pending += [] if module.path in seen else [module.path]
+                    seen.add(module.path)
                 elif type(module) is External:
                     yield module
 

@@ -126,9 +126,10 @@ class Project:
         self.settings = settings
         self.sources = sources
         self.basis = Basis()
-        self._namespaces: dict[Path, Namespace] = {}
+        self._namespaces: dict[str, Namespace] = {}  # By the source's name.
         self._found: dict[tuple[Hashable, str], tuple[Path | None, Basis]] = {}
         self._roots: dict[str, tuple[tuple[Path, ...], Basis]] = {}  # Of each folder.
+        self._sources_of: dict[Hashable, tuple[Value, Basis]] = {}  # Of `from` imports.
         self._evaluating: list[Global] = []
         self._cyclic: list[tuple[Namespace, str]] = []
 
@@ -140,10 +141,10 @@ class Project:
 
     def namespace(self, path: Path) -> Namespace:
         parsed = self.sources.load(path, self.basis)
-        if (namespace := self._namespaces.get(path)) is None:
+        if (namespace := self._namespaces.get(parsed.source.name)) is None:
             scope = Scope(parsed.source, None)
             scope.born = 0
-            namespace = self._namespaces[path] = Namespace(parsed, scope)
+            namespace = self._namespaces[parsed.source.name] = Namespace(parsed, scope)
         return namespace
 
     def with_bodies(self, path: Path, word: str = "") -> Parsed:
@@ -175,7 +176,7 @@ class Project:
         return value or self._submodule(module, name)
 
     def global_name(self, m: Machine, scope: Scope, name: str) -> Value | None:
-        namespace = self._namespaces[scope.source.path]
+        namespace = self._namespaces[scope.source.name]
         if scope is not namespace.scope:  # The checked file, whose body has run.
             return self._from_stars(m, namespace, name) if namespace.star_imports else None
         return self._global(m, namespace, name)
@@ -263,7 +264,7 @@ class Project:
         return listed is None or name in listed
 
     def _submodule(self, package: Module, name: str) -> Module | None:
-        key = package.path, f".{name}"
+        key = str(package.path), f".{name}"
         if (found := self._found.get(key)) is None:
             basis, folder = Basis(), imports.package_folder(package.path)
             found = self._found[key] = folder and imports.find_in(folder, name, basis.probes), basis
@@ -296,6 +297,18 @@ class Project:
         return module
 
     def _source_of(self, file: Path, node: ast.ImportFrom) -> Value:
+        """The files of a folder import much the same."""
+        key = str(file).rpartition(os.sep)[0], node.level, node.module
+        if (found := self._sources_of.get(key)) is None:
+            outer, self.basis = self.basis, Basis()
+            try:
+                found = self._sources_of[key] = self._look_up(file, node), self.basis
+            finally:
+                self.basis = outer
+        self.basis.parts.add(found[1])
+        return Data() if type(found[0]) is Data else found[0]
+
+    def _look_up(self, file: Path, node: ast.ImportFrom) -> Value:
         parts = node.module.split(".") if node.module else []
         if not node.level:
             return self._descend(self._top_level(file, parts[0], parts[1:]), parts[1:])
@@ -316,12 +329,13 @@ class Project:
             return
         module = self._source_of(file, node)
         for alias in node.names:
-            value: Value = Data()
             if type(module) is External:
                 value = external_attribute(module, alias.name)
-            elif type(module) is Module and module.path == file:
-                value = self._submodule(module, alias.name) or value
-            elif type(module) is Module:
+            elif type(module) is not Module:
+                value = Data()
+            elif module.path == file:
+                value = self._submodule(module, alias.name) or Data()
+            else:
                 value = Imported(module, alias.name)
             yield alias.asname or alias.name, value
 

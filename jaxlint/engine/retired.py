@@ -21,7 +21,7 @@ from jaxlint.project.store import Parsed
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
-NESTED_IMPORT = regex(r"\n[ \t]+(?:from|import) [^\n]*\bjax\b")
+NESTED_IMPORT = regex(r"\n[ \t]++(?:from|import) [^\n]*\bjax\b")
 # A module that has moved is left out: the other file may choose between its homes.
 SHARED = ("jax", "jax.numpy", "jax.random", "jax.lax", "jax.nn", "jax.ops", "jax.tree_util")
 GAP = r"(?:[\s\\]|#.*)"  # What may stand around the dot of an attribute.

@@ -85,15 +85,18 @@ def _block(m: Machine, block: list[ast.stmt]) -> Value:
     return NONE
 
 
+def _nothing() -> Value:
+    return NONE
+
+
 def _if(m: Machine, node: ast.If) -> None:
     outcome = conditions.test(m, node.test, "branch", "`if`")
     if type(node.body[0]) is ast.Raise:
         conditions.require(m, node.test, outcome, False)
         m.execute(node.orelse)
         return
-    conditions.branch(
-        m, node.test, outcome, lambda: _block(m, node.body), lambda: _block(m, node.orelse)
-    )
+    otherwise = (lambda: _block(m, node.orelse)) if node.orelse else _nothing
+    conditions.branch(m, node.test, outcome, lambda: _block(m, node.body), otherwise)
 
 
 def _assert(m: Machine, node: ast.Assert) -> None:
@@ -262,6 +265,7 @@ def _import(m: Machine, node: ast.Import | ast.ImportFrom) -> None:
 
 
 STATEMENTS: dict[type, Callable[[Machine, Any], object]] = {
+    **dict.fromkeys(ast.stmt.__subclasses__(), lambda m, node: None),
     ast.AnnAssign: _annotated,
     ast.Assert: _assert,
     ast.Assign: _assign,

@@ -23,10 +23,12 @@ def check(m: Machine, value: Value, node: Node, subject: Node) -> None:
 
 
 def _stands_for_a_key(m: Machine, value: Data, node: Node, subject: Node) -> bool:
+    if value.kind not in ("array", "unknown") or not isinstance(subject, (ast.Name, ast.Attribute)):
+        return False
     name = dotted_name(subject).rpartition(".")[2]
     if value.kind == "array":
         return bool(SURE_KEY_NAME.fullmatch(name))
-    if value.kind != "unknown" or not KEY_NAME.fullmatch(name):
+    if not KEY_NAME.fullmatch(name):
         return False
     default = _default(m.frame.statement, node, subject)
     return isinstance(default, ast.Call) and bool(MAKES_A_KEY.search(dotted_name(default.func)))

@@ -22,6 +22,7 @@ from jaxlint.domain.objects import (
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
+    Const,
     Data,
     Entries,
     Identity,
@@ -60,7 +61,8 @@ def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
         spending.presume_spent(m, name, call)
     flow.escape(m, [*values, call.rest] if call.rest else values)
     for value in values:
-        forget(m, present(value))
+        if type(value) is not Data and type(value) is not Const:
+            forget(m, present(value))
     # Whatever array comes back is traced if an argument is; but it may be no array.
     result = Data("unknown", strongest(leaves(values)) if m.traces else None)
     if m.traces or m.formulas is not None:
