@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from jaxlint.domain.context import Guard, Place, Repeat
 from jaxlint.domain.record import slotted
 from jaxlint.domain.values import Data, Identity
+from jaxlint.source import Node
 
 
 @slotted
@@ -49,6 +50,7 @@ class Spend(NamedTuple):
     draws: bool = False  # The callable's name or its text says that it does.
     is_single: bool = False  # It draws one number, and so no batch.
     statement: ast.stmt | None = None  # The one that holds `place`, unless a lambda does.
+    call: Node | None = None  # The one that spends it.
     kept: Place | None = None  # Where it was afterwards returned or stored.
     reported: bool = False
     reported_depth: int = 0  # Of the call in which that reuse lay. One further out is another.

@@ -268,7 +268,7 @@ class Call:
     kwargs: dict[str, Value] = field(default_factory=dict)
     rest: Value | None = None  # The typical item of a `*args` of unknown length.
     more_keywords: bool = False
-    written: bool = False  # The arguments are those written at `node`, in order.
+    written: bool = False  # The arguments are those written at `node`, in order up to a `*`.
     name: str = ""  # The library function being called.
     is_supposed: bool = False  # It stands in for a caller that is not known.
 
@@ -318,6 +318,8 @@ class Call:
         """The expression that gave this argument, or failing that the whole call."""
         if self.written and isinstance(self.node, ast.Call):
             for argument, node in zip(self.args, self.node.args, strict=False):
+                if type(node) is ast.Starred:
+                    break
                 if argument is value:
                     return node
             for keyword in self.node.keywords:

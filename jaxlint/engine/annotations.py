@@ -15,6 +15,7 @@ from jaxlint.syntax.scopes import dotted_name
 Meaning = Kind | Literal["numeric", "dropout"] | Class
 MEANINGS: dict[str, Meaning] = {
     "jax.Array": "array",
+    "jax.numpy.array": "array",  # The function, which is often written for the type.
     "jax.Ref": "ref",
     "flax.training.train_state.TrainState": training.TRAIN_STATE,
     "builtins.str": "text",

@@ -76,7 +76,6 @@ def _arguments(m: Machine, node: ast.Call) -> Call:
         if type(argument) is ast.Starred:
             value = present(m.evaluate(argument.value))
             content = m.elements(value, argument)
-            result.written = False
             if content.exact and result.rest is None:
                 result.args += content.items
             elif type(value) is Data and value.kind == "tree":

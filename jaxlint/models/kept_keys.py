@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.events import KeyKept, KeyReused
@@ -13,7 +14,12 @@ from jaxlint.domain.trees import children, exact_items, nodes
 from jaxlint.domain.values import Data, Identity, Value
 from jaxlint.models import seeds
 from jaxlint.models.reuse import key_name, taken_at, unused_subkey
-from jaxlint.models.spending import COUNTER, is_convincing_alone, is_likely_drawn
+from jaxlint.models.spending import (
+    COUNTER,
+    is_convincing_alone,
+    is_likely_drawn,
+    is_named_as_a_draw,
+)
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -102,7 +108,7 @@ def returned(m: Machine, value: Value, node: Node) -> None:
     parts = [value, *(inner for holder in holders for inner in _fields(holder, frame))]
     if _has_fresh_key(m, nodes(parts), frame.born):
         return
-    for record in _spent_among(m, parts, states, frame.born, is_convincing_alone):
+    for record in _spent_among(m, parts, states, frame.born, partial(_is_used_up, m)):
         if _is_no_next_key(m, record, states):
             continue
         seed = record.key.notes.seed
@@ -115,6 +121,14 @@ def returned(m: Machine, value: Value, node: Node) -> None:
         m.note(
             record.key.identity, record._replace(kept=record.kept or m.at(node), reported=is_fault)
         )
+
+
+def _is_used_up(m: Machine, spent: Spend) -> bool:
+    """Names suffice, but not for a model, which may not draw. A loop's carry is judged later."""
+    is_of_a_model = spent.by == "apply" or "init" in spent.by
+    return is_convincing_alone(spent) or (
+        not m.repeats and not is_of_a_model and is_named_as_a_draw(spent)
+    )
 
 
 def _moves_on_by_folding(spent: Spend, since: int) -> bool:

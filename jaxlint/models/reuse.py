@@ -15,7 +15,7 @@ from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "categorical", "Dropout")
-SAMPLES_AN_ACTION = regex(r"(sample|get|select)_action|sample_and_log_prob")
+SAMPLES_AN_ACTION = regex(r"(sample|get|select)_action|sample_and_log_prob|^sample$")
 EVALUATION = regex(r"(\b|_)(eval|val|valid|test|fixed|plot|preview)(uat\w+|ation)?(\b|_)")
 TWIN = regex(r"(\b|_)(target|ema|reference|teacher)(\b|_)")
 BUILDS = regex(r"init|create")

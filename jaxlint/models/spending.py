@@ -39,6 +39,8 @@ OTHER_KEYS = regex(r"(?i)quer[yi]|value|table|cache|hash|look_?up|search|find|co
 COUNTER = regex(r"[\w.]*?(\b|_)(i|idx|index|it|iteration|step|count|counter|epoch)")
 # The half of a split that is kept for later, whether or not anything needs it.
 CARRIED = regex(r"(rng|key|rng_key)$|(next|new)_")
+# Not `rng` or `seed`, which are as often NumPy's.
+KEY_KEYWORDS = tables.names("key rng_key prng_key random_key dropout_key dropout_rng")
 HOST_GENERATORS = ("default_rng", "RandomState", "Generator", "Random(", "RngSeq", "PRNGSequence")
 How = Literal["draw", "split", "presumed"]
 
@@ -55,8 +57,8 @@ def spend(
     by = by or call.name.rpartition(".")[2]
     draws = draws or how != "presumed" or bool(DRAWS.search(by))
     place, rows = m.at(call.node_of(value)), _rows(by, call)
-    is_single = _picks_one(by, call)
-    new = Spend(key, how, by, place, m.guards, now(), rows, draws, is_single, m.frame.statement)
+    is_single, statement = _picks_one(by, call), m.frame.statement
+    new = Spend(key, how, by, place, m.guards, now(), rows, draws, is_single, statement, call.node)
     # A mapped function sees one key, and spends all those that it stands for.
     identities = [key.identity, *(i for r in m.repeats for i in r.stands_for.get(key.identity, ()))]
     old: Spend | None = next(filter(None, map(m.ledger.slots.get, identities)), None)
@@ -81,6 +83,8 @@ def spend(
         reported = reuse.report_sharing(m, new)
         if key.notes.seed and how != "split":
             seeds.drawn(m, new)
+    elif not reused and m.repeats and _is_drawn_by_its_looks(new):
+        reported = reuse.report_sharing(m, new)
     for identity in identities:
         m.note(identity, new._replace(reported=reported, reported_depth=depth))
     m.spends.append(new)
@@ -110,24 +114,30 @@ def is_likely_drawn(spent: Spend) -> bool:
     if is_convincing_alone(spent):
         return True
     name = scopes.dotted_name(spent.place.node).rpartition(".")[2]
-    if spent.statement is None or not (spent.key.kind == "key" or SURE_KEY_NAME.fullmatch(name)):
+    call = spent.call
+    if type(call) is not ast.Call or spent.place.node is call:
         return False
-    calls = (part for part in scopes.walk(spent.statement) if type(part) is ast.Call)
-    for call in calls:
-        given = scopes.arguments(call)
-        if spent.place.node in given:
-            is_other = name.endswith("key") and OTHER_KEYS.search(ast.unparse(call))
-            counters = (COUNTER.fullmatch(scopes.dotted_name(value)) for value in given)
-            return not any(counters) and (spent.key.kind == "key" or not is_other)
-    return False
+    if any(COUNTER.fullmatch(scopes.dotted_name(value)) for value in scopes.arguments(call)):
+        return False
+    is_other = name.endswith("key") and OTHER_KEYS.search(ast.unparse(call))
+    return spent.key.kind == "key" or bool(SURE_KEY_NAME.fullmatch(name) and not is_other)
 
 
-def _is_named_as_a_draw(spent: Spend) -> bool:
+def is_named_as_a_draw(spent: Spend) -> bool:
     """Whether both the callee and its argument are, in a file where `rng` is none of NumPy's."""
     text = spent.place.source.text
     is_of_jax = "jax" in text and not any(maker in text for maker in HOST_GENERATORS)
-    is_named = SURE_KEY_NAME.fullmatch(scopes.dotted_name(spent.place.node))
+    is_named = SURE_KEY_NAME.fullmatch(scopes.dotted_name(spent.place.node).rpartition(".")[2])
     return is_of_jax and bool(is_named) and spent.draws
+
+
+def _is_drawn_by_its_looks(spent: Spend) -> bool:
+    """By the callee's name, or because that asks for a key with a keyword."""
+    if spent.draws:
+        return is_convincing_alone(spent) or is_named_as_a_draw(spent)
+    keywords = getattr(spent.call, "keywords", ())
+    is_asked_for = any(k.value is spent.place.node and k.arg in KEY_KEYWORDS for k in keywords)
+    return is_asked_for and "jax" in spent.place.source.text and is_likely_drawn(spent)
 
 
 def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
@@ -143,13 +153,14 @@ def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
         return True
     if (spare := reuse.unused_subkey(m, old, new, new.place.frame)) and not CARRIED.match(spare):
         return True
-    return all(is_convincing_alone(use) or _is_named_as_a_draw(use) for use in (old, new))
+    return _is_drawn_by_its_looks(old) and _is_drawn_by_its_looks(new)
 
 
 def _are_of_a_model(old: Spend, new: Spend) -> bool:
-    """`apply` often gets the key of `init` or of another `apply`: many a model draws nothing."""
+    """A model often gets the key of its `init` or of another `apply`: many a one draws nothing."""
     names = (old.by, new.by)
     is_pair = "apply" in names and all(name == "apply" or "init" in name for name in names)
+    is_pair |= "init" in old.by and not new.draws
     return is_pair and old.place.node is not new.place.node
 
 
