@@ -58,6 +58,8 @@ IN_PLACE_METHODS = ("fill", "put", "itemset", "resize", "partition")
 # What `state.replace(...)` makes of a record whose class is not known.
 GROWS = ("append", "extend", "appendleft", "insert")
 NEXT_KEY = ("next_key", "next_rng", "new_key", "new_rng")
+# No state keeps these static, as they change from step to step.
+CHANGING_FIELDS = tables.names("step count iteration done reward loss obs")
 STEPPED = ("step", "params", "opt_state")  # The fields that `apply_gradients` replaces.
 
 
@@ -83,6 +85,8 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
     )
     kind = "array" if name == "value" and value.identity.step == HOLDS_AN_ARRAY else kind
     kind = "tree" if is_traced_throughout(value) else kind
+    if value.kind == "tree" and name in CHANGING_FIELDS and type(node) is ast.Attribute:
+        kind = "tree" if _is_a_state(node.value) else kind
     if name in NEXT_KEY and not value.tracer:
         return Data()  # It may be a property that gives another key on each reading.
     return part(
@@ -141,12 +145,21 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
     is_of_pandas = "inplace" in call.kwargs
     if name in ("replace", "_replace", "apply_gradients") and by_keyword and not is_of_pandas:
         return _replaced(m, receiver, name, call)
+    if name == "update" and by_keyword and _is_a_state(call.receiver_node):
+        if not is_dropped(call.node, m.frame):  # A dict's would give nothing.
+            return _replaced(m, receiver, name, call)
+        for field, value in call.kwargs.items():
+            store_part(m, receiver.identity, field, value)
     if receiver.kind == "tree" and (result := _tree_method(receiver, name, call)):
         return result
     if name in GROWS and is_dropped(call.node, m.frame):
         writes.outer_write(m, receiver, name, call.values, call.node)
         return NONE
     return opaque.call_method(m, receiver, name, call)
+
+
+def _is_a_state(node: Node | None) -> bool:
+    return node is not None and scopes.dotted_name(node).endswith("state")
 
 
 def _replaced(m: Machine, record: Data, name: str, call: Call) -> Value:

@@ -17,6 +17,7 @@ from jaxlint.models.reuse import key_name, taken_at, unused_subkey
 from jaxlint.models.spending import (
     COUNTER,
     is_convincing_alone,
+    is_drawn_by_its_looks,
     is_likely_drawn,
     is_named_as_a_draw,
 )
@@ -206,7 +207,7 @@ def left_method(m: Machine) -> None:
     if m.is_seen_in_script() or owner.cls.family in RECORDS:
         return
     for identity, name in _held_keys(m, owner).items():
-        record = _spent(m, identity, frame.born, on_every_path=False)
+        record = _spent(m, identity, frame.born, is_drawn_by_its_looks, on_every_path=False)
         if record is None:
             continue
         if record.how == "presumed" and not (_is_fixed(owner, name) and _draws_alike(record)):
@@ -225,12 +226,18 @@ def left_method(m: Machine) -> None:
 def _is_fixed(owner: Instance, name: str) -> bool:
     """Whether nothing but the constructor can have set the attribute."""
     stored = scopes.stored_attributes(owner.cls.methods(constructors=False))
-    return not owner.cls.has_unknown_base and name not in stored
+    return _is_its_own(owner, name) and name not in stored
+
+
+def _is_its_own(owner: Instance, name: str) -> bool:
+    """A base that is not seen may move its own keys on, but hardly one that the class sets."""
+    cls = owner.cls
+    return not cls.has_unknown_base or name in scopes.stored_attributes(cls.methods())
 
 
 def _draws_alike(presumed: Spend) -> bool:
     """Whether an unresolved callee is named as a draw, and gets no counter or state to fold in."""
-    if presumed.statement is None or not presumed.draws or presumed.by in ("apply", "apply_fn"):
+    if presumed.statement is None or presumed.by in ("apply", "apply_fn"):
         return False
     calls = (part for part in scopes.walk(presumed.statement) if type(part) is ast.Call)
     given = (a for call in calls for a in scopes.arguments(call))
@@ -256,16 +263,14 @@ def _is_drawn_once(spent: Spend) -> bool:
 
 
 def _is_left_behind(m: Machine, owner: Instance, name: str, spent: Spend) -> bool:
-    cls = owner.cls
     if _drops_the_next_key(spent) and not WHOLE_RUN.fullmatch(m.frame.name):
         # Another method that splits the key and stores a half gets the very same children.
-        is_its_own = not cls.has_unknown_base or name in scopes.stored_attributes(cls.methods())
-        return is_its_own and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
+        return _is_its_own(owner, name) and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
     is_certain = _is_on_every_path(m, spent) and not WHOLE_RUN.fullmatch(m.frame.name)
     if is_certain and _is_split_elsewhere(owner, name):
         return True
     is_repeated = CALLED_AGAIN.fullmatch(m.frame.name) and _is_on_every_path(m, spent)
-    if not is_repeated or cls.has_unknown_base:
+    if not is_repeated or not _is_its_own(owner, name):
         return False
     return not _is_replaced_elsewhere(owner, name, _only_seeds)
 

@@ -7,7 +7,15 @@ from collections.abc import Hashable
 from jaxlint.domain.context import Repeat
 from jaxlint.domain.join import join_all, widen
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import REGISTERED, Call, Class, Function, Instance, ListValue
+from jaxlint.domain.objects import (
+    REGISTERED,
+    UNKNOWN_RECORD,
+    Call,
+    Class,
+    Function,
+    Instance,
+    ListValue,
+)
 from jaxlint.domain.trees import (
     MAX_DEPTH,
     children,
@@ -183,6 +191,9 @@ def replace_fields(m: Machine, record: Value, call: Call, operation: str) -> Val
         copy = Instance(
             record.cls, record.slots | keyed(call.kwargs), record.identity, record.tracer
         )
+    elif type(record) is Data and not call.is_open:
+        current = m.ledger.slots.get((record.identity, "changed"), record.identity)
+        copy = Instance(UNKNOWN_RECORD, keyed(call.kwargs), current, record.tracer)
     if type(record) is Instance:
         for name, value in call.kwargs.items():
             fields.check_static(m, record, name, value, call.node_of(value))

@@ -118,12 +118,14 @@ def _check_entry(m: Machine, callee: Transformed, call: Call) -> None:
 
 def check_bodies(m: Machine, call: Call, functions: Sequence[Value]) -> None:
     """Outside `jit`, control flow is compiled by itself, and found again by its functions."""
-    loop = m.repeats[-1] if m.repeats and not m.staging else None
-    if loop is None or loop.kind != "loop" or not repetition.runs_eagerly(m, loop):
-        return
     is_branch = call.name.endswith(("cond", "switch"))
-    if is_branch and len(functions) < 2:
+    if m.staging or len(functions) < 1 + is_branch:
         return  # A lone branch is simply called.
+    if not m.repeats:
+        _check_bodies_of_an_entry(m, call, functions)
+        return
+    if (loop := m.repeats[-1]).kind != "loop" or not repetition.runs_eagerly(m, loop):
+        return
     # A mapped branch becomes a `select`.
     if any(trace.kind != "grad" and (is_branch or trace.kind != "vmap") for trace in m.traces):
         return
@@ -134,6 +136,15 @@ def check_bodies(m: Machine, call: Call, functions: Sequence[Value]) -> None:
         together = Partial(fresh[0], fresh[1:], {})
         callee = Transformed(call.name, together, {}, m.at(call.node), guards=m.guards)
         check_function(m, callee, call)
+
+
+def _check_bodies_of_an_entry(m: Machine, call: Call, functions: Sequence[Value]) -> None:
+    if m.traces or m.closed or m.run.is_test:
+        return
+    callee = Transformed(call.name, functions[0], {}, m.at(call.node), guards=m.guards)
+    entry = repetition.repeated_entry(m, callee, call.node)
+    if entry and any(_is_new(f, entry.frame.born, filtered=False) for f in functions):
+        m.emit(Recompiled(callee.place, callee.name, entry, "entry"))
 
 
 def _is_laid_out_anew(m: Machine, callee: Transformed) -> bool:

@@ -8,7 +8,7 @@ import re
 
 from jaxlint.domain.context import Frame, Place, Repeat
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Instance, Transformed
+from jaxlint.domain.objects import REGISTERED, Instance, Transformed
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -94,6 +94,8 @@ def _keeps_state(frame: Frame) -> bool:
     body = getattr(frame.function and frame.function.node, "body", None)
     if type(receiver) is not Instance or receiver.cls.family not in ("plain", "dataclass"):
         return False
+    if receiver.cls.find(REGISTERED):
+        return False  # A pytree may change its own copy, and return that.
     return isinstance(body, list) and any(
         type(target) is ast.Attribute and scopes.dotted_name(target.value) == "self"
         for statement in scopes.statements(body)

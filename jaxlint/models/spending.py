@@ -83,7 +83,7 @@ def spend(
         reported = reuse.report_sharing(m, new)
         if key.notes.seed and how != "split":
             seeds.drawn(m, new)
-    elif not reused and m.repeats and _is_drawn_by_its_looks(new):
+    elif not reused and m.repeats and is_drawn_by_its_looks(new):
         reported = reuse.report_sharing(m, new)
     for identity in identities:
         m.note(identity, new._replace(reported=reported, reported_depth=depth))
@@ -131,7 +131,7 @@ def is_named_as_a_draw(spent: Spend) -> bool:
     return is_of_jax and bool(is_named) and spent.draws
 
 
-def _is_drawn_by_its_looks(spent: Spend) -> bool:
+def is_drawn_by_its_looks(spent: Spend) -> bool:
     """By the callee's name, or because that asks for a key with a keyword."""
     if spent.draws:
         return is_convincing_alone(spent) or is_named_as_a_draw(spent)
@@ -153,7 +153,7 @@ def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
         return True
     if (spare := reuse.unused_subkey(m, old, new, new.place.frame)) and not CARRIED.match(spare):
         return True
-    return _is_drawn_by_its_looks(old) and _is_drawn_by_its_looks(new)
+    return is_drawn_by_its_looks(old) and is_drawn_by_its_looks(new)
 
 
 def _are_of_a_model(old: Spend, new: Spend) -> bool:

@@ -245,6 +245,8 @@ def truth(
 
 def _is_flag(m: Machine, node: Node) -> bool:
     """An argument that may be a pytree is a traced number if it is used as nothing else."""
+    if getattr(node, "attr", None) == "done":
+        return True
     name, function = getattr(node, "id", None), m.frame.function
     if not name or function is None or name not in m.frame.scope.slots:
         return False
