@@ -57,6 +57,10 @@ def join(a: Value, b: Value, depth: int = 0) -> Value:
         return Maybe(present(b if is_none(a) else a))
     if type(a) is Maybe or type(b) is Maybe:
         return Maybe(join(present(a), present(b), depth))
+    for nothing, keys in ((a, b), (b, a)):
+        # `(None, None) if key is None else split(key)`
+        if type(nothing) is Seq and kind_of(keys) == "key" and all(map(is_none, nothing.items)):
+            return keys
     if type(a) is type(b) and (joined := _join_alike(a, b, depth + 1)):
         return joined
     if isinstance(a, CALLABLES) and isinstance(b, CALLABLES):

@@ -255,10 +255,23 @@ def is_invariant(identity: Identity, repeat: Repeat) -> bool:
     return True
 
 
+def _is_initial(m: Machine, key: Data, repeat: Repeat) -> bool:
+    """The body closes over the key that its carry started as. Only the carry is traced by it."""
+    loop = next((t for t in m.traces if t.kind == "loop" and t.place == repeat.place), None)
+    if loop is None or (key.tracer and key.tracer.trace.born >= loop.born):
+        return False
+    leaf, owner = key.identity, key.identity.parent
+    if owner in repeat.inputs and type(leaf.step) is str:
+        leaf = owner
+    # A field of a field has no tracer even in the carry, as it may be static.
+    return leaf in repeat.inputs and leaf.born < loop.born and leaf.parent not in repeat.inputs
+
+
 def report_sharing(m: Machine, spent: Spend) -> bool:
     """Report a key that a mapped or scanned body spends although all its items share it."""
-    bodies = [repeat for repeat in m.repeats if repeat.kind == "body"]
-    repeat = next((r for r in reversed(bodies) if is_invariant(spent.key.identity, r)), None)
+    key, bodies = spent.key, (r for r in reversed(m.repeats) if r.kind == "body")
+    shared = (r for r in bodies if is_invariant(key.identity, r) or _is_initial(m, key, r))
+    repeat = next(shared, None)
     if repeat is None or resplitting.takes_a_computed_child(spent):
         return False
     is_once = any(trace.is_for_one_pass and trace.born > repeat.born for trace in m.traces)
@@ -273,6 +286,10 @@ def report_sharing(m: Machine, spent: Spend) -> bool:
     is_noise &= depth <= 2
     if "vmap" in repeat.name and not m.closed and not is_noise:
         return spent.how == "split"
-    place = taken_at(spent, repeat.born)
+    since = repeat.born
+    if not is_invariant(key.identity, repeat):  # The body seems to have been given it, and was not.
+        begun = (place.frame.born for place in spent.place.outwards())
+        since = min((born for born in begun if born > since), default=since)
+    place = taken_at(spent, since)
     m.emit(KeyShared(place, key_name(spent, place.frame), repeat))
     return True

@@ -167,7 +167,7 @@ def _are_of_a_model(old: Spend, new: Spend) -> bool:
 def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -> None:
     """A key handed to something that cannot be resolved is presumed to be drawn from."""
     may_keep = not draws and KEEPS_ITS_ARGUMENTS.match(callee) and not _gets_a_draw(callee, call)
-    if may_keep or is_dropped(call.node, m.frame):
+    if may_keep or is_dropped(call.node, m.frame) or (not draws and _only_relays(callee, call)):
         return
     handed: set[Identity] = set()
     for value in call.values:
@@ -179,6 +179,14 @@ def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -
         ):
             handed.add(key.identity)
             spend(m, call, value, "presumed", callee, draws=draws)
+
+
+def _only_relays(callee: str, call: Call) -> bool:
+    """A wrapper shows `*args, **kwargs` to a logger or a checker, whatever is among them."""
+    node = call.node
+    if type(node) is not ast.Call or not node.args or DRAWS.search(callee):
+        return False
+    return all(type(a) is ast.Starred for a in node.args) and any(not k.arg for k in node.keywords)
 
 
 def _gets_a_draw(callee: str, call: Call) -> bool:
