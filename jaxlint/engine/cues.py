@@ -6,6 +6,7 @@ eager code needs its cue here.
 """
 
 import ast
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from jaxlint.domain.machine import Run
@@ -22,6 +23,7 @@ from jaxlint.engine.traits import (
     traits_of,
 )
 from jaxlint.models import backends, demands
+from jaxlint.models.arrays import TOUCH_UPS
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
@@ -65,6 +67,7 @@ class Cues(NamedTuple):
     has_refs: bool = False
     imports_jax: bool = True  # Or a library that is built on it.
     transformed: tuple[str, ...] = ()  # The file's names for transforms and their results.
+    copiers: frozenset[str] = frozenset()  # Its functions and methods that return an updated copy.
 
 
 def cues_of(run: Run, module: Scope) -> Cues:
@@ -84,9 +87,9 @@ def cues_of(run: Run, module: Scope) -> Cues:
     words += LAYOUTS if "Mesh(" in text or "make_mesh" in text else ('P("', "P('", 'Spec("')
     words += ("for ", "while ") if KEPT_KEY.search(text) else ()
     with_jax = (*IN_PLACE, *PAST_THE_END, "jnp.prod(", ").set(", *_telling_helpers(module))
-    return Cues(
-        of_jax, tuple(dict.fromkeys(words)), with_jax, "pallas" in text, transformed=transformed
-    )
+    copiers = _copiers(module) if ".at[" in text or "replace(" in text else frozenset[str]()
+    suspicious, has_refs = tuple(dict.fromkeys(words)), "pallas" in text
+    return Cues(of_jax, suspicious, with_jax, has_refs, transformed=transformed, copiers=copiers)
 
 
 def _is_of_jax(value: Value) -> bool:
@@ -97,12 +100,21 @@ def _is_of_jax(value: Value) -> bool:
     return value.kind in ("array", "key") if type(value) is Data else type(value) is Foreign
 
 
-def _transformed_names(module: Scope) -> list[str]:
+def _named(module: Scope) -> list[tuple[Hashable, Value]]:
+    """Its globals, and the members of its classes."""
     classes = [value for value in module.slots.values() if type(value) is Class]
-    named = [*module.slots.items(), *(item for cls in classes for item in cls.members.items())]
+    return [*module.slots.items(), *(item for cls in classes for item in cls.members.items())]
+
+
+def _copiers(module: Scope) -> frozenset[str]:
+    functions = (value for _, value in _named(module) if type(value) is Function)
+    return frozenset(function.name for function in functions if traits_of(function).makes_an_update)
+
+
+def _transformed_names(module: Scope) -> list[str]:
     return [
         str(name)
-        for name, value in named
+        for name, value in _named(module)
         if (type(value) is Transformed and value.name != "functools.cache")
         or (type(value) is External and f"{value.name.rpartition('.')[2]}(" in TRANSFORMS)
     ]
@@ -127,7 +139,9 @@ def is_worth_entering(run: Run, function: Function, cues: Cues) -> bool:
     may_have_keys = cues.imports_jax or "rng" in traits.code or "random" in run.source.text
     if run.checks_keys and may_have_keys and traits.may_spend_twice:
         return True
-    return traits.has(cues.of_jax) and _has_a_suspect_statement(traits, cues)
+    return (traits.has(cues.of_jax) or traits.has(cues.copiers)) and _has_a_suspect_statement(
+        traits, cues
+    )
 
 
 def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
@@ -142,7 +156,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
     arrays: set[str] = set()
     for statement in traits.statements:
         if type(statement) is ast.Expr:
-            if _may_drop_a_copy(statement.value):
+            if _may_drop_a_copy(statement.value, cues.copiers):
                 return True
         elif type(statement) is ast.FunctionDef:
             if statement.decorator_list:  # A decorator of the project's own may trace it.
@@ -192,7 +206,7 @@ def _makes_an_array(node: ast.expr | None) -> bool:
     return type(node) is ast.Call and scopes.dotted_name(node.func).startswith("jnp.")
 
 
-def _may_drop_a_copy(node: ast.expr) -> bool:
+def _may_drop_a_copy(node: ast.expr, copiers: frozenset[str]) -> bool:
     if type(node) is not ast.Call:
         return False
     owner = getattr(node.func, "value", None)
@@ -201,6 +215,8 @@ def _may_drop_a_copy(node: ast.expr) -> bool:
     if type(owner) is ast.Name and owner.id in ("jnp", "lax"):
         return True
     name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+    if name in copiers or name in TOUCH_UPS:
+        return True
     is_of_a_container = owner is not None and name in ("add", "update", "write", "insert", "put")
     return not is_of_a_container and bool(COPYING.search(name))
 

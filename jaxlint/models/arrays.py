@@ -37,6 +37,7 @@ from jaxlint.models import (
     singularities,
     tables,
 )
+from jaxlint.models.spending import is_dropped
 from jaxlint.models.tracers import (
     concretise,
     needs_concrete,
@@ -53,6 +54,8 @@ SAME_SHAPE = tables.names("argsort cumprod cumsum flip roll sort")
 REPEATS = tables.names("broadcast_to repeat tile", "jax.numpy.")
 JOINING = tables.names("append concat concatenate hstack vstack", "jax.numpy.")
 COPYING = tables.UPDATES | tables.FORMER_UPDATES | tables.NEEDS_INPLACE_FALSE
+# They count as updates only where the statement itself drops them: many a helper ends in one.
+TOUCH_UPS = tables.names("astype clip nan_to_num reshape squeeze stop_gradient")
 BOOLEAN_TYPES = ("builtins.bool", "jax.numpy.bool", "jax.numpy.bool_", "numpy.bool_", "numpy.bool")
 
 
@@ -107,12 +110,19 @@ def call_function(m: Machine, call: Call) -> Value:
             and not any(0 in (shapes.of(p) or ()) for p in parts)
         ):
             m.repeats[-1].grown[result.identity] = parts[0].identity
-    if name in COPYING:
+    if name in COPYING or is_meant_in_place(m, call, short):
         m.updated(result, short_name(name), call.node)
     is_as_it_is = name == "jax.numpy.asarray" and len(call.values) == 1 and type(first) is Data
     if is_as_it_is and kind_of(first) not in ("numpy", "scalar") and not strongest(call.args):
         result.tracer = None  # A concrete JAX array is returned untouched.
     return sharding.with_requested_layout(m, result, call) if call.kwargs else result
+
+
+def is_meant_in_place(m: Machine, call: Call, short: str) -> bool:
+    """Outside a function such a statement may show its value, and beside a clock it is timed."""
+    if short not in TOUCH_UPS or m.run.is_test or m.stopwatch:
+        return False
+    return m.frame.function is not None and is_dropped(call.node, m.frame)
 
 
 def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequence[Value]) -> None:

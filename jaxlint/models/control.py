@@ -57,7 +57,7 @@ def _end_loop(
     m: Machine, trace: Trace, repeat: Repeat, init: Value, carry: Value, call: Call
 ) -> Value:
     kept_keys.carried(m, carry, trace.born, trace.call)
-    optimizers.carried(m, carry, trace.born)
+    optimizers.carried(m, carry, repeat)
     dropped_loops.check(m, call, init, carry)
     if difference := structure_difference(init, carry) or contracts.growth(init, carry, repeat):
         m.emit(StructureMismatch(trace.call, call.name, True, *difference))

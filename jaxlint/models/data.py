@@ -215,11 +215,13 @@ def _array_method(m: Machine, array: Data, name: str, call: Call) -> Value:
         return Data()
     _check_static_arguments(m, array, name, call)
     if name in ("reshape", "ravel", "flatten", "swapaxes", "transpose"):
-        return arrays.rearranged(m, array, name, [Data()] if call.is_open else call.args, call.node)
-    result = _computed_by_method(m, array, name, call)
-    precision.request(m, call)
-    arrays.describe(m, result, call, name, [array, *call.args])
-    if name in ("sort", "clip"):
+        arguments = [Data()] if call.is_open else call.args
+        result = arrays.rearranged(m, array, name, arguments, call.node)
+    else:
+        result = _computed_by_method(m, array, name, call)
+        precision.request(m, call)
+        arrays.describe(m, result, call, name, [array, *call.args])
+    if name in ("sort", "clip") or arrays.is_meant_in_place(m, call, name):
         m.updated(result, f".{name}()", call.node)
     return many(result) if name == "nonzero" else result
 

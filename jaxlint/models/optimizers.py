@@ -2,12 +2,14 @@
 
 import ast
 
+from jaxlint.domain.context import Repeat
 from jaxlint.domain.hazards import StaleOptimizer
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.steps import Step
 from jaxlint.domain.trees import nodes
 from jaxlint.domain.values import Data, Identity, Seq, Value, now
+from jaxlint.models.reuse import is_invariant
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
@@ -120,10 +122,13 @@ def stored(m: Machine, value: Value) -> None:
             step.is_stored = True
 
 
-def carried(m: Machine, carry: Value, since: int) -> None:
+def carried(m: Machine, carry: Value, loop: Repeat) -> None:
     """The body of a JAX loop has returned `carry` for its next pass."""
     for step in m.steps_taken[-RECENT:]:
-        if step.born > since and not step.is_stored:
+        if step.born > loop.born and not step.is_stored:
             is_stale = _keeps(carry, step.old) and not _holds(carry, step.new)
-            if is_stale and (step.is_state or _is_unread(step)):
+            is_captured = (
+                step.is_state and step.reached is step.made_at and is_invariant(step.old, loop)
+            )
+            if (is_stale and step.is_state) or ((is_stale or is_captured) and _is_unread(step)):
                 _report(m, step)

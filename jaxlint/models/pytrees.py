@@ -46,7 +46,7 @@ from jaxlint.domain.values import (
     many,
     present,
 )
-from jaxlint.models import fields, flow, nnx_state, opaque, optimizers, singularities
+from jaxlint.models import arrays, fields, flow, nnx_state, opaque, optimizers, singularities
 from jaxlint.models.tracers import (
     needs_concrete,
     result_tracer,
@@ -179,7 +179,9 @@ def stop_gradient(m: Machine, call: Call) -> Value:
 
     stopped = call.get(0, "x") or Data()
     singularities.doubt(m, stopped)
-    return map_leaves(stopped, leaf)
+    copy = map_leaves(stopped, leaf)
+    is_lost = arrays.is_meant_in_place(m, call, "stop_gradient")
+    return m.updated(copy, "lax.stop_gradient", call.node) if is_lost else copy
 
 
 def replace_fields(m: Machine, record: Value, call: Call, operation: str) -> Value:
