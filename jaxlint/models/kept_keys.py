@@ -19,7 +19,6 @@ from jaxlint.models.spending import (
     is_convincing_alone,
     is_drawn_by_its_looks,
     is_likely_drawn,
-    is_named_as_a_draw,
 )
 from jaxlint.patterns import regex
 from jaxlint.source import Node
@@ -128,7 +127,7 @@ def _is_used_up(m: Machine, spent: Spend) -> bool:
     """Names suffice, but not for a model, which may not draw. A loop's carry is judged later."""
     is_of_a_model = spent.by == "apply" or "init" in spent.by
     return is_convincing_alone(spent) or (
-        not m.repeats and not is_of_a_model and is_named_as_a_draw(spent)
+        not m.repeats and not is_of_a_model and spent.draws and is_drawn_by_its_looks(spent)
     )
 
 
@@ -270,9 +269,19 @@ def _is_left_behind(m: Machine, owner: Instance, name: str, spent: Spend) -> boo
     if is_certain and _is_split_elsewhere(owner, name):
         return True
     is_repeated = CALLED_AGAIN.fullmatch(m.frame.name) and _is_on_every_path(m, spent)
-    if not is_repeated or not _is_its_own(owner, name):
+    if not is_repeated or not _is_its_own(owner, name) or _calls_its_base(m.frame, owner):
         return False
     return not _is_replaced_elsewhere(owner, name, _only_seeds)
+
+
+def _calls_its_base(frame: Frame, owner: Instance) -> bool:
+    """A method that is not seen may move the key on."""
+    if frame.function is None or not owner.cls.has_unknown_base:
+        return False
+    calls = (part for part in scopes.walk(frame.function.node) if type(part) is ast.Call)
+    called = [scopes.dotted_name(call.func).rpartition(".") for call in calls]
+    own = {*owner.cls.member_names, *scopes.stored_attributes(owner.cls.methods())}
+    return any(name == "super" or (of == "self" and name not in own) for of, _, name in called)
 
 
 def _is_split_elsewhere(owner: Instance, name: str) -> bool:

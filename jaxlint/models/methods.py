@@ -42,6 +42,7 @@ from jaxlint.models import (
     training,
     transforms,
 )
+from jaxlint.models.spending import is_dropped
 from jaxlint.models.tracers import strongest
 
 STAGED = "traced ahead"  # What `trace`, `lower` and `compile` make of a jitted function.
@@ -152,7 +153,7 @@ def inherits_method(instance: Instance, name: str) -> bool:
     if name == "apply_gradients":
         return training.TRAIN_STATE in instance.cls.lineage or instance.cls is UNKNOWN_RECORD
     return (family, name) in (("namedtuple", "_replace"), ("struct", "replace")) or (
-        instance.cls is UNKNOWN_RECORD and name == "_replace"
+        instance.cls is UNKNOWN_RECORD and name in ("_replace", "update")
     )
 
 
@@ -163,6 +164,10 @@ def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> 
         return nnx_state.set_mode(m, instance, name, call.kwargs)
     if name == "apply_gradients":
         return training.apply_gradients(m, instance, call)
+    if name == "update" and (call.args or is_dropped(call.node, m.frame)):
+        for field, value in call.kwargs.items():  # It may work in place.
+            m.store.write(instance, field, value)
+        return opaque.call_unknown(m, call, name)
     return pytrees.replace_fields(m, instance, call, f".{name}()")
 
 

@@ -36,7 +36,6 @@ from jaxlint.models import backends, effects, flow, optimizers, spending, tables
 from jaxlint.models.tracers import concretise, strongest
 from jaxlint.patterns import regex
 
-TRAINING_FLAGS = ("train", "training", "is_train", "is_training")
 USUAL_STREAM = regex(r"drop|nois|sampl|mask|latent|default|params")
 OPTIMIZER_STATE = regex(r"^[\w.]*opt\w*_state$")
 LOGGER = regex(r"(^|[._])log(ger|ging)?$", re.IGNORECASE)
@@ -72,10 +71,7 @@ def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
 
 def _may_evaluate(call: Call) -> bool:
     """A `False` with no keyword mostly switches training off."""
-    flags = [*call.args, *map(call.kwargs.get, TRAINING_FLAGS)]
-    return any(is_const(flag, False) for flag in flags) or is_const(
-        call.kwargs.get("deterministic"), True
-    )
+    return spending.is_switched_off(call) or any(is_const(flag, False) for flag in call.args)
 
 
 def _call_expecting_an_error(m: Machine, call: Call) -> None:

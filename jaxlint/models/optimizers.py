@@ -124,11 +124,11 @@ def stored(m: Machine, value: Value) -> None:
 
 def carried(m: Machine, carry: Value, loop: Repeat) -> None:
     """The body of a JAX loop has returned `carry` for its next pass."""
-    for step in m.steps_taken[-RECENT:]:
-        if step.born > loop.born and not step.is_stored:
-            is_stale = _keeps(carry, step.old) and not _holds(carry, step.new)
-            is_captured = (
-                step.is_state and step.reached is step.made_at and is_invariant(step.old, loop)
-            )
-            if (is_stale and step.is_state) or ((is_stale or is_captured) and _is_unread(step)):
-                _report(m, step)
+    steps = [step for step in m.steps_taken[-RECENT:] if step.born > loop.born]
+    # Trial steps all start from one state, but then no parameters go on to the next pass.
+    trains = any(not step.is_state and _holds(carry, step.new) for step in steps)
+    for step in (step for step in steps if not step.is_stored):
+        is_stale = _keeps(carry, step.old) and not _holds(carry, step.new)
+        is_captured = trains and step.is_state and is_invariant(step.old, loop)
+        if (is_stale and step.is_state) or ((is_stale or is_captured) and _is_unread(step)):
+            _report(m, step)

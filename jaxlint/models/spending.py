@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import lru_cache
 from typing import Literal
 
 from jaxlint.domain.context import Frame
@@ -9,7 +10,7 @@ from jaxlint.domain.keys import Rows, Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance
 from jaxlint.domain.trees import exact_items, leaves
-from jaxlint.domain.values import Data, Identity, Value, now, present
+from jaxlint.domain.values import Data, Identity, Value, is_array, is_const, now, present
 from jaxlint.models import resplitting, reuse, seeds, tables
 from jaxlint.models.exclusion import on_one_path
 from jaxlint.patterns import regex
@@ -25,8 +26,8 @@ KEEPS_ITS_ARGUMENTS = regex(
 )
 # Callables whose name says that they draw.
 DRAWS = regex(
-    r"sampl|step|reset|ask|act|policy|init|draw|kernel|propos|generat|nois|random|rollout|mutat"
-    r"|augment|drop|explor|simulat|integrat|transition|shuffle|^apply$",
+    r"sampl|step|reset|(?<![a-z])(ask|act)|policy|init|draw|kernel|propos|generat|nois|random"
+    r"|rollout|mutat|augment|drop|explor|simulat|integrat|transition|shuffle|^apply$",
     re.IGNORECASE,
 )
 GETS_A_DRAW = regex(r"_*get_(\w+_)?(action|sample|noise|random)")
@@ -35,12 +36,17 @@ SURE_KEY_NAME = regex(
     rf"_?(sub_?)?(key|p?rng(_?key)?)\d?|random_key|{PURPOSE}_(key|rng)|(key|rng)_{PURPOSE}"
 )
 # Attention, tables and searches have keys of their own.
-OTHER_KEYS = regex(r"(?i)quer[yi]|value|table|cache|hash|look_?up|search|find|compar|cmp")
+OTHER_KEYS = regex(r"(?i)quer[yi]|value|table|cache|hash|look_?up|search|find|compar|cmp|\b[qv]\b")
 COUNTER = regex(r"[\w.]*?(\b|_)(i|idx|index|it|iteration|step|count|counter|epoch)")
 # The half of a split that is kept for later, whether or not anything needs it.
 CARRIED = regex(r"(rng|key|rng_key)$|(next|new)_")
 # Not `rng` or `seed`, which are as often NumPy's.
-KEY_KEYWORDS = tables.names("key rng_key prng_key random_key dropout_key dropout_rng")
+KEY_KEYWORDS = tables.names("key rng_key prng_key random_key")
+# The value of each keyword that turns randomness off.
+SWITCHES = {
+    **dict.fromkeys(("train", "training", "is_train", "is_training", "enable_dropout"), False),
+    **dict.fromkeys(("deterministic", "inference", "greedy"), True),
+}
 HOST_GENERATORS = ("default_rng", "RandomState", "Generator", "Random(", "RngSeq", "PRNGSequence")
 How = Literal["draw", "split", "presumed"]
 
@@ -119,25 +125,49 @@ def is_likely_drawn(spent: Spend) -> bool:
         return False
     if any(COUNTER.fullmatch(scopes.dotted_name(value)) for value in scopes.arguments(call)):
         return False
-    is_other = name.endswith("key") and OTHER_KEYS.search(ast.unparse(call))
-    return spent.key.kind == "key" or bool(SURE_KEY_NAME.fullmatch(name) and not is_other)
+    is_named = spent.key.kind == "key" or bool(SURE_KEY_NAME.fullmatch(name))
+    return is_named and not _may_be_another_key(spent)
 
 
-def is_named_as_a_draw(spent: Spend) -> bool:
+def _is_named_as_a_draw(spent: Spend) -> bool:
     """Whether both the callee and its argument are, in a file where `rng` is none of NumPy's."""
-    text = spent.place.source.text
-    is_of_jax = "jax" in text and not any(maker in text for maker in HOST_GENERATORS)
-    is_named = SURE_KEY_NAME.fullmatch(scopes.dotted_name(spent.place.node).rpartition(".")[2])
-    return is_of_jax and bool(is_named) and spent.draws
+    if not _has_only_keys(spent.place.source.text):
+        return False
+    written = scopes.dotted_name(spent.place.node)
+    # An object is often given a generator that was made elsewhere.
+    is_named = written != "self.rng" and SURE_KEY_NAME.fullmatch(written.rpartition(".")[2])
+    return spent.draws and bool(is_named) and not _may_be_another_key(spent)
+
+
+@lru_cache(maxsize=16)
+def _has_only_keys(file: str) -> bool:
+    return "jax" in file and not any(maker in file for maker in HOST_GENERATORS)
+
+
+def _may_be_another_key(spent: Spend) -> bool:
+    is_vague = spent.key.kind != "key" and scopes.dotted_name(spent.place.node).endswith("key")
+    return is_vague and bool(spent.call and OTHER_KEYS.search(ast.unparse(spent.call)))
+
+
+def _is_asked_for(spent: Spend) -> bool:
+    """Whether a callee of any name takes it by a keyword. Equinox's layers all do, mostly idly."""
+    keywords = (k.arg for k in getattr(spent.call, "keywords", ()) if k.value is spent.place.node)
+    keyword = next(keywords, None)
+    if keyword not in KEY_KEYWORDS or not _has_only_keys(spent.place.source.text):
+        return False
+    receivers = (owner for place in spent.place.outwards() for owner in place.frame.arguments[:1])
+    if any(type(owner) is Instance and owner.cls.family == "equinox" for owner in receivers):
+        return False
+    # A plain `key=key` is as often a name, or a function to sort by.
+    is_plain = keyword == scopes.dotted_name(spent.place.node).rpartition(".")[2] == "key"
+    return (is_array(spent.key) or not is_plain) and is_likely_drawn(spent)
 
 
 def is_drawn_by_its_looks(spent: Spend) -> bool:
-    """By the callee's name, or because that asks for a key with a keyword."""
-    if spent.draws:
-        return is_convincing_alone(spent) or is_named_as_a_draw(spent)
-    keywords = getattr(spent.call, "keywords", ())
-    is_asked_for = any(k.value is spent.place.node and k.arg in KEY_KEYWORDS for k in keywords)
-    return is_asked_for and "jax" in spent.place.source.text and is_likely_drawn(spent)
+    """Enough for a use that is repeated. A training step mostly folds its count into the key."""
+    if is_convincing_alone(spent):
+        return True
+    return "train" not in spent.by and (_is_named_as_a_draw(spent) or _is_asked_for(spent))
 
 
 def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
@@ -153,21 +183,24 @@ def _is_convincing(m: Machine, old: Spend, new: Spend) -> bool:
         return True
     if (spare := reuse.unused_subkey(m, old, new, new.place.frame)) and not CARRIED.match(spare):
         return True
-    return is_drawn_by_its_looks(old) and is_drawn_by_its_looks(new)
+    if old.place.node is new.place.node and is_drawn_by_its_looks(new):
+        return True
+    return all(is_convincing_alone(use) or _is_named_as_a_draw(use) for use in (old, new))
 
 
 def _are_of_a_model(old: Spend, new: Spend) -> bool:
-    """A model often gets the key of its `init` or of another `apply`: many a one draws nothing."""
+    """`apply` often gets the key of `init` or of another `apply`: many a model draws nothing."""
     names = (old.by, new.by)
     is_pair = "apply" in names and all(name == "apply" or "init" in name for name in names)
-    is_pair |= "init" in old.by and not new.draws
     return is_pair and old.place.node is not new.place.node
 
 
 def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -> None:
     """A key handed to something that cannot be resolved is presumed to be drawn from."""
     may_keep = not draws and KEEPS_ITS_ARGUMENTS.match(callee) and not _gets_a_draw(callee, call)
-    if may_keep or is_dropped(call.node, m.frame) or (not draws and _only_relays(callee, call)):
+    if may_keep or is_dropped(call.node, m.frame):
+        return
+    if not draws and (_only_relays(callee, call) or is_switched_off(call)):
         return
     handed: set[Identity] = set()
     for value in call.values:
@@ -179,6 +212,11 @@ def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -
         ):
             handed.add(key.identity)
             spend(m, call, value, "presumed", callee, draws=draws)
+
+
+def is_switched_off(call: Call) -> bool:
+    """Whether a keyword of the call asks for no randomness."""
+    return any(is_const(v, SWITCHES[name]) for name, v in call.kwargs.items() if name in SWITCHES)
 
 
 def _only_relays(callee: str, call: Call) -> bool:

@@ -73,7 +73,10 @@ def sifted(run: Run) -> list[Event]:
     """The file's events, with one for each such function, unless it was seen to run under `jit`."""
     kept, settled = [], set(run.staged)
     for event in run.events:
-        if type(event) is Recompiled and event.repeated_by == "library":
+        if type(event) is Recompiled and event.repeated_by == "entry":
+            if event.repeated_at.node in run.staged:
+                continue
+        elif type(event) is Recompiled and event.repeated_by == "library":
             if event.repeated_at.node in settled:
                 continue
             settled.add(event.repeated_at.node)

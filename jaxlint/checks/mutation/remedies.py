@@ -6,7 +6,7 @@ from jaxlint.checks.remedies import Remedy, safety, span, traced_frames, value_o
 from jaxlint.domain.context import Place
 from jaxlint.domain.events import Discarded, ItemAssignment
 from jaxlint.domain.objects import Descriptor, Instance
-from jaxlint.domain.values import Data, Seq
+from jaxlint.domain.values import Data, Seq, is_array
 
 # The argument that a function copies, where that is not simply its first.
 COPIED = {"tree_at": (1, "pytree")}
@@ -45,7 +45,14 @@ def assigned(event: Discarded) -> Remedy:
     original = _original(event)
     if original is None or not _can_assign(event.place, original):
         return ()
+    if isinstance(original, ast.Subscript) and _may_be_of_an_array(event.place, original):
+        return ()
     return "assign", span(event.place, original)
+
+
+def _may_be_of_an_array(place: Place, item: ast.Subscript) -> bool:
+    is_sliced = isinstance(item.slice, ast.Slice | ast.Tuple)
+    return is_sliced or is_array(value_of(place, item.value))
 
 
 def _original(event: Discarded) -> ast.expr | None:
