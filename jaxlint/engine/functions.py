@@ -31,7 +31,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.engine import annotations, budgets, names, paths, relevance, summaries
 from jaxlint.engine.traits import traits_of
-from jaxlint.models import kept_keys, opaque, optimizers, pytrees, spending, textbook
+from jaxlint.models import kept_keys, opaque, optimizers, pytrees, spending, stored_keys, textbook
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
@@ -205,7 +205,7 @@ def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Valu
 def give_back(m: Machine, value: Value, node: Node) -> None:
     if m.spends and not m.dead:
         kept_keys.returned(m, value, node)
-        kept_keys.left_method(m)
+        stored_keys.left_method(m)
     if m.formulas and not m.dead and m.frame.depth == m.entry_depth + 1 and not m.closed:
         textbook.check_result(m, m.formulas, value)
     if m.steps_taken and not m.dead:

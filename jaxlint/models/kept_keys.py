@@ -1,42 +1,30 @@
 """Spent keys that are handed on as if they were fresh."""
 
-import ast
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from jaxlint.domain.context import Frame, Place
-from jaxlint.domain.events import KeyKept, KeyReused
+from jaxlint.domain.events import KeyKept
 from jaxlint.domain.keys import Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import DictValue, FunctionNode, Instance
+from jaxlint.domain.objects import DictValue, Instance
 from jaxlint.domain.trees import children, exact_items, nodes
-from jaxlint.domain.values import Data, Identity, Value
-from jaxlint.models import seeds
-from jaxlint.models.reuse import key_name, taken_at, unused_subkey
+from jaxlint.domain.values import Data, Identity, Value, present
+from jaxlint.models.reuse import key_name, taken_at
 from jaxlint.models.spending import (
-    COUNTER,
     is_convincing_alone,
     is_drawn_by_its_looks,
     is_likely_drawn,
 )
 from jaxlint.patterns import regex
 from jaxlint.source import Node
-from jaxlint.syntax import scopes
 
-CALLED_AGAIN = regex(
-    r"__call__|__next__|(\w*_)?(forward|step|sample|draw|next|act|action|ask|update|noise"
-    r"|batch|augment|perturb|mutate|shuffle|execute|decode)(_\w*)?"
-)
-WHOLE_RUN = regex(r"_*(train|fit|main|\w+_loop|(run|start)_(training|experiment))")
 NEXT_KEY = regex(r"(?i)^(?!.*sub).*(key|rng|seed|random)")
-RESTARTS = regex(r"_*((set_|re)?seed|reset|(un)?bundle|load|restore|iter|setstate)(_\w*)?")
-SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
 RECORDS = ("struct", "namedtuple")
 Counts = Callable[[Spend], bool]
 
 
-def _spent(
+def spend_since(
     m: Machine,
     identity: Identity,
     since: int,
@@ -48,11 +36,11 @@ def _spent(
     record: Spend | None = m.ledger.slots.get(identity)
     if record is None or record.born < since or record.reported or record.rehearsal:
         return None
-    is_certain = not on_every_path or _is_on_every_path(m, record)
+    is_certain = not on_every_path or is_on_every_path(m, record)
     return record if is_certain and counts(record) else None
 
 
-def _is_on_every_path(m: Machine, spent: Spend) -> bool:
+def is_on_every_path(m: Machine, spent: Spend) -> bool:
     return all(guard in m.guards for guard in spent.guards)
 
 
@@ -61,7 +49,9 @@ def _spent_among(
 ) -> list[Spend]:
     identities = [part.identity for part in parts if type(part) is Data]
     identities += [identity for part in states for identity in _unchanged_fields(m, part)]
-    return [record for identity in identities if (record := _spent(m, identity, since, counts))]
+    return [
+        record for identity in identities if (record := spend_since(m, identity, since, counts))
+    ]
 
 
 def _has_fresh_key(m: Machine, parts: list[Value], since: int) -> bool:
@@ -85,7 +75,7 @@ def _unchanged_fields(m: Machine, value: Value) -> list[Identity]:
     ]
 
 
-def _receiver(frame: Frame) -> Instance | None:
+def receiver_of(frame: Frame) -> Instance | None:
     first = frame.arguments[0] if frame.arguments else None
     is_method = frame.function is not None and frame.function.class_scope is not None
     return first if is_method and type(first) is Instance else None
@@ -97,7 +87,7 @@ def returned(m: Machine, value: Value, node: Node) -> None:
         return
     # The forward rule of a `custom_vjp` returns its key to draw the same numbers again.
     is_forward = frame.function.node in m.run.residual_savers or "fwd" in frame.name.split("_")
-    if is_forward or value is _receiver(frame):
+    if is_forward or value is receiver_of(frame):
         return
     loop = m.repeats[-1] if m.repeats else None
     if loop and loop.name.endswith(".scan") and frame.caller == loop.place:
@@ -135,11 +125,11 @@ def _moves_on_by_folding(spent: Spend, since: int) -> bool:
     """After `key = fold_in(key, i)` and a draw, the next pass only folds the spent key."""
     made = spent.key.notes.derivation
     return (
-        spent.how != "split" and made is not None and made.how == "fold" and _is_made(spent, since)
+        spent.how != "split" and made is not None and made.how == "fold" and is_made(spent, since)
     )
 
 
-def _is_made(spent: Spend, since: int) -> bool:
+def is_made(spent: Spend, since: int) -> bool:
     made = spent.key.notes.derivation
     return made is not None and made.place.frame.born >= since
 
@@ -153,21 +143,22 @@ def _fields(value: Value, frame: Frame) -> Iterable[Value]:
 
 
 def _is_no_next_key(m: Machine, spent: Spend, results: list[Value]) -> bool:
-    frame, owner = m.frame, _receiver(m.frame)
-    if owner and spent.key.identity in _held_keys(m, owner):
+    frame, owner = m.frame, receiver_of(m.frame)
+    if owner and spent.key.identity in held_keys(m, owner):
         # A record hands it to its successor. Any other object goes on holding it, as in JAX205.
         copies = (v for v in results if type(v) is Instance and v is not owner)
         return owner.cls.family not in RECORDS or not any(v.cls is owner.cls for v in copies)
     # A state that this function made has a key of its own, which a callee read from it.
     # Or it keeps a key for one draw beside the next, in a field that is not named as that is.
-    is_new = spent.key.identity.born > frame.born or _is_made(spent, frame.born)
+    is_new = spent.key.identity.born > frame.born or is_made(spent, frame.born)
     field = spent.key.identity.step
     is_scratch = type(field) is str and not NEXT_KEY.search(field)
     return is_new and (is_scratch or taken_at(spent).frame.born > frame.born)
 
 
-def _held_keys(m: Machine, owner: Instance) -> dict[Identity, str]:
-    held = {v.identity: str(k) for k, v in owner.slots.items() if type(v) is Data}
+def held_keys(m: Machine, owner: Instance) -> dict[Identity, str]:
+    slots = ((name, present(value)) for name, value in owner.slots.items())
+    held = {value.identity: str(name) for name, value in slots if type(value) is Data}
     return held | {identity: str(identity.step) for identity in _unchanged_fields(m, owner)}
 
 
@@ -189,169 +180,9 @@ def stored(m: Machine, previous: Value | None, value: Value, node: Node) -> None
     """An attribute or item that held the key `previous` is given `value`."""
     if not m.spends or type(value) is not Data or type(previous) is not Data:
         return
-    derivation, record = value.notes.derivation, _spent(m, value.identity, 0)
+    derivation, record = value.notes.derivation, spend_since(m, value.identity, 0)
     if record and are_seeded_apart(record.key.notes.seed, value.notes.seed):
         return  # An equal key was made elsewhere, from the same seed.
     if record and previous.identity in (value.identity, derivation and derivation.parent):
         m.emit(KeyKept(m.at(node), key_name(record, m.frame), record.place, "stored"))
         m.note(value.identity, record._replace(reported=True))
-
-
-def left_method(m: Machine) -> None:
-    """A method that is called again and again must replace the stored key that it spends."""
-    frame, owner = m.frame, _receiver(m.frame)
-    if owner is None or m.spends[-1].born < frame.born or seeds.is_meant_to_repeat(frame):
-        return
-    # A plain record is made afresh with each key.
-    if m.is_seen_in_script() or owner.cls.family in RECORDS:
-        return
-    for identity, name in _held_keys(m, owner).items():
-        record = _spent(m, identity, frame.born, is_drawn_by_its_looks, on_every_path=False)
-        if record is None:
-            continue
-        if record.how == "presumed" and not (_is_fixed(owner, name) and _draws_alike(record)):
-            continue
-        if _is_made(record, frame.born):
-            _check_next_key(m, record)
-            continue
-        place = taken_at(record)
-        if type(place.node) is ast.Attribute and place.node.attr in owner.slots.keys() - {name}:
-            continue  # Two attributes were seeded alike, and the other one was spent.
-        if not _is_drawn_once(record) and _is_left_behind(m, owner, name, record):
-            m.emit(KeyReused(place, "stored", key_name(record, place.frame), place))
-            m.note(identity, record._replace(reported=True))
-
-
-def _is_fixed(owner: Instance, name: str) -> bool:
-    """Whether nothing but the constructor can have set the attribute."""
-    stored = scopes.stored_attributes(owner.cls.methods(constructors=False))
-    return _is_its_own(owner, name) and name not in stored
-
-
-def _is_its_own(owner: Instance, name: str) -> bool:
-    """A base that is not seen may move its own keys on, but hardly one that the class sets."""
-    cls = owner.cls
-    return not cls.has_unknown_base or name in scopes.stored_attributes(cls.methods())
-
-
-def _draws_alike(presumed: Spend) -> bool:
-    """Whether an unresolved callee is named as a draw, and gets no counter or state to fold in."""
-    if presumed.statement is None or presumed.by in ("apply", "apply_fn"):
-        return False
-    calls = (part for part in scopes.walk(presumed.statement) if type(part) is ast.Call)
-    given = (a for call in calls for a in scopes.arguments(call))
-    names = set(map(scopes.dotted_name, given)) - {""}
-    is_threaded = not names.isdisjoint(map(scopes.dotted_name, scopes.targets(presumed.statement)))
-    return not is_threaded and not any(map(COUNTER.fullmatch, names))
-
-
-def _check_next_key(m: Machine, spent: Spend) -> None:
-    """`self.key, subkey = split(self.key)`, and then a draw from the wrong half."""
-    if unused_subkey(m, spent, spent, m.frame):
-        place = taken_at(spent)
-        m.emit(KeyKept(place, key_name(spent, place.frame), spent.place, "stored"))
-        m.note(spent.key.identity, spent._replace(reported=True))
-
-
-def _is_drawn_once(spent: Spend) -> bool:
-    """What is drawn goes into a cache, or into an attribute that is tested for `None` first."""
-    stores = scopes.targets(spent.statement) if spent.statement else ()
-    stored = [scopes.dotted_name(target) for target in stores if type(target) is ast.Attribute]
-    is_lazy = any(f"if {name} is None" in spent.place.source.text for name in stored)
-    return is_lazy or any(seeds.is_cached(place.frame) for place in spent.place.outwards())
-
-
-def _is_left_behind(m: Machine, owner: Instance, name: str, spent: Spend) -> bool:
-    if _drops_the_next_key(spent) and not WHOLE_RUN.fullmatch(m.frame.name):
-        # Another method that splits the key and stores a half gets the very same children.
-        return _is_its_own(owner, name) and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
-    is_certain = _is_on_every_path(m, spent) and not WHOLE_RUN.fullmatch(m.frame.name)
-    if is_certain and _is_split_elsewhere(owner, name):
-        return True
-    is_repeated = CALLED_AGAIN.fullmatch(m.frame.name) and _is_on_every_path(m, spent)
-    if not is_repeated or not _is_its_own(owner, name) or _calls_its_base(m.frame, owner):
-        return False
-    return not _is_replaced_elsewhere(owner, name, _only_seeds)
-
-
-def _calls_its_base(frame: Frame, owner: Instance) -> bool:
-    """A method that is not seen may move the key on."""
-    if frame.function is None or not owner.cls.has_unknown_base:
-        return False
-    calls = (part for part in scopes.walk(frame.function.node) if type(part) is ast.Call)
-    called = [scopes.dotted_name(call.func).rpartition(".") for call in calls]
-    own = {*owner.cls.member_names, *scopes.stored_attributes(owner.cls.methods())}
-    return any(name == "super" or (of == "self" and name not in own) for of, _, name in called)
-
-
-def _is_split_elsewhere(owner: Instance, name: str) -> bool:
-    """The class keeps this key to split subkeys off it, and so not to draw from it."""
-    stores = _stores(owner.cls.methods(constructors=False), name)
-    is_split = not all(map(_only_seeds, stores))
-    return is_split and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
-
-
-def _drops_the_next_key(spent: Spend) -> bool:
-    """`key, subkey = split(self.key)` with `key` never read was meant to move the key on."""
-    function = spent.place.frame.function
-    if spent.how != "split" or function is None:
-        return False
-    splits = [s for s in scopes.own_statements(function.node) if type(s) is ast.Assign]
-    bound = [scopes.bound_names(s) for s in splits if scopes.encloses(s, spent.place.node)]
-    halves = bound[0] if bound and len(bound[0]) == 2 else ()
-    names = (name for name in halves if name.startswith("_") or seeds.KEY_NAME.fullmatch(name))
-    return "_" in halves or any(not scopes.reads(function.node, name) for name in names)
-
-
-def _is_replaced_elsewhere(
-    owner: Instance, name: str, is_no_help: Callable[[ast.stmt], bool]
-) -> bool:
-    methods = owner.cls.methods(constructors=False)
-    calls = [
-        node for method in methods for node in scopes.walk(method) if isinstance(node, ast.Call)
-    ]
-    copies = [c for c in calls if scopes.dotted_name(c.func).endswith(("replace", "tree_at"))]
-    is_rebuilt = any(re.search(rf"\b{name}\b", ast.unparse(call)) for call in copies)
-    # An immutable holder returns its successor.
-    makers = (owner.cls.name, "type(self)", "self.__class__")
-    is_rebuilt |= any(ast.unparse(c.func) in makers for c in calls if c.args or c.keywords)
-    return is_rebuilt or not all(map(is_no_help, _stores(methods, name)))
-
-
-def _stores(methods: list[FunctionNode], name: str) -> Iterator[ast.stmt]:
-    for method in methods:
-        if isinstance(method, ast.stmt) and name in scopes.stored_attributes([method]):
-            body = scopes.statements(method.body, nested=True)
-            for statement in body:
-                is_store = any(getattr(t, "attr", None) == name for t in scopes.targets(statement))
-                if is_store and not (RESTARTS.fullmatch(method.name) and _is_new(statement, body)):
-                    yield statement
-
-
-def _is_new(store: ast.stmt, body: list[ast.stmt]) -> bool:
-    """Whether it stores a key that the method was given or has seeded, not one that it moved on."""
-    value = getattr(store, "value", None)
-    if type(value) is ast.Call:
-        return scopes.dotted_name(value.func).endswith((".key", "PRNGKey"))
-    root = value and scopes.root_name(value)
-    return bool(root and not any(root.id in scopes.bound_names(other) for other in body))
-
-
-def _only_seeds(store: ast.stmt) -> bool:
-    """`self.key = jax.random.key(config.seed)`, which does not move it on."""
-    return bool(SEEDING.search(ast.unparse(store)))
-
-
-def _seeds_or_draws(store: ast.stmt) -> bool:
-    """Also `self.key, subkey = split(self.key)`, which moves it on for that use alone.
-
-    So does any other call that takes the key and gives the next.
-    """
-    match store:
-        case ast.Assign([ast.Tuple(results)], ast.Call(callee, given)):
-            names = [scopes.dotted_name(result) for result in results]
-            threaded = [name for name in map(scopes.dotted_name, given) if name and name in names]
-            is_split = scopes.dotted_name(callee).endswith("split")
-            is_key = any(seeds.KEY_NAME.fullmatch(name.rpartition(".")[2]) for name in threaded)
-            return bool(threaded) and "_" not in names if is_split else is_key
-    return _only_seeds(store)

@@ -153,7 +153,7 @@ def _is_asked_for(spent: Spend) -> bool:
     """Whether a callee of any name takes it by a keyword. Equinox's layers all do, mostly idly."""
     keywords = (k.arg for k in getattr(spent.call, "keywords", ()) if k.value is spent.place.node)
     keyword = next(keywords, None)
-    if keyword not in KEY_KEYWORDS or not _has_only_keys(spent.place.source.text):
+    if keyword not in KEY_KEYWORDS or "jax" not in spent.place.source.text:
         return False
     receivers = (owner for place in spent.place.outwards() for owner in place.frame.arguments[:1])
     if any(type(owner) is Instance and owner.cls.family == "equinox" for owner in receivers):
