@@ -6,7 +6,7 @@ eager code needs its cue here.
 """
 
 import ast
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from jaxlint.domain.machine import Run
@@ -67,7 +67,7 @@ class Cues(NamedTuple):
     has_refs: bool = False
     imports_jax: bool = True  # Or a library that is built on it.
     transformed: tuple[str, ...] = ()  # The file's names for transforms and their results.
-    copiers: frozenset[str] = frozenset()  # Its functions and methods that return an updated copy.
+    functions: Mapping[str, Function] = {}  # Its functions and methods.
 
 
 def cues_of(run: Run, module: Scope) -> Cues:
@@ -87,9 +87,11 @@ def cues_of(run: Run, module: Scope) -> Cues:
     words += LAYOUTS if "Mesh(" in text or "make_mesh" in text else ('P("', "P('", 'Spec("')
     words += ("for ", "while ") if KEPT_KEY.search(text) else ()
     with_jax = (*IN_PLACE, *PAST_THE_END, "jnp.prod(", ").set(", *_telling_helpers(module))
-    copiers = _copiers(module) if ".at[" in text or "replace(" in text else frozenset[str]()
+    functions = {f.name: f for _, f in _named(module) if type(f) is Function}
     suspicious, has_refs = tuple(dict.fromkeys(words)), "pallas" in text
-    return Cues(of_jax, suspicious, with_jax, has_refs, transformed=transformed, copiers=copiers)
+    return Cues(
+        of_jax, suspicious, with_jax, has_refs, transformed=transformed, functions=functions
+    )
 
 
 def _is_of_jax(value: Value) -> bool:
@@ -104,11 +106,6 @@ def _named(module: Scope) -> list[tuple[Hashable, Value]]:
     """Its globals, and the members of its classes."""
     classes = [value for value in module.slots.values() if type(value) is Class]
     return [*module.slots.items(), *(item for cls in classes for item in cls.members.items())]
-
-
-def _copiers(module: Scope) -> frozenset[str]:
-    functions = (value for _, value in _named(module) if type(value) is Function)
-    return frozenset(function.name for function in functions if traits_of(function).makes_an_update)
 
 
 def _transformed_names(module: Scope) -> list[str]:
@@ -139,9 +136,7 @@ def is_worth_entering(run: Run, function: Function, cues: Cues) -> bool:
     may_have_keys = cues.imports_jax or "rng" in traits.code or "random" in run.source.text
     if run.checks_keys and may_have_keys and traits.may_spend_twice:
         return True
-    return (traits.has(cues.of_jax) or traits.has(cues.copiers)) and _has_a_suspect_statement(
-        traits, cues
-    )
+    return traits.has(cues.of_jax) and _has_a_suspect_statement(traits, cues)
 
 
 def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
@@ -156,7 +151,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
     arrays: set[str] = set()
     for statement in traits.statements:
         if type(statement) is ast.Expr:
-            if _may_drop_a_copy(statement.value, cues.copiers):
+            if _may_drop_a_copy(statement.value, cues.functions):
                 return True
         elif type(statement) is ast.FunctionDef:
             if statement.decorator_list:  # A decorator of the project's own may trace it.
@@ -206,7 +201,7 @@ def _makes_an_array(node: ast.expr | None) -> bool:
     return type(node) is ast.Call and scopes.dotted_name(node.func).startswith("jnp.")
 
 
-def _may_drop_a_copy(node: ast.expr, copiers: frozenset[str]) -> bool:
+def _may_drop_a_copy(node: ast.expr, own: Mapping[str, Function]) -> bool:
     if type(node) is not ast.Call:
         return False
     owner = getattr(node.func, "value", None)
@@ -215,7 +210,7 @@ def _may_drop_a_copy(node: ast.expr, copiers: frozenset[str]) -> bool:
     if type(owner) is ast.Name and owner.id in ("jnp", "lax"):
         return True
     name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
-    if name in copiers or name in TOUCH_UPS:
+    if name in TOUCH_UPS or (name in own and traits_of(own[name]).makes_an_update):
         return True
     is_of_a_container = owner is not None and name in ("add", "update", "write", "insert", "put")
     return not is_of_a_container and bool(COPYING.search(name))

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -65,7 +65,7 @@ class Traits:
         self.is_generator = "yield" in text and scopes.is_generator(node)
         self.is_placeholder = scopes.is_placeholder(node, is_method=bool(function.class_scope))
 
-    def has(self, words: Iterable[str]) -> bool:
+    def has(self, words: tuple[str, ...]) -> bool:
         return any(map(self.code.__contains__, words))
 
     def names(self, words: tuple[str, ...]) -> bool:
