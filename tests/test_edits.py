@@ -92,6 +92,16 @@ def test_a_checker_that_is_kept_agrees_with_a_fresh_one(project, seed):
             assert kept.check(path, settings).findings == fresh.check(path, settings).findings
 
 
+def test_a_kept_checker_notices_that_a_folder_has_become_a_package(project):
+    project.write({"src/deep/lib.py": project.LIB, "src/deep/app/m.py": project.CALLER})
+    path = project.root / "src/deep/app/m.py"
+    settings, checker = SettingsFinder(Options()).for_folder(project.root), Checker()
+    assert checker.check(path, settings).findings == []
+    project.write({"src/deep/app/__init__.py": ""})
+    checker.refresh()
+    assert len(checker.check(path, settings).findings) == 1
+
+
 def test_an_edit_costs_only_what_rests_on_it(project, monkeypatch):
     project.write({"lib.py": project.LIB, "m.py": project.CALLER})
     path, settings = project.root / "m.py", SettingsFinder(Options()).for_folder(project.root)

@@ -57,10 +57,8 @@ def join(a: Value, b: Value, depth: int = 0) -> Value:
         return Maybe(present(b if is_none(a) else a))
     if type(a) is Maybe or type(b) is Maybe:
         return Maybe(join(present(a), present(b), depth))
-    for nothing, keys in ((a, b), (b, a)):
-        # `(None, None) if key is None else split(key)`
-        if type(nothing) is Seq and kind_of(keys) == "key" and all(map(is_none, nothing.items)):
-            return keys
+    if _stands_in_for_keys(a, b) or _stands_in_for_keys(b, a):
+        return b if type(a) is Seq else a
     if type(a) is type(b) and (joined := _join_alike(a, b, depth + 1)):
         return joined
     if isinstance(a, CALLABLES) and isinstance(b, CALLABLES):
@@ -68,6 +66,12 @@ def join(a: Value, b: Value, depth: int = 0) -> Value:
         options += [new for new in _options(b) if not any(same(new, old) for old in options)]
         return OneOf(tuple(options)) if len(options) <= MAX_OPTIONS else Data()
     return _join_data(_as_data(a), _as_data(b))
+
+
+def _stands_in_for_keys(absent: Value, keys: Value) -> bool:
+    """`(None, None) if key is None else split(key)`"""
+    items = absent.items if type(absent) is Seq else ()
+    return bool(items) and kind_of(keys) == "key" and all(map(is_none, items))
 
 
 def same(a: Value, b: Value) -> bool:

@@ -17,7 +17,6 @@ from jaxlint.settings import Settings, SettingsFinder
 Task = tuple[Path, Settings]
 # A worker must have this many files to earn its start.
 CHUNK = 8
-IN_ONE_THREAD = 32  # Files. A thread with a deep stack takes as long to start as a small one does.
 MAX_JOBS = 60  # Windows cannot wait for many more at once.
 DIED = "a worker process died twice on this file, perhaps for lack of memory; it was not analysed"
 
@@ -104,8 +103,8 @@ def _analyse(
                 died = [failure("JAX002", DIED, task[0], Position(1, 1))]
                 yield task, outcome or Outcome(died, Basis())
     rest = list(left)
-    for start in range(0, len(rest), IN_ONE_THREAD):
-        yield from work.several(rest[start : start + IN_ONE_THREAD])
+    for start in range(0, len(rest), CHUNK):
+        yield from work.several(rest[start : start + CHUNK])
 
 
 class _Work:

@@ -32,7 +32,8 @@ class EditedProject(Project):
         self._sources_of.clear()  # They are quickly found again from what is left.
         tables = [namespace.globals for namespace in self._namespaces.values()]
         bases = [entry.basis for table in tables for entry in table.values()]
-        stale = _resting_on(is_outdated, [*bases, *(basis for _, basis in self._found.values())])
+        bases += [basis for _, basis in (*self._found.values(), *self._roots.values())]
+        stale = _resting_on(is_outdated, bases)
         for table in tables:
             for name in [name for name, entry in table.items() if entry.basis in stale]:
                 del table[name]

@@ -241,7 +241,7 @@ def _opaque(m: Machine, node: ast.Await | ast.Starred) -> Value:
 
 
 EXPRESSIONS: dict[type, Callable[[Machine, Any], Value]] = {
-    **dict.fromkeys(ast.expr.__subclasses__(), lambda m, node: Data()),
+    **dict.fromkeys(ast.expr.__subclasses__(), lambda m, node: Data()),  # Unless listed below.
     ast.Attribute: _attribute,
     ast.Await: _opaque,
     ast.BinOp: _binary,

@@ -2,8 +2,6 @@
 
 import ast
 from collections.abc import Callable, Iterator
-from copy import copy
-from functools import partial
 from itertools import tee
 from pathlib import Path
 
@@ -42,4 +40,4 @@ def other_sources(project: Project, script: Path) -> Callable[[], Iterator[Sourc
     """Gives the first-party files that are loaded beside the script, each read when it is due."""
     loaded = loaded_by(project, script)
     (others,) = tee((m for m in loaded if type(m) is Source and m.path != script), 1)
-    return partial(copy, others)
+    return lambda: tee(others)[1]  # Each reader starts at the first.

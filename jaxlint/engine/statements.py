@@ -265,7 +265,7 @@ def _import(m: Machine, node: ast.Import | ast.ImportFrom) -> None:
 
 
 STATEMENTS: dict[type, Callable[[Machine, Any], object]] = {
-    **dict.fromkeys(ast.stmt.__subclasses__(), lambda m, node: None),
+    **dict.fromkeys(ast.stmt.__subclasses__(), lambda m, node: None),  # Unless listed below.
     ast.AnnAssign: _annotated,
     ast.Assert: _assert,
     ast.Assign: _assign,

@@ -55,7 +55,6 @@ from jaxlint.syntax import scopes
 
 REF_NAME = regex(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
 IN_PLACE_METHODS = ("fill", "put", "itemset", "resize", "partition")
-# What `state.replace(...)` makes of a record whose class is not known.
 GROWS = ("append", "extend", "appendleft", "insert")
 NEXT_KEY = ("next_key", "next_rng", "new_key", "new_rng")
 # No state keeps these static, as they change from step to step.

@@ -47,7 +47,15 @@ SWITCHES = {
     **dict.fromkeys(("train", "training", "is_train", "is_training", "enable_dropout"), False),
     **dict.fromkeys(("deterministic", "inference", "greedy"), True),
 }
-HOST_GENERATORS = ("default_rng", "RandomState", "Generator", "Random(", "RngSeq", "PRNGSequence")
+HOST_GENERATORS = (
+    "default_rng",
+    "RandomState",
+    "random.Generator",
+    "numpy.random import",
+    "Random(",
+    "RngSeq",
+    "PRNGSequence",
+)
 How = Literal["draw", "split", "presumed"]
 
 
