@@ -32,6 +32,7 @@ CALLED_AGAIN = regex(
     r"__call__|__next__|(\w*_)?(forward|step|sample|draw|next|act|action|ask|update|noise"
     r"|batch|augment|perturb|mutate|shuffle|execute|decode)(_\w*)?"
 )
+RECENT = 64  # Older uses are not looked at on each `return`, so that a long method stays cheap.
 WHOLE_RUN = regex(r"_*(train|fit|main|\w+_loop|(run|start)_(training|experiment))")
 RESTARTS = regex(r"_*((set_|re)?seed|reset|(un)?bundle|load|restore|iter|setstate)(_\w*)?")
 SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
@@ -64,15 +65,18 @@ def left_method(m: Machine) -> None:
 
 def _split_for_good(m: Machine, owner: Instance) -> dict[Identity, str]:
     """A later call that is not seen is no excuse for a split whose next key is dropped."""
-    found = {}
-    for spent in takewhile(lambda spent: spent.born > m.frame.born, reversed(m.spends)):
+    first: dict[str, Spend] = {}
+    for spent in takewhile(lambda spent: spent.born > m.frame.born, reversed(m.spends[-RECENT:])):
         holder, _, name = scopes.dotted_name(spent.place.node).rpartition(".")
-        if holder != "self" or spent.place.frame is not m.frame or not _drops_the_next_key(spent):
-            continue
-        # One that no constructor sets may be a property.
-        if _is_fixed(owner, name) and name in scopes.stored_attributes(owner.cls.methods()):
-            found[spent.key.identity] = name
-    return found
+        if holder == "self" and spent.place.frame is m.frame:
+            first[name] = spent
+    # One that no constructor sets may be a property.
+    own = scopes.stored_attributes(owner.cls.methods()) if first else set()
+    return {
+        spent.key.identity: name
+        for name, spent in first.items()
+        if name in own and _is_fixed(owner, name) and _drops_the_next_key(spent)
+    }
 
 
 def _is_fixed(owner: Instance, name: str) -> bool:
