@@ -99,7 +99,7 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
 def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
     """An attribute or item of a partly known object: what was stored there, else `template`."""
     slots = m.ledger.slots
-    template.identity = slots.get((owner, "changed"), owner).child(step)
+    template.identity = opaque.current_identity(m, owner).child(step)
     stored: Value | None = slots.get((template.identity, "value"))
     if stored is None and m.has_donated and m.unfollowed == m.unfollowed_at_donation:
         template = slots.get((template.identity, "donated"), (template,))[0]
@@ -110,7 +110,7 @@ def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
 
 
 def store_part(m: Machine, owner: Identity, step: object, value: Value) -> None:
-    identity = m.ledger.slots.get((owner, "changed"), owner).child(step)
+    identity = opaque.current_identity(m, owner).child(step)
     m.note((identity, "value"), value)
     m.note((identity, "stored at"), now())
 
@@ -162,7 +162,7 @@ def _is_a_state(node: Node | None) -> bool:
 
 
 def _replaced(m: Machine, record: Data, name: str, call: Call) -> Value:
-    current = m.ledger.slots.get((record.identity, "changed"), record.identity)
+    current = opaque.current_identity(m, record.identity)
     fields = dict(call.kwargs)
     # The file's own method of that name may be the one that is called, and may work in place.
     is_own = f"def {name}(" in m.frame.scope.source.text

@@ -140,10 +140,15 @@ def _is_output(m: Machine, method: str, call: Call) -> bool:
     return is_output and spending.is_dropped(call.node, m.frame)
 
 
+def current_identity(m: Machine, identity: Identity) -> Identity:
+    """What an object's attributes and items hang from, since it last may have changed."""
+    current: Identity = m.ledger.slots.get((identity, "changed"), identity)
+    return current
+
+
 def forget_parts(m: Machine, identity: Identity) -> None:
     """The object may have changed, so its attributes and items are no longer the same objects."""
-    current = m.ledger.slots.get((identity, "changed"), identity)
-    if current.children:
+    if current_identity(m, identity).children:
         m.note((identity, "changed"), Identity(identity.born))
 
 

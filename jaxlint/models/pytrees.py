@@ -194,7 +194,7 @@ def replace_fields(m: Machine, record: Value, call: Call, operation: str) -> Val
             record.cls, record.slots | keyed(call.kwargs), record.identity, record.tracer
         )
     elif type(record) is Data and not call.is_open:
-        current = m.ledger.slots.get((record.identity, "changed"), record.identity)
+        current = opaque.current_identity(m, record.identity)
         copy = Instance(UNKNOWN_RECORD, keyed(call.kwargs), current, record.tracer)
     if type(record) is Instance:
         for name, value in call.kwargs.items():

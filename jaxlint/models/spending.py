@@ -93,12 +93,10 @@ def spend(
             reported, depth = True, old.reported_depth
         else:
             reported = on_one_path(old.guards, new.guards) and reuse.report(m, old, new, uses)
-    if not reused and is_convincing_alone(new):
+    if not reused and m.repeats and is_drawn_by_its_looks(new):
         reported = reuse.report_sharing(m, new)
-        if key.notes.seed and how != "split":
-            seeds.drawn(m, new)
-    elif not reused and m.repeats and is_drawn_by_its_looks(new):
-        reported = reuse.report_sharing(m, new)
+    if not reused and key.notes.seed and how != "split" and is_convincing_alone(new):
+        seeds.drawn(m, new)
     for identity in identities:
         m.note(identity, new._replace(reported=reported, reported_depth=depth))
     m.spends.append(new)

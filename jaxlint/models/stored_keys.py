@@ -92,7 +92,7 @@ def _is_its_own(owner: Instance, name: str) -> bool:
 
 
 def _draws_alike(presumed: Spend) -> bool:
-    """Whether an unresolved callee is named as a draw, and gets no counter or state to fold in."""
+    """Whether an unresolved callee is no `apply`, and gets no counter or state to fold in."""
     if presumed.statement is None or presumed.by in ("apply", "apply_fn"):
         return False
     calls = (part for part in scopes.walk(presumed.statement) if type(part) is ast.Call)
