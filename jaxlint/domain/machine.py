@@ -12,7 +12,7 @@ from jaxlint.domain.events import Event, Product
 from jaxlint.domain.formulas import Formula
 from jaxlint.domain.keys import Spend
 from jaxlint.domain.layouts import Mesh
-from jaxlint.domain.objects import Call, Class, Function, Module, Scope, Transformed
+from jaxlint.domain.objects import Call, Class, Function, FunctionNode, Module, Scope, Transformed
 from jaxlint.domain.record import slotted
 from jaxlint.domain.steps import Step
 from jaxlint.domain.stopwatch import Stopwatch
@@ -56,7 +56,7 @@ class Run:
     residual_savers: set[ast.AST] = field(default_factory=set)  # Forward rules of `custom_vjp`.
     rules_of: dict[ast.AST, tuple[Value, ...]] = field(default_factory=dict)  # Custom derivatives.
     constructing: set[ast.AST] = field(default_factory=set)  # Helpers that set frozen fields.
-    statics: dict[ast.AST, set[str]] = field(default_factory=dict)  # By a function's own `@jit`.
+    statics: dict[FunctionNode, set[str]] = field(default_factory=dict)  # By its own `@jit`.
     steps: int = 0
     free_steps: int = 0  # Until these are used, nothing is left out to save time.
     is_test: bool = False

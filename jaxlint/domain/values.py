@@ -275,10 +275,10 @@ class Method(Value):
 
 @slotted
 class Indexer(Value):
-    """`array.at`, or with `indexed`, `array.at[index]`."""
+    """`array.at`, or with an `index`, `array.at[index]`."""
 
     array: Data
-    indexed: bool = False
+    index: Value | None = None
 
 
 NONE, TRUE, FALSE = Const(None), Const(True), Const(False)

@@ -37,6 +37,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.engine import annotations
 from jaxlint.models import (
+    caches,
     captures,
     data,
     fields,
@@ -145,7 +146,7 @@ def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -
         member = Data(member.kind, identity=member.identity) if member.shape else member
     if member is not None and not (type(member) is Const and UNSEEN in instance.slots):
         if type(member) is Descriptor and member.kind == "cached_property":
-            return _cached_property(m, instance, name, member, node)
+            return caches.cached_property(m, instance, name, member.function, node)
         return _bind(m, member, instance, cls, node)
     if methods.inherits_method(instance, name):
         return Method(instance, name)
@@ -158,18 +159,6 @@ def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -
         return _instance_attribute(m, instance, name, node)
     value = _unseen_field(m, instance, name)
     captures.capture(m, instance, name, value, node)
-    return value
-
-
-def _cached_property(
-    m: Machine, instance: Instance, name: str, member: Descriptor, node: Node
-) -> Value:
-    # Unless a script shows otherwise, an older object may have been asked before the trace.
-    if m.traces and instance.born < m.traces[0].born and not m.closed:
-        return data.part(m, instance.identity, name, Data())
-    value = _bind(m, member, instance, instance.cls, node)
-    is_managed = instance.cls.family in ("linen", "nnx")
-    writes.assign(m, instance, name, value, node, target=None if is_managed else "object")
     return value
 
 

@@ -77,7 +77,7 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
         if owner.array.kind != "ref":
             _is_static_index(m, index, node)
             indexing.check_index(m, owner.array, index, node, at=True)
-        return Indexer(owner.array, indexed=True)
+        return Indexer(owner.array, index)
     if type(owner) is Instance and owner.cls.find("__getitem__"):
         return m.call_method(owner, "__getitem__", node, index)
     if isinstance(owner, (Seq, ListValue)) or exact_items(owner) is not None:

@@ -192,6 +192,7 @@ def rearranged(m: Machine, array: Data, how: str, arguments: Sequence[Value], no
     kind: Kind = array.kind if array.kind in ("mask", "key") else "array"
     result = Data(kind, result_tracer(m, [array]) if array.live_tracer else None)
     dependence.link(m, result, [array], node)
+    singularities.record(m, result, how, [array], node)
     if how in ("reshape", "ravel", "flatten"):
         requested: Shape | None = (-1,)
         if how == "reshape":

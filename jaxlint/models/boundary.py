@@ -42,7 +42,16 @@ from jaxlint.domain.values import (
     kind_of,
     present,
 )
-from jaxlint.models import dependence, effects, fields, nnx_state, unflattening, weights, writes
+from jaxlint.models import (
+    dependence,
+    effects,
+    fields,
+    nnx_state,
+    singularities,
+    unflattening,
+    weights,
+    writes,
+)
 from jaxlint.models.tracers import abstract, result_tracer, slope_of, strongest, with_slope
 from jaxlint.source import Node
 
@@ -331,6 +340,8 @@ def returned(
             whole = Data(kind, tracer, None, Notes(varies=varies) if varies else NO_NOTES, identity)
             if trace.kind == "vmap" or slope_of(value):  # A carry may bring in what no link shows.
                 dependence.link(m, whole, [value], trace.call.node)
+            if trace.kind == "vmap":
+                singularities.record(m, whole, "same", [value], trace.call.node)
             return whole
         return Data(kind, tracer, value.shape, value.notes, value.identity)
 

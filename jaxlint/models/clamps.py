@@ -18,6 +18,7 @@ from jaxlint.models.probing import (
     Probe,
     beneath,
     formula_of,
+    is_root_exponent,
     is_small,
     number,
     singular_operand,
@@ -95,9 +96,7 @@ def _is_over_coordinates(call: Node) -> bool:
 
 def _is_root_power(formulas: Formulas, power: Formula) -> bool:
     """Whether the exponent is known, or is written as `1 / gamma`."""
-    exponent = formula_of(formulas, power.operands[1])
-    is_inverse = exponent and exponent.operation == "truediv" and is_number(exponent.operands[0])
-    return bool(is_inverse) or is_number(power.operands[1])
+    return is_number(power.operands[1]) or is_root_exponent(formulas, power.operands[1])
 
 
 def _bounds(formulas: Formulas, clamp: Formula) -> Iterator[tuple[float, Value]]:

@@ -35,6 +35,7 @@ from jaxlint.models import (
     dependence,
     effects,
     gradients,
+    implicit_wheres,
     opaque,
     precision,
     replicas,
@@ -59,6 +60,8 @@ from jaxlint.syntax import scopes
 
 REF_NAME = regex(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
 IN_PLACE_METHODS = ("fill", "put", "itemset", "resize", "partition")
+# What has such a method is an array of some library.
+OF_ANY_ARRAY = tables.names("sum mean any astype reshape ravel squeeze transpose")
 GROWS = ("append", "extend", "appendleft", "insert")
 NEXT_KEY = ("next_key", "next_rng", "new_key", "new_rng")
 # No state keeps these static, as they change from step to step.
@@ -92,12 +95,11 @@ def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
         kind = "tree" if _is_a_state(node.value) else kind
     if name in NEXT_KEY and not value.tracer:
         return Data()  # It may be a property that gives another key on each reading.
-    return part(
-        m,
-        value.identity,
-        name,
-        Data(kind, None if is_field else value.tracer, None, effects.host_notes([value])),
-    )
+    template = Data(kind, None if is_field else value.tracer, None, effects.host_notes([value]))
+    found = part(m, value.identity, name, template)
+    if name == "T":
+        singularities.record(m, found, "transpose", [value], node)
+    return found
 
 
 def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
@@ -159,7 +161,7 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         writes.outer_write(m, receiver, name, call.values, call.node)
         return NONE
     result = opaque.call_method(m, receiver, name, call)
-    if m.formulas is not None and name in ("sum", "mean", "any"):  # Whatever array it is.
+    if m.formulas is not None and name in OF_ANY_ARRAY:
         singularities.record(m, result, name, [receiver], call.node)
     return result
 
@@ -323,12 +325,14 @@ def update_at(m: Machine, indexer: Indexer, name: str, call: Call) -> Value:
     array = indexer.array
     if array.kind == "ref":
         return Data("array", strongest([array])) if name == "get" else NONE
-    if not indexer.indexed or (name != "get" and name not in tables.AT_UPDATES):
+    if indexer.index is None or (name != "get" and name not in tables.AT_UPDATES):
         return Data()
     result = arrays.computed(m, [array, *call.values], call.node, elementwise=name != "get")
     dependence.link(m, result, [array, *call.values], call.node)
     if name == "get":
         return result
+    if name == "set":
+        implicit_wheres.check_update(m, indexer.index, call.first, array, call.node)
     result.kind, result.shape = array.kind if is_array(array) else "array", array.shape
     if is_dropped(call.node, m.frame) and may_be_ref(m, array, call.receiver_node or call.node):
         return result

@@ -25,6 +25,7 @@ from jaxlint.models.probing import (
     beneath,
     formula_of,
     is_named_constant,
+    is_root_exponent,
     is_small,
     number,
     singular_operand,
@@ -137,7 +138,7 @@ def _is_exposed(formulas: Formulas, test: Probe, suspect: Formula) -> bool:
     """Whether the condition is about this operand, and no inner `where` or `relu` stops its NaN."""
     is_quotient = suspect.operation in ("truediv", "xlogy")
     operands = suspect.operands[1:] if is_quotient else suspect.operands
-    if suspect.operation == "pow" and not is_number(operands[1]):
+    if suspect.operation == "pow" and not _is_a_root_or_an_inverse(formulas, operands[1]):
         return False
     if is_named_constant(suspect, is_quotient):
         return False
@@ -155,6 +156,13 @@ def _is_exposed(formulas: Formulas, test: Probe, suspect: Formula) -> bool:
         for identity, inner in below.formulas.items()
         if inner.operation == "where"
     )
+
+
+def _is_a_root_or_an_inverse(formulas: Formulas, exponent: Value) -> bool:
+    """Whether a probe can be trusted with it: it is known, or is written as `1 / n` or `-n`."""
+    formula = formula_of(formulas, exponent)
+    is_negative = formula is not None and formula.operation == "neg"
+    return is_number(exponent) or is_negative or is_root_exponent(formulas, exponent)
 
 
 def _is_a_masked_mean(formulas: Formulas, quotient: Formula, count: Probe) -> bool:

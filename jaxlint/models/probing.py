@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from jaxlint.domain.formulas import Formula, Formulas
-from jaxlint.domain.values import Const, Data, Identity, Value
+from jaxlint.domain.values import Const, Data, Identity, Value, is_number
 from jaxlint.patterns import regex
 
 Point = dict[Identity, float]
@@ -35,7 +35,9 @@ SYNONYMS = {
     **dict.fromkeys(("negative", "USub"), "neg"),
     **dict.fromkeys(("mean", "max", "min", "any", "all"), "sum"),
     **dict.fromkeys(("array", "asarray", "astype", "float32", "float64", "real"), "same"),
-    **dict.fromkeys(("squeeze", "reshape", "ravel", "conj"), "same"),
+    **dict.fromkeys(("squeeze", "reshape", "ravel", "flatten", "conj", "copy"), "same"),
+    **dict.fromkeys(("transpose", "swapaxes", "moveaxis", "atleast_1d", "atleast_2d"), "same"),
+    **dict.fromkeys(("tile", "repeat", "broadcast_to"), "same"),
     **dict.fromkeys(("isneginf", "isposinf"), "isinf"),
     **dict.fromkeys(("log_sigmoid", "logpdf", "logpmf"), "log_softmax"),
     "ones_like": "ones",
@@ -163,6 +165,8 @@ class Probe:
         operands = [self.at(operand, point) for operand in formula.operands]
         if formula.operation in ("truediv", "xlogy"):
             operands[0] = 1.0  # Whatever it is.
+        elif formula.operation == "pow" and is_root_exponent(self.formulas, formula.operands[1]):
+            operands[1] = 0.5
         return all(map(math.isfinite, operands)) and SINGULAR[formula.operation](*operands)
 
     def uses(self, *operations: str) -> bool:
@@ -227,6 +231,12 @@ def is_small(formulas: Formulas, formula: Formula, position: int) -> bool:
     if math.isnan(size):
         return bool(SMALL_NAME.search(spelling(formula, position)))
     return 0 < size <= SMALL
+
+
+def is_root_exponent(formulas: Formulas, exponent: Value) -> bool:
+    """Whether it is written as `1 / gamma`."""
+    formula = formula_of(formulas, exponent)
+    return bool(formula and formula.operation == "truediv" and is_number(formula.operands[0]))
 
 
 def is_named_constant(formula: Formula, position: int) -> bool:

@@ -10,7 +10,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items
 from jaxlint.domain.values import NONE, Const, Data, Value, is_given, present
-from jaxlint.models import clamps, masking, textbook
+from jaxlint.models import clamps, implicit_wheres, masking, textbook
 from jaxlint.models.dependence import places_reached
 from jaxlint.models.probing import (
     COMPARISONS,
@@ -29,6 +29,7 @@ CHECKS = {
     **dict.fromkeys(("maximum", "minimum", "clip"), clamps.check_late_clamp),
     **dict.fromkeys(("nan_to_num", "nanmean", "nansum"), masking.check_repair),
     "add": clamps.check_late_epsilon,
+    "mul": implicit_wheres.check_product,
     "square": clamps.check_square,
     "where": masking.check_where,
 }
@@ -86,7 +87,6 @@ def check_cond(
 
 
 def record(m: Machine, result: Value, name: str, operands: Sequence[Value], node: Node) -> None:
-    """Call while `m.formulas` is kept."""
     name = SYNONYMS.get(name, name)
     count = COUNTS.get(name)
     if m.formulas is None or type(result) is not Data or count is None or len(operands) < count:

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from typing import Literal
 
 from jaxlint.domain.context import Donation, Repeat, Trace, TraceKind
-from jaxlint.domain.events import Concretised, OuterWrite, SpecMismatch
+from jaxlint.domain.events import Concretised, SpecMismatch
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance, Transformed
-from jaxlint.domain.trees import exact_items, leaves, map_leaves
+from jaxlint.domain.trees import exact_items, leaves
 from jaxlint.domain.values import (
     NONE,
     Data,
@@ -37,7 +37,7 @@ from jaxlint.models import (
 )
 from jaxlint.models.arguments import Picked, begin, is_filtered, is_real, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
-from jaxlint.models.tracers import holds_tracer, use_buffers
+from jaxlint.models.tracers import use_buffers
 
 MEMORY_LAYOUT = ("memory layout", None)  # The step of a `Format` that has no sharding.
 
@@ -229,25 +229,3 @@ def donate(m: Machine, callee: Transformed, call: Call) -> None:
                     # An attribute that is not known is a new value on each reading.
                     m.note((leaf.identity, "donated"), (leaf,))
                 m.has_donated, m.unfollowed_at_donation = True, m.unfollowed
-
-
-def memoised(m: Machine, callee: Transformed, call: Call) -> Value:
-    """`functools.cache`: a tracer made on the first call is handed to every later trace."""
-    key = (callee.place.node, *map(term, call.values))
-    known: Value | None = m.ledger.slots.get(key)
-    if known is not None:
-        return known
-    result = m.call(callee.function, call)
-    if type(result) is Transformed:
-        result.born = 0  # Like calls get this one, however their arguments came about.
-    tracer = holds_tracer([result])
-    # A cache that was filled eagerly holds no tracer, and only a script shows that it was not.
-    is_outer = tracer and (
-        callee.place.frame.function is None or callee.place.frame.born < tracer.trace.born
-    )
-    if tracer and is_outer and m.closed and not holds_tracer(call.values):
-        m.emit(OuterWrite(m.at(call.node), tracer.trace, "cache", leaks=True))
-    if tracer:
-        result = map_leaves(result, lambda v: Data(v.kind, None, v.shape) if type(v) is Data else v)
-    m.note(key, result)
-    return result

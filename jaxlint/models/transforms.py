@@ -7,7 +7,16 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, Partial, Transformed
 from jaxlint.domain.store import Cell
 from jaxlint.domain.values import Data, External, OneOf, Value, present
-from jaxlint.models import derivatives, mapping, pallas, shard_map, signatures, staging, validity
+from jaxlint.models import (
+    caches,
+    derivatives,
+    mapping,
+    pallas,
+    shard_map,
+    signatures,
+    staging,
+    validity,
+)
 from jaxlint.models.spending import is_dropped
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import use_buffers
@@ -48,7 +57,7 @@ TRANSFORMS = {
     "jax.numpy.vectorize": Transform(mapping.vectorize),
     "jax.experimental.checkify.checkify": Transform(staging.checkify),
     pallas.PREFIX + "pallas_call": Transform(pallas.call_kernel),
-    "functools.cache": Transform(staging.memoised),
+    "functools.cache": Transform(caches.memoised),
 }
 WRAPPERS = ("jax.jit", "jax.vmap", "jax.pmap", "equinox.filter_jit", "flax.nnx.jit")
 

@@ -6,6 +6,7 @@ from jaxlint.domain.hazards import Flaw, MaskedSingularity
 SECOND_WHERE = (
     "make the operand safe first, with a second `where`: `jnp.where(ok, f(jnp.where(ok, x, 1)), y)`"
 )
+GUARDS = {"add": "adding to the result", "square": "squaring", "mul": "multiplying by a mask"}
 # What is said of the other place, and what to write.
 PHRASES: dict[Flaw, tuple[str, str]] = {
     "hidden": ("is evaluated on the unselected items too", SECOND_WHERE),
@@ -51,7 +52,7 @@ def phrase(event: MaskedSingularity, verb: str, article: str, label: str) -> Rep
     elif event.flaw == "diagonal":
         message = f"`{here}` is singular on the diagonal, where each difference is zero"
     else:
-        guard = {"add": "adding to the result", "square": "squaring"}.get(event.guard)
+        guard = GUARDS.get(event.guard)
         message = (
             f"{guard or f'`{event.guard}`'} {verb} keep the singular point of `{there}` "
             f"out of {article} gradient"

@@ -1,0 +1,64 @@
+"""`functools.cache` and `cached_property`: what a trace puts in one, all later calls get."""
+
+import re
+
+from jaxlint.domain.context import Trace
+from jaxlint.domain.events import OuterWrite
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import Call, Function, Instance, Transformed
+from jaxlint.domain.trees import map_leaves
+from jaxlint.domain.values import Data, Value, term
+from jaxlint.models import data, writes
+from jaxlint.models.tracers import holds_tracer
+from jaxlint.source import Node
+
+
+def memoised(m: Machine, callee: Transformed, call: Call) -> Value:
+    key = (callee.place.node, *map(term, call.values))
+    known: Value | None = m.ledger.slots.get(key)
+    if known is not None:
+        return known
+    result = m.call(callee.function, call)
+    if type(result) is Transformed:
+        result.born = 0  # Like calls get this one, however their arguments came about.
+    if tracer := holds_tracer([result]):
+        made_in, trace = callee.place.frame, tracer.trace
+        is_outer = made_in.function is None or made_in.born < trace.born
+        is_empty = m.closed or _is_only_used_traced(m, callee.function, trace, call.node)
+        if is_outer and is_empty and not holds_tracer(call.values):
+            m.emit(OuterWrite(m.at(call.node), trace, "cache", leaks=True))
+        result = map_leaves(result, lambda v: Data(v.kind, None, v.shape) if type(v) is Data else v)
+    m.note(key, result)
+    return result
+
+
+def cached_property(m: Machine, instance: Instance, name: str, getter: Value, node: Node) -> Value:
+    is_managed = instance.cls.family in ("linen", "nnx")
+    if m.closed or not m.traces or instance.born >= m.traces[0].born:
+        value = m.call(getter, Call(node, [instance]))
+        writes.assign(m, instance, name, value, node, target=None if is_managed else "object")
+        return value
+    # An older object may have been asked before the trace, so what it gives is not known.
+    if not is_managed and _is_only_used_traced(m, getter, m.traces[0], node):
+        outer, m.expects_errors = m.expects_errors, True
+        tracer = holds_tracer([m.either([lambda: m.call(getter, Call(node, [instance]))], node)])
+        m.expects_errors = outer
+        if tracer:
+            m.emit(OuterWrite(m.at(node), tracer.trace, "cache", leaks=True))
+    return data.part(m, instance.identity, name, Data())
+
+
+def _is_only_used_traced(m: Machine, function: Value, trace: Trace, node: Node) -> bool:
+    """Whether its file names it nowhere but under `jit`, and so does not fill the cache eagerly."""
+    if type(function) is not Function or trace.kind in ("layer", "assumed") or m.run.is_test:
+        return False
+    source = function.closure.source
+    if source is not m.run.source:
+        return False
+    frames = (place.frame for place in m.at(node).outwards() if place.frame.born > trace.born)
+    inside = [f.function.node for f in frames if f.function and f.scope.source is source]
+    traced = (function.node, *inside, *m.run.statics)
+    spans = [range(each.lineno, (each.end_lineno or 0) + 1) for each in traced]
+    use = re.compile(rf"\b{function.name}\b")
+    rows = (row for row, line in enumerate(source.lines, 1) if use.search(line))
+    return all(any(row in span for span in spans) for row in rows)
