@@ -203,3 +203,23 @@ class Path:
     changes: Changes
     value: Value
     guards: tuple[Guard, ...]
+
+
+class Pause(NamedTuple):
+    """A context manager's generator reaches a `yield`."""
+
+    value: Value
+    changes: Changes
+    is_staging: bool
+    is_jit_disabled: bool
+
+
+@slotted
+class Paused(Value):
+    """What such a generator gives, and what holds `during` and `after` the body of its `with`."""
+
+    value: Value
+    during: Changes
+    after: Changes
+    is_at_compile_time: bool
+    disables_jit: bool

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import field
 from typing import Any, NamedTuple
 
-from jaxlint.domain.context import Frame, Guard, Place, Repeat, Trace
+from jaxlint.domain.context import Frame, Guard, Pause, Place, Repeat, Trace
 from jaxlint.domain.events import Event, Product
 from jaxlint.domain.formulas import Formula
 from jaxlint.domain.keys import Spend
@@ -16,7 +16,7 @@ from jaxlint.domain.objects import Call, Class, Function, FunctionNode, Module, 
 from jaxlint.domain.record import slotted
 from jaxlint.domain.steps import Step
 from jaxlint.domain.stopwatch import Stopwatch
-from jaxlint.domain.store import MISSING, Cell, Store
+from jaxlint.domain.store import MISSING, Cell, Mark, Store
 from jaxlint.domain.values import Identity, Seq, Value
 from jaxlint.settings import Settings
 from jaxlint.source import Node, Source
@@ -87,6 +87,7 @@ class Machine(ABC):
         "jit_disabled",
         "last_update",
         "ledger",
+        "pausing",
         "repeats",
         "run",
         "running",
@@ -140,6 +141,7 @@ class Machine(ABC):
         self.catches_since = 0  # When the innermost catch-all `try` began.
         self.jit_disabled = False
         self.is_early = False
+        self.pausing: tuple[Mark, list[Pause]] | None = None  # Of the running context manager.
         self.differentiating = False  # In reverse mode, and not behind a custom rule.
         # Kept only where a rule will look at them.
         self.formulas: dict[Identity, Formula] | None = (

@@ -131,6 +131,7 @@ class Class(Value):
     definitions: dict[str, list[Function]] = field(default_factory=dict)  # Methods, undecorated.
     is_variable: bool = False  # A kind of NNX variable, with nothing of its own.
     is_haiku: bool = False
+    is_typed_dict: bool = False
     is_enumeration: bool = False  # Equinox's, which makes a pytree of each text in its body.
     is_frozen: bool = False  # By Equinox or Flax.
     takes_fields_in_order: bool = True  # As the positional arguments of a generated constructor.

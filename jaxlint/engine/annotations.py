@@ -11,8 +11,8 @@ from jaxlint.models import training
 from jaxlint.models.tables import KEY_TYPES, names
 from jaxlint.syntax.scopes import dotted_name
 
-# "numeric" may be a JAX array, a NumPy array or a number.
-Meaning = Kind | Literal["numeric", "dropout"] | Class
+# "numeric" may be a JAX array, a NumPy array or a number, and "option" a number or a text.
+Meaning = Kind | Literal["numeric", "dropout", "option"] | Class
 MEANINGS: dict[str, Meaning] = {
     "jax.Array": "array",
     "jax.numpy.array": "array",  # The function, which is often written for the type.
@@ -75,7 +75,7 @@ def _apply(value: Data, meaning: Meaning) -> Value:
         return instance
     if meaning in ("scalar", "numeric", "numpy") and is_traced:
         return value.as_kind("array")
-    if meaning == "numpy":
+    if meaning == "numpy" or (meaning == "option" and not is_traced):
         return Data(identity=value.identity)  # Static here, but often written for a JAX array too.
     if meaning == "dropout":
         return value if is_traced else Foreign("equinox.nn.Dropout")
@@ -130,6 +130,8 @@ def _union(m: Machine, parts: list[ast.expr], depth: int) -> tuple[Meaning, bool
     meanings = [meaning for meaning, _ in readings]
     if meanings and all(meaning == meanings[0] for meaning in meanings):
         return meanings[0], is_optional
+    if meanings and all(meaning in ("scalar", "text", "option") for meaning in meanings):
+        return "option", is_optional
     numeric = all(
         meaning in ("array", "scalar", "numeric", "mask", "numpy") for meaning in meanings
     )

@@ -3,6 +3,7 @@
 from jaxlint.domain.join import join_all
 from jaxlint.domain.layouts import Mesh, Sharding, Spec
 from jaxlint.domain.machine import Machine
+from jaxlint.domain.members import member_of
 from jaxlint.domain.objects import (
     FILTERED,
     SET_UP,
@@ -37,6 +38,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.engine import annotations
 from jaxlint.models import (
+    bags,
     caches,
     captures,
     data,
@@ -78,6 +80,8 @@ def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
         member = _member(m, owner, name, node)
         if member is None and name == "create" and training.TRAIN_STATE in owner.lineage:
             return Method(owner, name)
+        if name == "__name__" and owner.node:
+            return Const(owner.name)
         if member and kind_of(member) == "text" and owner.is_enumeration:
             return Data()
         if type(member) is Seq and owner.is_interface and owner.find("__new__"):
@@ -85,6 +89,12 @@ def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
         return _bind(m, member, None, owner, node) if member else Data()
     if type(owner) is Super:
         return _inherited(m, owner, name, node)
+    if constant := member_of(owner):
+        own = {"name": Const(constant.name), "value": constant.value}.get(name)
+        found = own or constant.cls.find(name)
+        return _bind(m, found, owner, constant.cls, node) if found else Data()
+    if type(owner) is Function and name == "__name__" and not owner.wrapped:
+        return Const(owner.name)
     if type(owner) is Foreign:
         return methods.foreign_attribute(owner, name)
     if isinstance(owner, (Mesh, Sharding, Spec)):
@@ -152,6 +162,8 @@ def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -
         return Method(instance, name)
     if name == "__class__":
         return cls
+    if inner := bags.wrapped_by(instance, name):
+        return _instance_attribute(m, inner, name, node)
     if cls.family == "linen" and SET_UP not in instance.slots and name not in cls.fields:
         linen.set_up(m, instance, node)
         if name in instance.slots and linen_scopes.is_unbound(m, instance, node):

@@ -35,6 +35,7 @@ from jaxlint.domain.values import (
 from jaxlint.engine import attributes, classes, functions, names, operators
 from jaxlint.engine.traits import traits_of
 from jaxlint.models import (
+    bags,
     captures,
     library,
     linen,
@@ -61,12 +62,13 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
     if m.captures:
         captures.keep_to_field(m, owner, function.attr)
     if type(receiver) is Data:
-        if function.attr == "update":
-            opaque.forget_namespace(m, function.value)
         may_be_array = receiver.tracer and receiver.kind in ("tree", "unknown")
         if may_be_array and function.attr in tables.ARRAY_METHODS:
             names.refine(m, function.value, owner, receiver.as_kind("array"))
-        return methods.call_method(m, receiver, function.attr, _arguments(m, node))
+        arguments = _arguments(m, node)
+        if function.attr == "update":
+            bags.update_namespace(m, function.value, arguments)
+        return methods.call_method(m, receiver, function.attr, arguments)
     if type(receiver) is ListValue or type(receiver) is DictValue:
         return methods.call_method(m, receiver, function.attr, _arguments(m, node))
     callee = attributes.load(m, receiver, function.attr, function)
@@ -76,6 +78,7 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
             record = Data("unknown", receiver.tracer, identity=receiver.identity)
             return methods.call_method(m, record, function.attr, _arguments(m, node))
         opaque.forget(m, receiver)  # A method that is not seen may change its object.
+        bags.call_unseen_method(m, receiver, function.attr)
     return call(m, callee, _arguments(m, node))
 
 

@@ -24,7 +24,7 @@ from jaxlint.domain.values import (
     is_none,
     present,
 )
-from jaxlint.engine import budgets, names, record_fields
+from jaxlint.engine import budgets, enums, names, record_fields
 from jaxlint.models import frameworks, linen_scopes, opaque, training
 from jaxlint.models.tables import names as words
 from jaxlint.syntax.scopes import dotted_name
@@ -80,6 +80,7 @@ def define(m: Machine, node: ast.ClassDef) -> None:
     for name, kind in IMPLICIT_DESCRIPTORS.items():
         if type(member := cls.state.slots.get(name)) is Function:
             cls.state.slots[name] = Descriptor(kind, member, None)
+    enums.make_members(cls, bases)
     cls.fields |= record_fields.declared(node, cls, outer.scope)
     result: Value = cls
     _settle_hashing(cls, node)
@@ -108,6 +109,7 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
             if base.family != "plain" and (base.family != "dataclass" or cls.family == "plain"):
                 cls.family = base.family
             cls.has_unknown_base |= base.has_unknown_base
+            cls.is_typed_dict |= base.is_typed_dict
             cls.is_enumeration |= base.is_enumeration or base.name == "Enumeration"
             cls.is_frozen, cls.hashing = cls.is_frozen or base.is_frozen, base.hashing
         elif name in FAMILY_OF_BASE:
@@ -119,6 +121,7 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
             cls.is_variable |= name in frameworks.VARIABLES and len(node.body) == 1
             cls.is_haiku |= name in ("haiku.Module", "haiku.RNNCore")
             cls.is_interface |= name.startswith(INTERFACE_BASES)
+            cls.is_typed_dict |= name == "typing.TypedDict"
             cls.is_enumeration |= name.endswith(ENUMERATIONS)
     if node.keywords:  # A metaclass may register it, and an option may thaw it.
         cls.is_frozen &= all(keyword.arg == "strict" for keyword in node.keywords)
@@ -194,6 +197,10 @@ def _is_named_a_dataclass(decorator: ast.expr) -> bool:
 
 
 def construct(m: Machine, cls: Class, call: Call) -> Value:
+    if cls.is_typed_dict:
+        return m.call(External("builtins.dict"), call)
+    if cls.is_interface and len(call.values) == 1 and (member := enums.with_value(cls, call.first)):
+        return member
     if cls.is_interface or cls.find("__new__"):
         return opaque.call_unknown(m, call)
     if cls.is_variable:

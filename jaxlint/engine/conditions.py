@@ -7,6 +7,7 @@ from functools import partial
 from jaxlint.domain.context import Guard
 from jaxlint.domain.events import Use
 from jaxlint.domain.machine import Arm, Machine
+from jaxlint.domain.members import member_of
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.record import slotted
 from jaxlint.domain.values import (
@@ -203,7 +204,9 @@ def is_none_test(left: Value, right: Value) -> Value:
             return Const(True)
         if type(left) is Const and type(right) is Const and type(right.value) is bool:
             return Const(left.value is right.value)
-        return Data("scalar")
+        if type(left) is Const and type(right) is Const and left.value != right.value:
+            return Const(False)
+        return Const(True) if member_of(left) and member_of(right) else Data("scalar")
     if own_traits(left).is_given:
         return Const(False)
     inner = present(left)

@@ -31,9 +31,10 @@ from jaxlint.engine import (
     loops,
     names,
     operators,
+    pauses,
     subscripts,
 )
-from jaxlint.models import captures, containers, data, kept_keys, shapes
+from jaxlint.models import captures, containers, data, kept_keys, shapes, texts
 from jaxlint.models.tracers import concretise
 
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
@@ -185,6 +186,8 @@ def _formatted(m: Machine, node: ast.JoinedStr) -> Value:
                 has_spec and concretise(m, value, "python", "a format spec", node, gradients=True)
             ):
                 shown.append(value)
+    if known := texts.formatted(node, shown):
+        return known
     return data.shown(m, shown) if m.traces or m.stopwatch else Data("text")
 
 
@@ -240,6 +243,7 @@ def _yield(m: Machine, node: ast.Yield | ast.YieldFrom) -> Value:
     value = m.evaluate(node.value) if node.value else NONE
     if m.frame.yields is not None:
         kept_keys.returned(m, value, node)
+        pauses.note(m, value)
         m.frame.yields += (
             m.elements(value, node).items if isinstance(node, ast.YieldFrom) else [value]
         )

@@ -29,7 +29,16 @@ from jaxlint.domain.values import (
     keyed,
     many,
 )
-from jaxlint.engine import annotations, budgets, names, paths, relevance, statistics, summaries
+from jaxlint.engine import (
+    annotations,
+    budgets,
+    names,
+    paths,
+    pauses,
+    relevance,
+    statistics,
+    summaries,
+)
 from jaxlint.engine.traits import traits_of
 from jaxlint.models import kept_keys, opaque, optimizers, pytrees, spending, stored_keys, textbook
 from jaxlint.source import Node
@@ -146,6 +155,8 @@ def _invoke(m: Machine, function: Function, call: Call) -> Value:
         m.run.called_by_script.add(node)
     if is_generator:
         with m.running_early():
+            if pauses.is_a_manager(node):
+                return pauses.run(m, lambda: _run(m, function, call, is_generator))
             return _run(m, function, call, is_generator)
     return summaries.through_memo(m, function, call, lambda: _run(m, function, call, is_generator))
 

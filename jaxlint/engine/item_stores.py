@@ -29,6 +29,7 @@ from jaxlint.domain.values import (
 from jaxlint.engine.subscripts import parts_of
 from jaxlint.engine.traits import traits_of
 from jaxlint.models import (
+    bags,
     captures,
     containers,
     data,
@@ -50,6 +51,7 @@ from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
 CONTAINER = regex(r"(?i)(\w+\.)*(list|dict|(mutable)?(sequence|mapping))\b")
+ASKS_FOR_A_DICT = regex(r"isinstance\((\w+), .*(dict|Dict|Mapping)")
 LISTED = regex(r"(^|_)(params|weights|biases|layers|states|caches|grads|list)$")
 VAGUE = ("unknown", "tree")
 
@@ -79,7 +81,7 @@ def _is_immutable_array(
         return True
     if owner.kind not in ARRAY_KINDS and not (owner.kind == "tree" and is_numeric):
         return False
-    if is_for_eager_calls(m, m.frame) or _is_a_fallback(m):
+    if is_for_eager_calls(m, m.frame) or _is_a_fallback(m) or _is_keyed_like_a_dict(m, node):
         return False
     if owner.kind == "tree" and (is_none(value) or _is_declared_a_container(m, node.value)):
         return False
@@ -91,6 +93,19 @@ def _is_a_fallback(m: Machine) -> bool:
     """The handler of a `try` that has first tried the update that JAX's arrays take."""
     failed = (g.place.node for g in m.guards if g.place.frame is m.frame and not g.holds)
     return any(type(node) is ast.Try and ".at[" in ast.unparse(node.body[0]) for node in failed)
+
+
+def _is_keyed_like_a_dict(m: Machine, node: ast.Subscript) -> bool:
+    """Its index runs over something that a test has just shown to be a dict."""
+    loops = (r.place.node for r in m.repeats if r.place.frame is m.frame)
+    walked = {
+        root.id
+        for loop in loops
+        if type(loop) is ast.For and scopes.dotted_name(node.slice) in scopes.bound_names(loop)
+        if (root := scopes.root_name(getattr(loop.iter, "func", loop.iter)))
+    }
+    tests = (ASKS_FOR_A_DICT.match(g.place.text) for g in m.guards if g.holds and walked)
+    return any(test and test[1] in walked for test in tests)
 
 
 def _is_named_as_a_list(m: Machine, node: ast.expr) -> bool:
@@ -152,6 +167,8 @@ def store(
         _store_in_list(m, owner, index, value, node)
     elif type(owner) is Instance and owner.cls.find("__setitem__"):
         m.call_method(owner, "__setitem__", node, index, value)
+    elif type(owner) is Instance and bags.is_attribute_dict(owner):
+        bags.store_item(m, owner, index, value)
     elif type(owner) is Indexer and data.is_surely_an_array(m, owner.array, node.value):
         m.emit(ItemAssignment(m.at(node), operator, through_at=True))
     elif type(owner) is Data and _is_immutable_array(m, owner, index, value, node):
@@ -175,7 +192,8 @@ def store(
             writes.outer_write(m, owner, None, [], node, accumulates=writes.reads_itself(m, node))
             captures.rebind_array(m, owner, node)
     elif type(owner) is Data and owner.kind != "ref":
-        opaque.forget_namespace(m, node.value)
+        if holder := opaque.owner_of_namespace(m, node.value):
+            bags.store_item(m, holder, index, value)
         if as_text(index) is not None:
             writes.outer_write(
                 m, owner, None, [value], node, accumulates=writes.reads_itself(m, node)

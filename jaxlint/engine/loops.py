@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from jaxlint.domain.context import Exits, Repeat
 from jaxlint.domain.hazards import UnrolledLoop
-from jaxlint.domain.join import as_rebound, loosen, same
+from jaxlint.domain.join import as_rebound, loosen, same, widen
 from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import CONTENT, Class, DictValue, Instance, ListValue
@@ -20,6 +20,7 @@ from jaxlint.domain.values import (
     Stream,
     Value,
     as_int,
+    as_text,
     is_number,
     many,
     present,
@@ -157,6 +158,9 @@ def _outline(value: Value) -> object:
 def _widened(old: Value, new: Value) -> Value:
     if is_number(new):
         return as_rebound(new)
+    first, second = as_text(old), as_text(new)
+    if first is not None and second is not None and first in second:
+        return widen(new)  # It grows on each pass.
     if type(old) is Data and type(new) is Data and old.shape != new.shape:
         return Data(new.kind, new.tracer, None, new.notes, new.identity)
     before, after = exact_items(old), exact_items(new)

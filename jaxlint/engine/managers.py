@@ -3,13 +3,14 @@
 import ast
 from functools import partial
 
+from jaxlint.domain.context import Paused
 from jaxlint.domain.layouts import Mesh
 from jaxlint.domain.machine import MESH_FACTS, Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import item_at
 from jaxlint.domain.values import NONE, Data, Foreign, Identity, Stream, Value, now, present
-from jaxlint.engine import assignments, paths
+from jaxlint.engine import assignments, paths, pauses
 from jaxlint.models import timing
 from jaxlint.syntax.scopes import dotted_name
 
@@ -34,6 +35,8 @@ def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
         for manager in reversed(managers):
             if type(manager) is Instance and manager.cls.find("__exit__"):
                 m.call_method(manager, "__exit__", node, NONE, NONE, NONE)
+            elif type(manager) is Paused:
+                pauses.leave(m, manager)
         for fact, value in outer.items():
             if m.ledger.slots.get(fact, MISSING) is not value:
                 m.note(fact, value)
@@ -67,6 +70,8 @@ def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
             m.note("mesh", Data())
         if type(manager) is Instance and manager.cls.find("__enter__"):
             return m.call_method(manager, "__enter__", node)
-        # A generator under `contextmanager` has already run, and this is what it yielded.
+        if type(manager) is Paused:
+            return pauses.enter(m, manager)
+        # A generator that was wrapped by other means has run, and this is what it yielded.
         return item_at(manager.content, Identity()) if type(manager) is Stream else Data()
     return manager

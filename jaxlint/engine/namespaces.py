@@ -101,13 +101,13 @@ class Namespace:
 
     @cached_property
     def _actions(self) -> list[ast.stmt]:
-        """The top-level calls, loops and stores into an item."""
+        """The top-level calls, loops and stores into an item or an attribute."""
         return [
             statement
             for statement in self.parsed.tree.body
             if (type(statement) is ast.Expr and type(statement.value) is ast.Call)
             or type(statement) is ast.For
-            or any(type(target) is ast.Subscript for target in scopes.targets(statement))
+            or any(type(target) is not ast.Name for target in scopes.targets(statement))
         ]
 
 

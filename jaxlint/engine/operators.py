@@ -39,6 +39,7 @@ from jaxlint.models import (
     indexing,
     shapes,
     singularities,
+    texts,
     timing,
     typetests,
 )
@@ -117,6 +118,8 @@ def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node) 
             return special
         if type(op) not in ON_TEXT:
             return Data()
+        if type(op) is ast.Add and (known := texts.added(left, right)):
+            return known
         if type(op) is ast.Mod:
             _percent_format(m, as_text(left) or "", right, node)
         return data.shown(m, [left, right])

@@ -34,8 +34,9 @@ def stores(cls: Class) -> list[Store]:
     """The assignments to attributes in the public methods that build nothing."""
     constructing = {
         node.attr
+        for base in cls.lineage
         for name in scopes.CONSTRUCTORS
-        if type(constructor := cls.find(name)) is Function
+        for constructor in base.definitions.get(name, ())
         for node in scopes.walk(constructor.node)
         if type(node) is ast.Attribute
     }
@@ -48,7 +49,7 @@ def stores(cls: Class) -> list[Store]:
         for statement in scopes.own_statements(method.node)
         for target in scopes.targets(statement)
         if type(target) is ast.Attribute and not _stores_the_same(statement, changing)
-        if not _is_done_once(method, statement)
+        if not _is_done_once(method, statement) and not _is_a_permit(cls, target, statement)
     ]
 
 
@@ -69,6 +70,20 @@ def _is_done_once(method: Function, store: ast.stmt) -> bool:
                 if scopes.dotted_name(flag) in written and not is_switch:
                     return True
     return False
+
+
+def _is_a_permit(cls: Class, flag: ast.Attribute, store: ast.stmt) -> bool:
+    """`self.is_fitted = True`, if it is only ever required. Until then, a trace raises."""
+    if getattr(getattr(store, "value", None), "value", None) is not True:
+        return False
+    reads, required = set(), set()
+    for part in (part for method in cls.methods() for part in scopes.walk(method)):
+        match part:
+            case ast.Attribute(attr=flag.attr, ctx=ast.Load()):
+                reads.add(part)
+            case ast.If(ast.UnaryOp(ast.Not(), subject), [ast.Raise()]) | ast.Assert(subject):
+                required.add(subject)
+    return reads <= required
 
 
 def _stores_the_same(statement: ast.stmt, changing: set[str]) -> bool:

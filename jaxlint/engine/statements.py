@@ -13,15 +13,12 @@ from jaxlint.domain.objects import Class, Instance
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import (
     NONE,
-    Const,
     Data,
     External,
     Identity,
     Value,
-    is_number,
     many,
     now,
-    present,
 )
 from jaxlint.engine import (
     assignments,
@@ -31,11 +28,11 @@ from jaxlint.engine import (
     item_stores,
     loops,
     managers,
+    matching,
     names,
     paths,
 )
 from jaxlint.models import flow, timing, typetests
-from jaxlint.models.tracers import concretise
 from jaxlint.patterns import regex
 from jaxlint.syntax.scopes import dotted_name, only_tries_jax, walk
 
@@ -208,46 +205,32 @@ def _attempt(m: Machine, node: ast.Try) -> None:
 
     # An optional import is taken to succeed.
     handlers = [h for h in caught if not set(caught[h]) & {"ImportError", "ModuleNotFoundError"}]
-    if handlers and not only_tries_jax(node):
-        arms: list[Arm] = [attempt, *(partial(handle, handler) for handler in handlers)]
+    if handlers and all(_ends_the_run(handler, caught[handler]) for handler in handlers):
+        # Nothing goes on from them, so the body is as certain as one with no `try`.
+        guards = m.guards
+        arms = [partial(_then_stop, m, partial(handle, handler)) for handler in handlers]
+        failed = [(Guard(Identity(), False, m.at(node), now()), arm) for arm in arms]
+        paths.fork(m, failed)
+        m.dead, m.guards = False, guards
+        attempt()
+    elif handlers and not only_tries_jax(node):
+        attempts: list[Arm] = [attempt, *(partial(handle, handler) for handler in handlers)]
         # The guard of the body holds, and that of each handler fails.
-        paths.fork(m, [(Guard(Identity(), arm is attempt, m.at(node), now()), arm) for arm in arms])
+        paths.fork(m, [(Guard(Identity(), a is attempt, m.at(node), now()), a) for a in attempts])
     else:
         attempt()
 
 
-def _match(m: Machine, node: ast.Match) -> None:
-    subject = m.evaluate(node.subject)
-    arms: list[Arm] = []
-    for case in node.cases:
-        literal = getattr(case.pattern, "value", None)
-        matches = None
-        if type(subject) is Const and isinstance(literal, ast.Constant):
-            matches = literal.value == subject.value
-        elif isinstance(case.pattern, ast.MatchAs) and case.pattern.pattern is None:
-            matches = True
-        if matches is not False:
-            arms.append(partial(_case, m, node, case, subject))
-        if matches and not case.guard:
-            break
-    else:
-        arms.append(lambda: NONE)
-    paths.either(m, arms, node)
+def _ends_the_run(handler: ast.ExceptHandler, caught: list[str]) -> bool:
+    """Whether it passes the error on, or is for the user's interrupt."""
+    last = handler.body[-1]
+    return (type(last) is ast.Raise and last.exc is None) or caught == ["KeyboardInterrupt"]
 
 
-def _case(m: Machine, node: ast.Match, case: ast.match_case, subject: Value) -> Value:
-    for pattern in walk(case.pattern):
-        for name in filter(None, (getattr(pattern, "name", None), getattr(pattern, "rest", None))):
-            is_whole = pattern is case.pattern and getattr(pattern, "pattern", None) is None
-            names.bind(m, name, subject if is_whole else Data(), node)
-    if isinstance(case.pattern, ast.MatchValue) and type(subject) is Data:
-        if is_number(m.evaluate(case.pattern.value)):
-            concretise(m, subject, "branch", "`match`", node.subject)
-    elif ast.MatchClass in map(type, walk(case.pattern)) and type(present(subject)) is Data:
-        names.refine(m, node.subject, subject, Data())
-    if case.guard:
-        conditions.test(m, case.guard, "branch", "`if`")
-    return _block(m, case.body)
+def _then_stop(m: Machine, arm: Arm) -> Value:
+    arm()
+    m.dead = True
+    return NONE
 
 
 def _delete(m: Machine, node: ast.Delete) -> None:
@@ -286,7 +269,7 @@ STATEMENTS: dict[type, Callable[[Machine, Any], object]] = {
     ast.If: _if,
     ast.Import: _import,
     ast.ImportFrom: _import,
-    ast.Match: _match,
+    ast.Match: matching.run_match,
     ast.Nonlocal: names.declare,
     ast.Raise: _raise,
     ast.Return: _return,

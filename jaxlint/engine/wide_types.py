@@ -7,12 +7,17 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.values import External
 from jaxlint.engine.loaded import loaded_by
 from jaxlint.engine.modules import Project
+from jaxlint.models.tables import names
 from jaxlint.patterns import regex
 from jaxlint.project.imports import MODELLED
 
 SWITCH = regex(r"^[^#\n]*(?:enable_x64|config_with_absl|parse_flags_with_absl).*", re.I | re.M)
 # Any other library may turn 64 bits on when it is imported, as NetKet and GPJax do.
-LEAVE_IT_OFF = MODELLED | {"matplotlib", "pandas", "tqdm", "einops", "diffrax", "sklearn", "pytest"}
+LEAVE_IT_OFF = MODELLED | names(
+    "absl attrs click cv2 datasets diffrax einops fire gymnasium h5py hydra matplotlib "
+    "ml_collections networkx omegaconf orbax pandas PIL plotly pydantic pytest rich seaborn "
+    "sklearn tensorflow_datasets torch torchvision tqdm typer tyro wandb yaml"
+)
 
 
 def report_requests(m: Machine, project: Project) -> None:

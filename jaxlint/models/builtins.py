@@ -3,6 +3,7 @@
 from jaxlint.domain.join import join_all, widen
 from jaxlint.domain.machine import Machine, Model
 from jaxlint.domain.objects import (
+    UNSEEN,
     Call,
     Class,
     Descriptor,
@@ -21,6 +22,7 @@ from jaxlint.domain.values import (
     NONE,
     Const,
     Data,
+    Entries,
     External,
     Foreign,
     Seq,
@@ -99,6 +101,8 @@ def _text(m: Machine, call: Call) -> Value:
 def _getattr(m: Machine, call: Call) -> Value:
     owner, name = call.first, as_text(call.get(1))
     if name is None:
+        if type(owner) is Instance:
+            opaque.forget(m, owner)  # It may be a method, and be called.
         return (
             External("jax.random.<sampler>")
             if type(owner) is External and owner.name == "jax.random"
@@ -106,6 +110,9 @@ def _getattr(m: Machine, call: Call) -> Value:
         )
     found = m.attribute(owner, name, call.node)
     is_there = type(owner) is External or (is_array(owner) and name in typetests.OF_EVERY_ARRAY)
+    is_there |= (
+        type(owner) is Instance and owner.slots.get(name) is found and UNSEEN not in owner.slots
+    )
     return found if len(call.args) < 3 or is_there else join_all([found, call.args[2]])
 
 
@@ -203,8 +210,24 @@ def _namespace(m: Machine, call: Call) -> Value:
     return Instance(NAMESPACE, keyed(call.kwargs))
 
 
-def _slice(m: Machine, call: Call) -> Value:
+def as_dict(record: Value) -> Value:
+    """`asdict` takes inner records apart too, so only what is certainly none is kept."""
+    if type(record) is not Instance or record.cls.has_unknown_base or UNSEEN in record.slots:
+        return Data()
+    fields = (name for name, field in record.cls.fields.items() if not field.is_init_only)
+    held = {name: record.slots.get(name) for name in fields}
+    known: dict[str, Value] = {
+        name: v if v and type(v) in (Const, Data) else Data() for name, v in held.items()
+    }
+    return DictValue(Entries(keyed(known))) if known else Data()
 
+
+def _import_module(m: Machine, call: Call) -> Value:
+    name = as_text(call.get(0, "name")) or ""
+    return External(name) if name in ("jax", "jax.numpy", "jax.lax", "jax.random") else Data()
+
+
+def _slice(m: Machine, call: Call) -> Value:
     bounds = [NONE, *call.args, NONE] if len(call.args) == 1 else [*call.args, NONE]
     return Slice(tuple(bounds[:3])) if len(bounds) >= 3 and not call.is_open else Data()
 
@@ -260,6 +283,8 @@ MODELS: dict[str, Model] = {
     "operator.index": _index,
     **each(_getter, "attrgetter itemgetter", "operator."),
     "sys.exit": _exit,
-    "types.SimpleNamespace": _namespace,
+    **each(_namespace, "types.SimpleNamespace argparse.Namespace"),
+    "dataclasses.asdict": lambda m, call: as_dict(call.first),
+    "importlib.import_module": _import_module,
     "typing.cast": lambda m, call: call.get(1, "val") or Data(),
 }

@@ -75,14 +75,12 @@ def list_method(m: Machine, target: ListValue, name: str, call: Call) -> Value:
         fields.check_container(m, target, call.receiver_node, call.node)
     if name in ("append", "add", "appendleft", "insert") and call.args:
         grown = concatenate(content, Seq((call.args[-1],)))
-        change_list(
-            m,
-            target,
-            grown if name == "append" else loosen(grown),
-            call.args[-1:],
-            call.node,
-            grows=True,
-        )
+        position = {"appendleft": 0, "insert": as_int(first)}.get(name)
+        if grown.exact and position is not None:
+            grown = Seq((*content.items[:position], call.args[-1], *content.items[position:]))
+        elif name != "append":
+            grown = reordered(grown)
+        change_list(m, target, grown, call.args[-1:], call.node, grows=True)
     elif name in ("extend", "update") and first:
         added = m.elements(first, call.node)
         change_list(m, target, concatenate(content, added), [added], call.node, grows=True)

@@ -42,6 +42,7 @@ from jaxlint.models import (
     shapes,
     singularities,
     tables,
+    texts,
     timing,
     writes,
 )
@@ -304,7 +305,7 @@ def _numpy_method(m: Machine, array: Data, name: str, call: Call) -> Value:
 
 def text_method(m: Machine, text: Value, name: str, call: Call) -> Value:
     if name not in ("format", "join"):
-        return Data()
+        return texts.method_result(text, name, call) or Data()
     if type(text) is Const and name == "format":
         opaque.format_fields(m, str(text.value), call)
     lazy = [m.elements(value, call.node) for value in call.args if type(value) is Stream]

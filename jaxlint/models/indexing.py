@@ -2,7 +2,7 @@
 
 import ast
 
-from jaxlint.domain.context import Repeat
+from jaxlint.domain.context import Guard, Repeat
 from jaxlint.domain.hazards import ListAsArray, OutOfBounds
 from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
@@ -30,6 +30,7 @@ from jaxlint.syntax import scopes
 
 Amount = tuple[Identity | None, int]  # An unknown number, if any, plus a known one.
 MASKING = frozenset({"where", "select", "cond", "nanmean", "nansum", "nan_to_num", "isnan"})
+MAX_DIMENSIONS = 4
 LENGTHENS = regex(r"append|concat|stack|insert|extend|grow|\b(pad|repeat|tile|kron|r_)\b")
 SIGNS = {"add": 1, "radd": 1, "sub": -1}
 
@@ -104,6 +105,8 @@ def _past_the_end(m: Machine, array: Data, axis: int, index: Value, node: Node) 
     size = axis_length(array, axis)
     if array.shape is None and any(guard.born > array.identity.born for guard in m.guards):
         size = None  # A test of its length was taken both ways.
+    if size is not None and any(_may_ask_for_more(guard, size) for guard in m.guards):
+        size = None
     if array.kind == "key" and axis == 0:
         size = count_of(array.identity)
     if size is None and type(index) is Const:
@@ -115,6 +118,14 @@ def _past_the_end(m: Machine, array: Data, axis: int, index: Value, node: Node) 
     if largest[1] >= length[1] or (size is not None and largest[1] < -size):
         return "its length" if size is None else f"its length of {size}"
     return ""
+
+
+def _may_ask_for_more(guard: Guard, size: int) -> bool:
+    """`if dim == 3`, or a `match`, may be what keeps shorter vectors from the index."""
+    match guard.test:
+        case ast.Compare(_, _, [ast.Constant(int(count))]):
+            return size <= count <= MAX_DIMENSIONS
+    return type(guard.test) is ast.Match
 
 
 def _amount(value: Value | None) -> Amount | None:

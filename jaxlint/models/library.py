@@ -9,6 +9,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
+    FALSE,
     TRUE,
     Const,
     Data,
@@ -147,6 +148,10 @@ def _error_if(m: Machine, call: Call) -> Value:
     return m.updated(value, "eqx.error_if", call.node, "check") if is_idle else value
 
 
+def _is_eager(m: Machine, call: Call) -> Value:
+    return FALSE if m.traces else Data("scalar")
+
+
 def _key_data(m: Machine, call: Call) -> Value:
     return arrays.computed(m, call.values, call.node)
 
@@ -223,6 +228,8 @@ MODELS: dict[str, Model] = {
         m, training.TRAIN_STATE, call
     ),
     "jax.clear_caches": lambda m, call: captures.clear_caches(m),
+    **each(_is_eager, "trace_ctx.is_top_level trace_state_clean", "jax.core."),
+    **each(_is_eager, "trace_ctx.is_top_level trace_state_clean", "jax._src.core."),
     "jax.debug.print": effects.staged_output,
     "jax.device_get": host.device_get,
     "jax.disable_jit": _disable_jit,

@@ -23,6 +23,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import (
+    builtins,
     captures,
     command_line,
     containers,
@@ -47,6 +48,7 @@ from jaxlint.models import (
 from jaxlint.models.spending import is_dropped
 from jaxlint.models.tracers import strongest
 
+RECORD_METHODS = (("namedtuple", "_replace"), ("namedtuple", "_asdict"), ("struct", "replace"))
 STAGED = "traced ahead"  # What `trace`, `lower` and `compile` make of a jitted function.
 
 
@@ -154,7 +156,7 @@ def inherits_method(instance: Instance, name: str) -> bool:
         return name in nnx_state.MODE_METHODS
     if name == "apply_gradients":
         return training.TRAIN_STATE in instance.cls.lineage or instance.cls is UNKNOWN_RECORD
-    return (family, name) in (("namedtuple", "_replace"), ("struct", "replace")) or (
+    return (family, name) in RECORD_METHODS or (
         instance.cls is UNKNOWN_RECORD and name in ("_replace", "update")
     )
 
@@ -166,6 +168,8 @@ def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> 
         return nnx_state.set_mode(m, instance, name, call.kwargs)
     if name == "apply_gradients":
         return training.apply_gradients(m, instance, call)
+    if name == "_asdict":
+        return builtins.as_dict(instance)
     if name == "update" and (call.args or is_dropped(call.node, m.frame)):
         for field, value in call.kwargs.items():  # It may work in place.
             m.store.write(instance, field, value)

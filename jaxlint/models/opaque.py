@@ -180,14 +180,14 @@ def forget_attributes(m: Machine, owner: Instance) -> None:
         m.store.write(owner, name, MISSING)
 
 
-def forget_namespace(m: Machine, table: ast.expr) -> None:
-    """A change to `self.__dict__` or `vars(self)` may replace any attribute."""
+def owner_of_namespace(m: Machine, table: ast.expr) -> Instance | None:
+    """The `self` of `self.__dict__` or `vars(self)`."""
     match table:
         case ast.Attribute(ast.Name() as name, "__dict__") | ast.Call(
             ast.Name("vars"), [ast.Name() as name]
         ):
-            if type(owner := m.evaluate(name)) is Instance:
-                forget_attributes(m, owner)
+            return owner if type(owner := m.evaluate(name)) is Instance else None
+    return None
 
 
 def format_fields(m: Machine, template: str, call: Call) -> None:

@@ -18,6 +18,7 @@ NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "catego
 SAMPLES_AN_ACTION = regex(r"(sample|get|select)_action|sample_and_log_prob|^sample$")
 EVALUATION = regex(r"(\b|_)(eval|val|valid|test|fixed|plot|preview|viz)(uat\w+|ation)?(\b|_)")
 TWIN = regex(r"(\b|_)(target|ema|reference|teacher)(\b|_)")
+STAND_IN = regex(r"(?i)dummy|placeholder")
 BUILDS = regex(r"init|create")
 LOADS_WEIGHTS = regex(r"(from|load|restore)_(pretrained|checkpoint)")
 UNDOING = regex(r"^(inverse_|invert_|undo_|un)|_inverse$")
@@ -42,9 +43,11 @@ def report(m: Machine, old: Spend, new: Spend, uses: tuple[Place, Place] | None)
     if any(_loads_weights(use, spent) for use, spent in zip(uses, (old, new), strict=True)):
         return False
     first, second = uses
+    if _is_also_a_stream(old, new):
+        return False
     name = key_name(new, second.frame)
     if (
-        "dummy" in name.lower()
+        STAND_IN.search(name)
         or _undoes(old, new, second.frame)
         or shared_on_purpose.is_idiom(first, second)
     ):
@@ -88,6 +91,18 @@ def report(m: Machine, old: Spend, new: Spend, uses: tuple[Place, Place] | None)
     else:
         m.emit(KeyReused(second, "twice", name, first))
     return True
+
+
+def _is_also_a_stream(old: Spend, new: Spend) -> bool:
+    """Linen folds a name into a stream's key, so one call may give the module that key as well.
+
+    The streams of `apply` are spent after the module has run, and those of `init` before.
+    """
+    for stream, draw, method in ((new, old, "apply"), (old, new, "init")):
+        called = getattr(getattr(stream.call, "func", None), "attr", "")
+        if stream.by == "dropout" and called == method and draw.call is not stream.call:
+            return any(place.node is stream.call for place in draw.place.outwards())
+    return False
 
 
 def _was_made_within(spent: Spend, caller: Frame) -> bool:
@@ -288,5 +303,7 @@ def report_sharing(m: Machine, spent: Spend) -> bool:
         begun = (place.frame.born for place in spent.place.outwards())
         since = min((born for born in begun if born > since), default=since)
     place = taken_at(spent, since)
+    if spent.how == "presumed" and STAND_IN.search(key_name(spent, place.frame)):
+        return False
     m.emit(KeyShared(place, key_name(spent, place.frame), repeat))
     return True

@@ -24,6 +24,7 @@ def is_idiom(first: Place, second: Place) -> bool:
         or _are_alternatives(first, second)
         or _keeps_a_pair_aligned(first, second)
         or _only_gives_a_shape(first, second)
+        or _redraws_weights(first, second)
     )
 
 
@@ -64,11 +65,13 @@ def _call_of(use: Place) -> ast.AST:
     return next((node for node in around if type(node) is ast.Call), use.node)
 
 
-def _results(use: Place) -> list[ast.AST]:
+def _results(use: Place, other: Place) -> list[ast.AST]:
     """Where its result is read: in its own expression, or through the variables that it binds."""
     call = _call_of(use)
-    statement = _parents(use).get(call)
-    if type(statement) is not ast.Assign:
+    statement = _outwards(call, _parents(use))[-1]
+    if type(statement) is not ast.Assign or scopes.encloses(statement, other.node):
+        return [call]
+    if reads_outline(call, statement):
         return [call]
     if any(type(target) is not ast.Name for target in scopes.targets(statement)):
         return []
@@ -78,7 +81,7 @@ def _results(use: Place) -> list[ast.AST]:
 
 def _are_alternatives(first: Place, second: Place) -> bool:
     """`jnp.where(test, f(key), g(key))` keeps only one of the draws."""
-    earlier, later = _results(first), _results(second)
+    earlier, later = _results(first, second), _results(second, first)
     if len(earlier) != 1 or len(later) != 1:
         return False
     one, other = (_outwards(results[0], _parents(second)) for results in (earlier, later))
@@ -110,10 +113,26 @@ def _keeps_a_pair_aligned(first: Place, second: Place) -> bool:
 
 def _only_gives_a_shape(first: Place, second: Place) -> bool:
     """What was drawn first is only measured, or is the example that `init` is given."""
-    results, call, parents = _results(first), _call_of(second), _parents(second)
+    results, call, parents = _results(first, second), _call_of(second), _parents(second)
     is_init = type(call) is ast.Call and getattr(call.func, "attr", "") == "init"
     examples = call.args[1:] if is_init and type(call) is ast.Call else []
     return bool(results) and all(
         result in examples or reads_outline(result, _outwards(result, parents)[-1])
         for result in results
     )
+
+
+def _redraws_weights(first: Place, second: Place) -> bool:
+    """A layer is made, and `tree_at` then gives it weights that are drawn another way."""
+    statement, later = _parents(first).get(_call_of(first)), _call_of(second)
+    if type(statement) is not ast.Assign or type(later) is not ast.Call:
+        return False
+    if scopes.dotted_name(later.func).rpartition(".")[2][:1].isupper():
+        return False  # A second layer.
+    layer = scopes.dotted_name(statement.targets[0])
+    for part in _parents(first):
+        match part:
+            case ast.Call(ast.Attribute(attr="tree_at"), [where, tree, *_]):
+                if layer == scopes.dotted_name(tree) != "" and "weight" in ast.unparse(where):
+                    return True
+    return False

@@ -1,5 +1,6 @@
 """The transforms that wrap a function, and the model that runs each."""
 
+import ast
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -79,6 +80,7 @@ def wrap(m: Machine, call: Call) -> Value:
     result = Transformed(call.name, function, options, m.at(call.node), call.is_open, m.guards)
     # What was meant to be static is then not known, and one finding is enough.
     result.is_open |= validity.has_unknown_parameter(m, result)
+    result.is_open |= _is_the_plain_alternative(m, result)
     signatures.check(m, result)
     if type(function) is Class and call.name.startswith("flax.linen."):
         # Linen lifts a class by transforming its `__call__`.
@@ -95,6 +97,17 @@ def wrap(m: Machine, call: Call) -> Value:
     # In a `try` it may check the options, and at the top level it may be there to be shown.
     is_idle &= not m.catches_since and m.frame.function is not None
     return m.updated(result, call.name, call.node, "wrapper") if is_idle else result
+
+
+def _is_the_plain_alternative(m: Machine, jit: Transformed) -> bool:
+    """The `else` of `if static_names:`, which a function that has some does not reach."""
+    tests = (guard.place for guard in m.guards if guard.place.frame is m.frame)
+    is_asked = any(type(test.node) is not ast.Try and "static" in test.text for test in tests)
+    return (
+        is_asked
+        and jit.name.endswith("jit")
+        and not any("static" in option for option in jit.options)
+    )
 
 
 def _makes_a_layer(value: Value) -> bool:

@@ -3,6 +3,7 @@
 import ast
 
 from jaxlint.domain.machine import Machine
+from jaxlint.domain.members import member_of
 from jaxlint.domain.objects import (
     REGISTERED,
     UNSEEN,
@@ -55,6 +56,9 @@ def _answer(value: Value, cls: Value) -> bool | None:
     if type(value) is Const:
         if name in CONSTANT_TYPES:
             return isinstance(value.value, CONSTANT_TYPES[name])
+        if type(cls) is Class and cls.is_interface:
+            member = member_of(value)
+            return True if member and member.owner == cls.name else None
         return False if is_jax or name.endswith(CONTAINERS[:3]) or type(cls) is Class else None
     if type(value) is Data:
         if is_array(value) and (name == "jax.Array" or (is_jax and value.live_tracer)):

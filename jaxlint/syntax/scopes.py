@@ -132,9 +132,8 @@ def completes(statement: ast.stmt, name: str, helpers: set[str]) -> bool:
         callee, args = dotted_name(statement.value.func), statement.value.args
         registers = "register_" in callee and bool(args) and dotted_name(args[0]) == name
         return registers or callee in helpers or callee in (f"{name}.update", f"{name}.append")
-    return any(
-        isinstance(t, ast.Subscript) and dotted_name(t.value) == name for t in targets(statement)
-    )
+    parts = (t for t in targets(statement) if isinstance(t, (ast.Subscript, ast.Attribute)))
+    return any(dotted_name(part.value) == name for part in parts)
 
 
 def hands_over(statement: ast.stmt, name: str) -> bool:
