@@ -12,6 +12,7 @@ from jaxlint.domain.objects import (
     Descriptor,
     Family,
     Function,
+    FunctionNode,
     Imported,
     Instance,
     Scope,
@@ -27,7 +28,7 @@ from jaxlint.domain.values import (
 from jaxlint.engine import budgets, enums, names, record_fields
 from jaxlint.models import frameworks, linen_scopes, opaque, training
 from jaxlint.models.tables import names as words
-from jaxlint.syntax.scopes import dotted_name
+from jaxlint.syntax.scopes import bound_names, dotted_name, own_statements
 
 FAMILY_OF_BASE: dict[str, Family] = {
     "typing.NamedTuple": "namedtuple",
@@ -50,6 +51,7 @@ EMPTY_BASES = words("builtins.object abc.ABC typing.Generic typing.Protocol")
 INTERFACE_BASES = ("typing.Protocol", "typing.TypedDict", "enum.")
 # Diffrax, Lineax and Optimistix each have a `RESULTS` that is meant to be extended.
 ENUMERATIONS = (".Enumeration", ".RESULTS")
+NEW_OBJECTS = ("super().__new__(cls)", "object.__new__(cls)")
 # These get no instance, though they have no decorator to say so.
 IMPLICIT_DESCRIPTORS = {
     "__init_subclass__": "classmethod",
@@ -196,12 +198,28 @@ def _is_named_a_dataclass(decorator: ast.expr) -> bool:
     return dotted_name(head).endswith(("dataclass", "struct"))
 
 
+def _makes_its_own_instances(cls: Class) -> bool:
+    """Whether each `__new__` only notes something, and then asks its base for an object."""
+    if not cls.find("__new__"):
+        return True
+    hooks = [hook.node for base in cls.lineage for hook in base.definitions.get("__new__", ())]
+    return bool(hooks) and not cls.has_unknown_base and all(map(_returns_a_new_object, hooks))
+
+
+def _returns_a_new_object(hook: FunctionNode) -> bool:
+    body = own_statements(hook)
+    results = [s.value for s in body if type(s) is ast.Return]
+    name = dotted_name(results[0]) if len(results) == 1 and results[0] else ""
+    made = [getattr(s, "value", None) for s in body if name in bound_names(s)] or results
+    return bool(made) and all(value and ast.unparse(value) in NEW_OBJECTS for value in made)
+
+
 def construct(m: Machine, cls: Class, call: Call) -> Value:
     if cls.is_typed_dict:
         return m.call(External("builtins.dict"), call)
     if cls.is_interface and len(call.values) == 1 and (member := enums.with_value(cls, call.first)):
         return member
-    if cls.is_interface or cls.find("__new__"):
+    if cls.is_interface or not _makes_its_own_instances(cls):
         return opaque.call_unknown(m, call)
     if cls.is_variable:
         return frameworks.make_variable(m, call)

@@ -19,7 +19,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import children
-from jaxlint.domain.values import Const, Data, Maybe, Seq, Value
+from jaxlint.domain.values import FALSE, Const, Data, Maybe, Seq, Value, is_const
 from jaxlint.engine import budgets
 from jaxlint.engine.traits import ARRAYS, Traits, traits_of
 from jaxlint.models import linen_scopes, opaque
@@ -92,4 +92,21 @@ def pass_over(m: Machine, function: Function, traits: Traits, call: Call) -> Val
         for name in traits.stored:
             if name in owner.slots:
                 m.store.write(owner, name, MISSING)
+        if function.name == "__init__" and not call.is_open:
+            _keep_switches(m, owner, function, call)
     return opaque.call_unknown(m, call)
+
+
+def _keep_switches(m: Machine, owner: Instance, constructor: Function, call: Call) -> None:
+    """`self.debug = debug`, where the caller leaves `debug` at `False` and nothing else sets it."""
+    given = {*call.kwargs, *(p.arg for p in constructor.node.args.args[: len(call.args)])}
+    off = {name for name, v in constructor.defaults.items() if is_const(v, False)} - given
+    body = scopes.own_statements(constructor.node) if off else []
+    written = [scopes.dotted_name(target) for s in body for target in scopes.targets(s)]
+    for statement in body:
+        match statement:
+            case ast.Assign([ast.Attribute(ast.Name("self"), slot)], ast.Name(name)) if name in off:
+                changing = scopes.stored_attributes(owner.cls.methods(constructors=False))
+                is_once = name not in written and written.count(f"self.{slot}") == 1
+                if is_once and slot not in changing and not owner.cls.find(slot):
+                    m.store.write(owner, slot, FALSE)

@@ -39,6 +39,7 @@ def stores(cls: Class) -> list[Store]:
         for constructor in base.definitions.get(name, ())
         for node in scopes.walk(constructor.node)
         if type(node) is ast.Attribute
+        if type(node.ctx) is ast.Load or constructor is cls.find(name)
     }
     changing = scopes.stored_attributes(cls.methods(constructors=False))
     return [

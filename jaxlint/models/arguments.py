@@ -4,7 +4,7 @@ from jaxlint.domain.context import Trace, TraceKind
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Transformed
 from jaxlint.domain.trees import constants
-from jaxlint.domain.values import Tracer, Value
+from jaxlint.domain.values import Data, Tracer, Value
 from jaxlint.models.boundary import parameter_tracer, signature, traced
 
 Picked = set[int | str]  # Positions and keywords.
@@ -54,7 +54,10 @@ def traced_call(
 ) -> Call:
     """The call as the function gets it. If the static arguments are not known, none is traced."""
     if static is None:
-        return call
+        given = {name: perhaps_traced(value) for name, value in call.kwargs.items()}
+        unsure = call.with_args(list(map(perhaps_traced, call.args)), given)
+        unsure.rest, unsure.written = call.rest and perhaps_traced(call.rest), call.written
+        return unsure
 
     def argument(key: int | str, value: Value) -> Value:
         if key in static:
@@ -71,6 +74,13 @@ def traced_call(
         {name: argument(name, value) for name, value in call.kwargs.items()},
     )
     trace.arguments = [value for value in inner.values if value not in call.values]
-    if call.rest and not static:
-        inner.rest = argument("args", call.rest)
+    if call.rest:
+        is_past_them = all(key < len(call.args) for key in static if isinstance(key, int))
+        is_sure = not static or (is_past_them and signature(callee.function) is not None)
+        inner.rest = argument("args", call.rest) if is_sure else perhaps_traced(call.rest)
     return inner
+
+
+def perhaps_traced(value: Value) -> Value:
+    """A NumPy array that a transform may have made a tracer of is no longer known to be one."""
+    return value.as_kind("unknown") if type(value) is Data and value.kind == "numpy" else value

@@ -46,6 +46,7 @@ from jaxlint.models import (
     timing,
     writes,
 )
+from jaxlint.models.reuse import is_invariant
 from jaxlint.models.spending import is_dropped
 from jaxlint.models.tracers import (
     concretise,
@@ -110,10 +111,13 @@ def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
     stored: Value | None = slots.get((template.identity, "value"))
     if stored is None and m.has_donated and m.unfollowed == m.unfollowed_at_donation:
         template = slots.get((template.identity, "donated"), (template,))[0]
-    tracer = template.live_tracer
+    if stored is None:
+        return template
     # A transform copies its arguments, so what was stored before it began is not what it sees.
-    is_copied = tracer and slots.get((template.identity, "stored at"), 0) < tracer.trace.born
-    return template if stored is None or is_copied else stored
+    tracer, since = template.live_tracer, slots.get((template.identity, "stored at"), 0)
+    bodies = (repeat for repeat in m.repeats if repeat.kind == "body" and since < repeat.born)
+    is_carried = any(not is_invariant(template.identity, body) for body in bodies)
+    return template if is_carried or (tracer and since < tracer.trace.born) else stored
 
 
 def store_part(m: Machine, owner: Identity, step: object, value: Value) -> None:

@@ -73,13 +73,16 @@ FIRST_OPTIONS: dict[str, tuple[str, ...]] = {
     "Dropout": ("rate",),
     "Lambda": ("fn",),
 }
-POSITIONAL_OPTIONS = {"equinox.nn.BatchNorm": ("input_size", "axis_name")}
+POSITIONAL_OPTIONS = {
+    "equinox.nn.BatchNorm": ("input_size", "axis_name"),
+    "equinox.nn.Dropout": ("rate", "inference"),
+}
 APPLIED = "applied variables"  # Those of the running `apply`, while they are differentiated.
 FLAGS = ("deterministic", "use_running_average", "inference", "is_training")
 
 
 def make_layer(m: Machine, call: Call) -> Value:
-    if call.name.startswith("equinox."):
+    if call.name.startswith("equinox.") and call.name != "equinox.nn.Identity":
         spending.spend(m, call, call.kwargs.get("key"), "draw")
     _test_flags(m, call)
     layer_options.check(m, call)
@@ -110,6 +113,7 @@ def call_layer(m: Machine, layer: Foreign, call: Call) -> Value:
         nnx_state.layer_called(m, layer, call)
     key = call.kwargs.get("key") or call.kwargs.get("rng")
     switches = [call.kwargs.get(name) or layer.options.get(name) for name in FLAGS]
+    switches += call.args[1:2] if layer.maker == "flax.linen.Dropout" else ()
     # A flag that is not known is taken to allow training, which is what the key is passed for.
     if _drops_out(layer) and not any(is_const(switch, True) for switch in switches):
         spending.spend(m, call, key, "draw", "Dropout")

@@ -210,6 +210,7 @@ MODELS: dict[str, Model] = {
     "scipy.sparse.issparse": typetests.call_issparse,
     "numpy.isscalar": typetests.call_isscalar,
     "equinox.combine": frameworks.combine,
+    "equinox.if_array": lambda m, call: call.get(0, "axis") or Data(),
     "equinox.filter_shard": sharding.filter_shard,
     "equinox.nn.make_with_state": frameworks.make_with_state,
     frameworks.WITH_STATE: frameworks.construct_with_state,

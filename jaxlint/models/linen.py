@@ -37,6 +37,9 @@ def layer_method(m: Machine, layer: Foreign, name: str, call: Call) -> Value:
     return Data("unknown", strongest(leaves(call.values)))
 
 
+NORMS = tuple(f".{kind}Norm" for kind in ("Batch", "Group", "Instance", "Layer", "RMS"))
+
+
 def set_up(m: Machine, module: Instance, node: Node) -> None:
     """Linen runs `setup` on first use."""
     if SET_UP not in module.slots:
@@ -51,7 +54,8 @@ def run_linen(m: Machine, module: Instance | Foreign, name: str, call: Call) -> 
         given = call.get(0, "rngs")
         if type(given) is DictValue and spending.is_switched_off(call):
             given = given.content.known.get("params")  # The others are there for training.
-        spending.spend_streams(m, call, given, "draw")
+        if not _starts_from_constants(module):
+            spending.spend_streams(m, call, given, "draw")
     m.note("partitioned")
     m.note("uses streams")
     outer = m.ledger.slots.get(APPLIED, MISSING)
@@ -83,6 +87,11 @@ def run_linen(m: Machine, module: Instance | Foreign, name: str, call: Call) -> 
     if type(mutable) is Data or "capture_intermediates" in call.kwargs:
         return Data("unknown", tracer)
     return result if is_const(mutable, False) else Seq((result, variables))
+
+
+def _starts_from_constants(module: Instance | Foreign) -> bool:
+    is_a_norm = type(module) is Foreign and module.maker.endswith(NORMS)
+    return is_a_norm and not any("init" in option for option in getattr(module, "options", ()))
 
 
 def _may_hide_a_dropout(module: Instance | Foreign, *, is_whole: bool) -> bool:

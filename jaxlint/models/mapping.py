@@ -5,10 +5,26 @@ from jaxlint.domain.events import UnreducedOutput
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, DictValue, ListValue, Partial, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes, renewed
-from jaxlint.domain.values import Const, Data, Seq, Tracer, Value, as_int, bare, is_array, is_none
+from jaxlint.domain.values import (
+    Const,
+    Data,
+    External,
+    Seq,
+    Tracer,
+    Value,
+    as_int,
+    bare,
+    is_array,
+    is_none,
+    is_number,
+    kind_of,
+)
 from jaxlint.models import contracts, replicas, shard_map, sharding, staging, timing, validity
-from jaxlint.models.arguments import begin, is_filtered, picked, traced_call
+from jaxlint.models.arguments import begin, is_filtered, perhaps_traced, picked, traced_call
 from jaxlint.models.boundary import parameter_tracer, per_item, returned, run_under, traced
+
+CARRY = External("flax.nnx.Carry")
+CARRY_AND_ROWS = Seq((CARRY, Const(0)))
 
 
 def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
@@ -37,7 +53,7 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
             if as_int(axis) is None:
                 if listed is not None and type(part) is Data:
                     trace.perhaps_mapped.append(part.identity)
-                return part  # Mapped or not: nothing is claimed.
+                return perhaps_traced(part)  # Mapped or not: nothing is claimed.
             return traced(m, part, tracer, filtered=filtered, adjust=adjust)
 
         return sharding.map_prefix(axes, value, subtree)
@@ -105,8 +121,22 @@ def _rebuilt(tree: Value, trace: Trace) -> Value:
 
 def module_scan(m: Machine, callee: Transformed, call: Call) -> Value:
     trace = begin(m, "loop", callee, call)
-    inner = call.with_args([map_leaves(renewed(value), bare) for value in call.args])
-    result = run_under(m, trace, callee.function, traced_call(m, callee, inner, trace, set()))
+    repeat = Repeat("body", callee.name, callee.place, m.frame.depth)
+    is_of_nnx = callee.name == "flax.nnx.scan" and not callee.is_open
+    listed = exact_items(callee.options.get("in_axes", CARRY_AND_ROWS)) if is_of_nnx else None
+    axes = dict(enumerate(listed or ()))
+
+    def argument(position: int, value: Value) -> Value:
+        axis = axes.get(position)
+        if is_none(axis) and kind_of(value) == "key":
+            return value  # Every pass gets this very key.
+        if type(axis) is External and axis.name == CARRY.name and is_number(value):
+            return Data("array", None, ())
+        return map_leaves(renewed(value), bare)
+
+    inner = call.with_args([argument(*given) for given in enumerate(call.args)])
+    inner = traced_call(m, callee, inner, trace, set())
+    result = run_under(m, trace, callee.function, inner, repeat if listed else None)
     return returned(m, trace, result, call.values, filtered=True, stacked=True)
 
 

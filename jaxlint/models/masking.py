@@ -130,8 +130,13 @@ def _check_probes(
             continue  # Where the value itself is not finite, the function is not meant to be used.
         for found in hidden:
             if _is_exposed(formulas, test, found.formula):
-                slope = found.slope if is_evident else None
+                slope = found.slope if is_evident and _is_known(found.formula) else None
                 report(m, where, "hidden", found.formula.place, slope)
+
+
+def _is_known(suspect: Formula) -> bool:
+    """A power with an exponent that is not a number mostly has a range that stops short of zero."""
+    return suspect.operation != "pow" or is_number(suspect.operands[1])
 
 
 def _is_exposed(formulas: Formulas, test: Probe, suspect: Formula) -> bool:

@@ -155,7 +155,7 @@ def current_identity(m: Machine, identity: Identity) -> Identity:
 def forget_parts(m: Machine, identity: Identity) -> None:
     """The object may have changed, so its attributes and items are no longer the same objects."""
     if current_identity(m, identity).children:
-        m.note((identity, "changed"), Identity(identity.born))
+        m.note((identity, "changed"), Identity(identity.born, identity, "<changed>"))
 
 
 def forget(m: Machine, value: Value) -> None:

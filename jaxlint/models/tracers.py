@@ -32,7 +32,7 @@ from jaxlint.syntax.scopes import (
 
 # A condition that mentions one of these may have told tracers from concrete values.
 TELLS_TRACERS_APART = regex(
-    r"[Tt]racer|[Cc]oncrete|(is|not)_?trac|(_|\b)tracing|jitted|disable_jit"
+    r"[Tt]racer|[Cc]oncrete|(is|not)_?trac|(_|\b)tracing|\btraced\b|jitted|disable_jit"
     r"|\b(np|onp|numpy)\.ndarray|== object\b|\)\.__module__|str\(type\("
 )
 TYPE_OF = regex(r"\btype\((\w+)\)")
@@ -192,8 +192,25 @@ def _spelt_out(test: Place) -> str:
     named = {part.id for part in walk(test.node) if type(part) is ast.Name}
     body = own_statements(test.frame.function.node) if test.frame.function else ()
     kept = (s.value for s in body if type(s) is ast.Assign and named.intersection(bound_names(s)))
-    answers = (text for text in map(ast.unparse, kept) if ASKS_FOR_A_TYPE.search(text))
-    return " ".join([ast.unparse(test.node), *answers])
+    values = [test.node, *kept]
+    answers = (text for text in map(ast.unparse, values[1:]) if ASKS_FOR_A_TYPE.search(text))
+    helpers = (_predicate(test, part) for value in values for part in _operands(value))
+    return " ".join([ast.unparse(test.node), *answers, *helpers])
+
+
+def _operands(test: ast.AST) -> list[ast.AST]:
+    if type(test) is ast.BoolOp:
+        return [operand for part in test.values for operand in _operands(part)]
+    return _operands(test.operand) if type(test) is ast.UnaryOp else [test]
+
+
+def _predicate(at: Place, call: ast.AST) -> str:
+    """`Tracer`, if it calls a short function of the file that asks for one."""
+    callee = at.frame.scope.module.slots.get(dotted_name(getattr(call, "func", call)))
+    match callee.node if type(callee) is Function and type(call) is ast.Call else None:
+        case ast.FunctionDef(body=[*rest, ast.Return(ast.expr() as answer)]) if len(rest) < 2:
+            return "Tracer" if "Tracer)" in ast.unparse(answer) else ""
+    return ""
 
 
 def _conditions(m: Machine, within: Trace | Frame) -> list[Guard]:
