@@ -42,11 +42,8 @@ from jaxlint.models import (
     writes,
 )
 from jaxlint.models.effects import depth_in
-from jaxlint.models.tracers import (
-    certain_tracer,
-    concretise,
-    is_for_eager_calls,
-)
+from jaxlint.models.host_paths import is_for_eager_calls
+from jaxlint.models.tracers import certain_tracer, concretise
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 

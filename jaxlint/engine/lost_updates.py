@@ -7,7 +7,7 @@ from jaxlint.domain.events import LostUpdate
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, Instance, ListValue
 from jaxlint.domain.values import Value, kind_of
-from jaxlint.models.tracers import is_for_eager_calls
+from jaxlint.models.host_paths import is_for_eager_calls
 from jaxlint.syntax import scopes
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef

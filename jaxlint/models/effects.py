@@ -16,7 +16,8 @@ from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import NO_NOTES, NONE, Data, Notes, Value
 from jaxlint.models import timing
-from jaxlint.models.tracers import holds_tracer, is_for_eager_calls, use_buffers
+from jaxlint.models.host_paths import is_for_eager_calls
+from jaxlint.models.tracers import holds_tracer, use_buffers
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes

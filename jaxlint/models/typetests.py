@@ -32,8 +32,9 @@ from jaxlint.domain.values import (
     is_array,
     present,
 )
+from jaxlint.models.host_paths import IS_JAX_ARRAY
 from jaxlint.models.tables import names
-from jaxlint.models.tracers import IS_JAX_ARRAY, certain_tracer, is_traced_throughout
+from jaxlint.models.tracers import certain_tracer, is_traced_throughout
 
 CONTAINERS = ("dict", "list", "tuple", "Mapping", "Sequence")
 OWN_TYPES = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "builtins.dict"}

@@ -17,7 +17,8 @@ from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import TREE_STRUCTURE, Data, Foreign, Identity, Seq, Tracer, Value
 from jaxlint.models import captures
 from jaxlint.models.effects import ABOUT_TRACING, NEAR, depth_in, frozen_by
-from jaxlint.models.tracers import holds_tracer, is_for_eager_calls
+from jaxlint.models.host_paths import is_for_eager_calls
+from jaxlint.models.tracers import holds_tracer
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 

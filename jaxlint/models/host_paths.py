@@ -1,0 +1,156 @@
+"""Conditions that may keep every tracer off a path, so that host code on it is no fault."""
+
+import ast
+
+from jaxlint.domain.context import Frame, Guard, Place, Trace
+from jaxlint.domain.machine import Machine
+from jaxlint.domain.objects import (
+    Function,
+)
+from jaxlint.domain.values import Data, Tracer
+from jaxlint.patterns import regex
+from jaxlint.source import Node
+from jaxlint.syntax.scopes import (
+    bound_names,
+    dotted_name,
+    encloses,
+    own_statements,
+    walk,
+)
+
+# A condition that mentions one of these may have told tracers from concrete values.
+TELLS_TRACERS_APART = regex(
+    r"[Tt]racer|[Cc]oncrete|(is|not)_?trac|(_|\b)tracing|\btraced\b|jitted|disable_jit"
+    r"|\b(np|onp|numpy)\.ndarray|== object\b|\)\.__module__|str\(type\("
+)
+TYPE_OF = regex(r"\btype\((\w+)\)")
+ASKS_FOR_A_TYPE = regex(r"\b(isinstance|type)\(")
+ASKS_FOR_AN_ARRAY = regex(r"isinstance\(.*\b(jax\.Array|jnp\.ndarray)")
+IS_OF_JAX = regex(r"(^|[._])(?i:(is|use|using|has)_jax(_|$)|is_array(_like)?$)")
+IS_JAX_ARRAY = "is a JAX array"  # The step of an undecided test, wherever its answer is kept.
+JAX_BACKEND = regex(r"jnp|jax\.numpy|'jax'")
+OTHER_BACKEND = regex(r"o?np|numpy|'(numpy|torch|pytorch|tensorflow|tf|cupy|autograd)'")
+EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
+ABOUT_DTYPE = regex(r"dtype.*\b(u?int|bool)")
+REMOTE_DEPTH = 4  # In calls from the transform.
+
+
+def is_guarded(m: Machine, tracer: Tracer, node: Node) -> bool:
+    if _is_a_remote_option(m, tracer.trace, m.at(node)):
+        return True
+    if tracer.trace.is_rebuilding and _conditions(m, tracer.trace):
+        return True  # The first construction may well have settled what it tests.
+    if tracer.trace.kind == "layer" and any(_supposes_none(g, tracer.trace) for g in m.guards):
+        return True
+    return is_for_eager_calls(m, tracer.trace) or any(
+        _picks_a_dtype(m, guard.place, tracer) for guard in _conditions(m, tracer.trace)
+    )
+
+
+def _is_a_remote_option(m: Machine, trace: Trace, place: Place) -> bool:
+    """Far down in another file, a branch within a branch is mostly ruled out by some setting."""
+    way = [step for step in place.outwards() if step.frame.born > trace.born]
+    if len(way) < REMOTE_DEPTH or place.source is trace.place.source or trace.kind == "assumed":
+        return False
+    undecided = {guard.place.node for guard in _conditions(m, trace)}
+    branches = [
+        statement
+        for step in way
+        for statement in (own_statements(step.frame.function.node) if step.frame.function else ())
+        if type(statement) is ast.If and statement.test in undecided
+        if encloses(statement, step.node) and not encloses(statement.test, step.node)
+    ]
+    return len(branches) > 1
+
+
+def is_for_eager_calls(m: Machine, within: Trace | Frame) -> bool:
+    """Whether a condition within the trace or the call has told JAX's values from others."""
+    return any(
+        _tells_tracers_apart(guard.place)
+        or _picks_another_backend(guard)
+        or (type(within) is Trace and _drops_an_argument(guard, within))
+        for guard in _conditions(m, within)
+    )
+
+
+def _tells_tracers_apart(test: Place) -> bool:
+    text, variables = _spelt_out(test), test.frame.scope.slots
+    asked = (variables.get(name) for name in TYPE_OF.findall(text))
+    return bool(TELLS_TRACERS_APART.search(text)) or any(getattr(v, "tracer", None) for v in asked)
+
+
+def _spelt_out(test: Place) -> str:
+    """The condition, and the tests whose answers are kept in the variables that it names."""
+    named = {part.id for part in walk(test.node) if type(part) is ast.Name}
+    body = own_statements(test.frame.function.node) if test.frame.function else ()
+    kept = (s.value for s in body if type(s) is ast.Assign and named.intersection(bound_names(s)))
+    values = [test.node, *kept]
+    answers = (text for text in map(ast.unparse, values[1:]) if ASKS_FOR_A_TYPE.search(text))
+    helpers = (_predicate(test, part) for value in values for part in _operands(value))
+    return " ".join([ast.unparse(test.node), *answers, *helpers])
+
+
+def _operands(test: ast.AST) -> list[ast.AST]:
+    if type(test) is ast.BoolOp:
+        return [operand for part in test.values for operand in _operands(part)]
+    return _operands(test.operand) if type(test) is ast.UnaryOp else [test]
+
+
+def _predicate(at: Place, call: ast.AST) -> str:
+    """`Tracer`, if it calls a short function of the file that asks for one."""
+    callee = at.frame.scope.module.slots.get(dotted_name(getattr(call, "func", call)))
+    match callee.node if type(callee) is Function and type(call) is ast.Call else None:
+        case ast.FunctionDef(body=[*rest, ast.Return(ast.expr() as answer)]) if len(rest) < 2:
+            return "Tracer" if "Tracer)" in ast.unparse(answer) else ""
+    return ""
+
+
+def _conditions(m: Machine, within: Trace | Frame) -> list[Guard]:
+    return [g for g in m.guards if g.born > within.born and isinstance(g.place.node, ast.expr)]
+
+
+def _picks_another_backend(guard: Guard) -> bool:
+    """No tracer takes the `else` of `xp is jnp` or `is_jax(x)`, or the body of `xp is np`."""
+    test = guard.test
+    if guard.subject.step == IS_JAX_ARRAY:
+        return not guard.holds
+    if type(test) is ast.BoolOp and type(test.op) is ast.And:  # `enabled and isinstance(...)`
+        *flags, last = test.values
+        has_failed = not guard.holds and all(type(flag) is ast.Name for flag in flags)
+        return has_failed and bool(ASKS_FOR_AN_ARRAY.match(ast.unparse(last)))
+    if type(test) is not ast.Compare or type(test.ops[0]) not in EQUALITIES:
+        asked = dotted_name(test.func if type(test) is ast.Call else test)
+        return not guard.holds and bool(IS_OF_JAX.search(asked))
+    # The guard's subject is the equality, however it is written.
+    backend = OTHER_BACKEND if guard.holds else JAX_BACKEND
+    return bool(backend.fullmatch(ast.unparse(test.comparators[0])))
+
+
+def _picks_a_dtype(m: Machine, test: Place, tracer: Tracer) -> bool:
+    """A helper's branch for integers or booleans may serve only its eager callers."""
+    statement, function = m.frame.statement, m.frame.function
+    if test.frame is not m.frame or m.frame.depth <= tracer.trace.call.frame.depth + 1:
+        return False
+    if statement is None or function is None or not ABOUT_DTYPE.search(ast.unparse(test.node)):
+        return False
+    return any(
+        isinstance(node, ast.If) and node.test is test.node and encloses(node, statement)
+        for node in walk(function.node)
+    )
+
+
+def _supposes_none(guard: Guard, trace: Trace) -> bool:
+    """Whether a callee of the traced function takes something unknown to be absent."""
+    is_below = guard.place.frame.depth > trace.call.frame.depth + 1
+    return is_below and guard.holds and guard.subject.step == ("is", None)
+
+
+def _drops_an_argument(guard: Guard, trace: Trace) -> bool:
+    """Whether what it takes to be absent is an argument that the traced function requires."""
+    if not _supposes_none(guard, trace):
+        return False
+    frames = (place.frame for place in guard.place.outwards())
+    entry = next((f for f in frames if f.depth == trace.call.frame.depth + 1), guard.place.frame)
+    defaults = entry.function.defaults if entry.function else {}
+    required = (value for name, value in entry.scope.slots.items() if name not in defaults)
+    return any(type(v) is Data and v.identity is guard.subject.parent for v in required)
