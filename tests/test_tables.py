@@ -7,6 +7,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import pytest
+from jax.core import Tracer
 from libraries import nnx_works
 
 from jaxlint.models import demands, frameworks, library, requirements, tables, transforms
@@ -14,6 +15,7 @@ from jaxlint.models import demands, frameworks, library, requirements, tables, t
 INSTALLED = ("jax.", "numpy.", "equinox.", "flax.", "optax.", "time.", "itertools.", "functools.")
 # Still found in programs written for older versions, and names that stand for what has none.
 NOT_EVERYWHERE = {
+    "jax.core.trace_state_clean",
     "jax.lax.pvary",
     "jax.random.shuffle",
     "equinox.static_field",
@@ -39,6 +41,23 @@ NAMED = {
     *tables.TREE_RESULTS,
     *tables.UPDATES,
 }
+TRACED = "traced"
+MATRIX, VECTOR = jnp.eye(4), jnp.ones(4)
+EXAMPLES = {
+    **tables.each(2, "N deg indices_or_sections k n start stop"),
+    **tables.each((4, 4), "dimensions shape"),
+    **tables.each(VECTOR, "u v"),
+    **tables.each(jnp.ones((2, 2, 2)), "query value"),
+    "func": jnp.sin,
+    "indices": jnp.arange(4),
+    "key": jnp.ones((2, 2, 2)),
+}
+OWN_EXAMPLES = {
+    "jax.lax.rng_bit_generator": {"key": jnp.zeros(4, "uint32")},
+    "jax.numpy.dsplit": {"ary": jnp.ones((2, 2, 2))},
+    "jax.lax.split": {"sizes": (2, 2)},
+    **tables.each(tables.each(VECTOR, "x y"), "histogram2d polyfit", "jax.numpy."),
+}
 
 
 def find(dotted):
@@ -58,6 +77,31 @@ def parameters(dotted):
     return list(inspect.signature(find(dotted)).parameters)
 
 
+def examples(name):
+    """An argument for each required parameter of the function, by its name."""
+    signature = inspect.signature(find(name)).parameters.values()
+    required = [p for p in signature if p.default is p.empty and p.kind != p.VAR_KEYWORD]
+    values = EXAMPLES | OWN_EXAMPLES.get(name, {})
+    return {
+        p.name: (VECTOR,) if p.kind == p.VAR_POSITIONAL else values.get(p.name, MATRIX)
+        for p in required
+    }
+
+
+def run(name, arguments):
+    """Trace a call, and give its result with each leaf replaced by `TRACED` or by its type."""
+    bound = inspect.signature(find(name)).bind_partial()
+    bound.arguments.update(arguments)
+    found = []
+
+    def call():
+        result = find(name)(*bound.args, **bound.kwargs)
+        found.append(jax.tree.map(lambda x: TRACED if isinstance(x, Tracer) else type(x), result))
+
+    jax.eval_shape(call)
+    return found[0]
+
+
 def test_every_name_exists():
     names = [name for name in NAMED - NOT_EVERYWHERE if name.startswith(INSTALLED)]
     names = [name for name in names if not name.startswith("flax.nnx") or nnx_works()]
@@ -65,14 +109,55 @@ def test_every_name_exists():
     assert sorted(name for name in names if find(name) is None) == []
 
 
-def test_static_parameters_stand_where_the_table_says():
+@pytest.mark.parametrize("table", [demands.STATIC_PARAMETERS, tables.FORM_OPTIONS])
+def test_parameters_stand_where_the_table_says(table):
     wrong = [
         (name, position)
-        for name, listed in demands.STATIC_PARAMETERS.items()
+        for name, listed in table.items()
         for position, parameter in listed.items()
         if parameter not in (parameters(name) if position < 0 else [parameters(name)[position]])
     ]
     assert wrong == []
+
+
+def test_keepdims_and_shape_stand_where_the_tables_say():
+    for name, position in tables.KEEPDIMS.items():
+        assert parameters(f"jax.numpy.{name}")[position] == "keepdims"
+        assert parameters(f"numpy.{name}").index("keepdims") == position
+        assert list(inspect.signature(getattr(MATRIX, name)).parameters)[position - 1] == "keepdims"
+    for name, position in tables.LIKE_CREATORS.items():
+        assert parameters(f"jax.numpy.{name}")[position] == "shape"
+
+
+@pytest.mark.parametrize("name", sorted(tables.SEQUENCE_RESULTS - demands.DATA_SHAPED.keys()))
+def test_the_functions_said_to_give_several_arrays_do(name):
+    result = run(name, examples(name))
+    assert isinstance(result, (tuple, list))
+    is_flagged = name == "jax.scipy.linalg.cho_factor"
+    assert set(result) == ({TRACED, bool} if is_flagged else {TRACED})
+
+
+@pytest.mark.parametrize("name", sorted(tables.FORM_OPTIONS))
+def test_each_option_said_to_change_the_form_of_a_result_does(name):
+    arguments = examples(name) | ({"size": 2} if name in demands.DATA_SHAPED else {})
+    is_single = name not in tables.SEQUENCE_RESULTS
+    assert (run(name, arguments) == TRACED) == is_single
+    for option in tables.FORM_OPTIONS[name].values():
+        default = tables.FORM_DEFAULTS.get(option, False)
+        assert inspect.signature(find(name)).parameters[option].default == default
+        other = "r" if option == "mode" else not default
+        assert (run(name, arguments | {option: other}) == TRACED) != is_single
+
+
+@pytest.mark.parametrize("name", sorted(tables.KEEPS_NUMPY))
+def test_the_functions_said_to_keep_a_numpy_array_do(name):
+    assert run(name, examples(name) | {parameters(name)[0]: np.eye(4)}) is np.ndarray
+
+
+@pytest.mark.parametrize("name", sorted(demands.TAKES_A_TRACED_SHAPE))
+def test_the_functions_said_to_take_a_traced_shape_do(name):
+    others = [value for key, value in examples(name).items() if key != "shape"]
+    jax.eval_shape(lambda length: find(name)(*others, shape=(length, 4)), 4)
 
 
 def test_the_keyword_that_fixes_a_shape_exists():

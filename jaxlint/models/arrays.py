@@ -6,7 +6,7 @@ from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.key_arrays import copies, count_of
 from jaxlint.domain.layouts import Creation
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, ListValue
+from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import constants, exact_items, leaves, nodes
 from jaxlint.domain.values import (
     NO_NOTES,
@@ -19,11 +19,11 @@ from jaxlint.domain.values import (
     Shape,
     Value,
     as_int,
+    is_array,
     is_const,
     is_given,
     is_integral,
     kind_of,
-    many,
     present,
 )
 from jaxlint.models import (
@@ -35,6 +35,7 @@ from jaxlint.models import (
     indexing,
     precision,
     resizing,
+    results,
     shapes,
     sharding,
     singularities,
@@ -96,6 +97,8 @@ def call_function(m: Machine, call: Call) -> Value:
         return Data("array", result_tracer(m, ()))
     if name in REPEATS and type(first) is Data and (key := _one_key(first)):
         return copies(key)
+    if name in tables.KEEPS_NUMPY and kind_of(first) == "numpy" and not _has_jax_operand(call):
+        return Data(notes=effects.host_notes(call.values))
     indexing.check_arguments(m, call, short_name(name))
     precision.request(m, call)
     result = _result(m, call, short, first)
@@ -103,14 +106,8 @@ def call_function(m: Machine, call: Call) -> Value:
     describe(m, result, call, short, call.args)
     if m.repeats:
         resizing.made(m, result, call)
-    if name in tables.SEQUENCE_RESULTS or _returns_several(call, short):
-        result.shape = None
-        return ListValue(many(result)) if name in tables.LIST_RESULTS else many(result)
-    if any(
-        key.startswith(("return", "retstep")) and not is_const(v, False)
-        for key, v in call.kwargs.items()
-    ):
-        return Data("tree" if result.tracer else "unknown", result.tracer)
+    if several := results.several(call, short, result):
+        return several
     if name in JOINING and m.repeats and m.repeats[-1].kind == "body":
         parts = call.args[:2] if short == "append" else exact_items(first) or ()
         if (
@@ -152,6 +149,10 @@ def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequenc
         result.tracer = without_slope(result.tracer)
 
 
+def _has_jax_operand(call: Call) -> bool:
+    return any(is_array(leaf) or leaf.tracer for leaf in leaves(call.values))
+
+
 def _one_key(value: Data) -> Data | None:
     identity = value.identity
     if count_of(identity) == 1 and identity.child(0) is identity.parent:  # `key[None]`
@@ -166,15 +167,18 @@ def short_name(name: str) -> str:
 
 def _result(m: Machine, call: Call, short: str, first: Value | None) -> Data:
     if short in tables.LIKE_CREATORS and first:
-        shape = None if "shape" in call.kwargs else shapes.of(first)
+        is_resized = call.is_open or is_given(call.get(tables.LIKE_CREATORS[short], "shape"))
+        shape = None if is_resized else shapes.of(first)
         result = Data("array", result_tracer(m, leaves(call.values[1:])), shape)
-        if type(first) is Data and not is_given(call.get(-1, "shape", "out_sharding", "device")):
+        if type(first) is Data and not (
+            is_resized or is_given(call.get(-1, "out_sharding", "device"))
+        ):
             flow.created_like(m, result, first, Creation(m.at(call.node), "shape"))
         return result
     if type(first) is Data and call.name in REARRANGEMENTS:
         given = call.args[1:3] if short == "swapaxes" else [call.get(1, "shape", "axes") or NONE]
         return rearranged(m, first, short, [value for value in given if is_given(value)], call.node)
-    elementwise = call.name in tables.ELEMENTWISE and not _returns_several(call, short)
+    elementwise = call.name in tables.ELEMENTWISE and not results.are_several_asked(call, short)
     result = computed(m, call.values, call.node, elementwise=elementwise)
     result.shape = _shape(call, short, elementwise)
     if call.name in PRODUCTS and len(call.values) == 2 and result.notes.split:
@@ -230,13 +234,13 @@ def needs_static_parameters(m: Machine, call: Call) -> bool:
 
 
 def _needs_concrete(m: Machine, call: Call) -> bool:
-    if not m.traces:
+    if not m.traces or call.name in demands.TAKES_A_TRACED_SHAPE:
         return False
     if needs_static_parameters(m, call):
         return True
     operation = f"`{short_name(call.name)}`"
     position, keyword = demands.DATA_SHAPED.get(call.name, (-1, "size"))
-    if call.name == "jax.numpy.where" and _returns_several(call, "where"):
+    if call.name == "jax.numpy.where" and results.are_several_asked(call, "where"):
         position = 0
     sized = is_given(call.get(2 if keyword == "num_segments" else -1, keyword)) or call.is_open
     if call.name == "jax.numpy.delete" and not is_given(call.get(3, "assume_unique_indices")):
@@ -262,12 +266,6 @@ def _works_in_place(m: Machine, call: Call) -> bool:
         m.emit(InPlaceCall(m.at(call.node), short_name(call.name), "inplace"))
         return True
     return False
-
-
-def _returns_several(call: Call, short: str) -> bool:
-    if short == "where":
-        return len(call.args) == 1 and "x" not in call.kwargs and not call.is_open
-    return short.startswith("atleast_") and (len(call.args) > 1 or call.is_open)
 
 
 def is_boolean_type(value: Value | None) -> bool:
@@ -317,14 +315,15 @@ def shape_of_result(call: Call, short: str) -> Shape | None:
         return shapes.parse(first)
     if short in ("array", "asarray"):
         return shapes.of(first)
-    if short in ("arange", "linspace"):
-        length = (
-            call.get(2, "num") if short == "linspace" else first if len(call.args) == 1 else None
-        )
-        if type(length) is Const and type(length.value) is float and length.value.is_integer():
-            length = Const(int(length.value))
-        is_line = shapes.of(first) == () and not shapes.of(call.get(1, "stop") or NONE)
-        return (as_int(length),) if short == "arange" or is_line else None
+    if short == "arange":
+        if is_given(call.get(1, "stop")) or is_given(call.get(2, "step")):
+            return (None,)
+        if type(first) is Const and type(first.value) is float and first.value.is_integer():
+            return (int(first.value),)
+        return (as_int(first),)
+    if short == "linspace":
+        is_line = shapes.of(first) == shapes.of(call.get(1, "stop") or NONE) == ()
+        return (as_int(call.get(2, "num")),) if is_line and not call.get(4, "retstep") else None
     if short in SAME_SHAPE:
         shape = shapes.of(first)
         # Without an axis, some of these flatten the array.
@@ -339,5 +338,6 @@ def shape_of_result(call: Call, short: str) -> Shape | None:
     if short == "broadcast_to":
         return shapes.parse(call.get(1, "shape") or Data())
     if short in tables.REDUCTIONS:
-        return shapes.reduced(shapes.of(first), call.get(1, "axis"), call.get(-1, "keepdims"))
+        keepdims = call.get(tables.KEEPDIMS[short], "keepdims")
+        return shapes.reduced(shapes.of(first), call.get(1, "axis"), keepdims)
     return None

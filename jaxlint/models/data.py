@@ -281,7 +281,8 @@ def _computed_by_method(m: Machine, array: Data, name: str, call: Call) -> Data:
     elif elementwise:
         result.shape = array.shape
     elif name in tables.REDUCTIONS and not call.is_open:
-        result.shape = shapes.reduced(array.shape, call.get(0, "axis"), call.get(-1, "keepdims"))
+        keepdims = call.get(tables.KEEPDIMS[name] - 1, "keepdims")
+        result.shape = shapes.reduced(array.shape, call.get(0, "axis"), keepdims)
     if name in ("any", "all") or any(map(arrays.is_boolean_type, call.values)):
         result.kind = "mask"
     elif name in ("copy", "squeeze", "repeat"):

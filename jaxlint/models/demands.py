@@ -105,6 +105,7 @@ STATIC_PARAMETERS: dict[str, dict[int, str]] = {
     "optax.polynomial_schedule": {3: "transition_steps"},
     "optax.warmup_cosine_decay_schedule": {2: "warmup_steps", 3: "decay_steps"},
 }
+TAKES_A_TRACED_SHAPE = names("jax.lax.shape_as_value jax.numpy.unravel_index")  # As plain numbers.
 # The result's shape depends on this argument's content, unless the keyword fixes it.
 DATA_SHAPED: dict[str, tuple[int, str]] = {
     **dict.fromkeys(

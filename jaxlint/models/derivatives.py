@@ -17,6 +17,7 @@ from jaxlint.domain.values import (
     Seq,
     Value,
     bare,
+    is_array,
     is_none,
     kind_of,
     many,
@@ -64,7 +65,23 @@ def grad(m: Machine, callee: Transformed, call: Call) -> Value:
     if type(has_aux) is not Const:
         return Data()
     pair = exact_items(result)
+    if "grad" not in callee.name:
+        output = (pair[0] if pair else Data()) if has_aux.value else result
+        jacobian = _jacobian(output, gradient)
+        gradient = _jacobian(jacobian, gradient) if "hessian" in callee.name else jacobian
     return Seq((gradient, pair[-1] if pair else Data())) if has_aux.value else gradient
+
+
+def _jacobian(output: Value, gradient: Value) -> Value:
+    """The output's structure, with that of the gradient in place of each array."""
+    tracer = strongest(leaves([gradient]))
+
+    def leaf(value: Value) -> Value:
+        if is_array(value):
+            return renewed(gradient)
+        return value if is_none(value) else Data("tree" if tracer else "unknown", tracer)
+
+    return map_leaves(renewed(output), leaf)
 
 
 @contextmanager

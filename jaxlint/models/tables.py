@@ -100,12 +100,41 @@ SEQUENCE_RESULTS = (
         "array_split broadcast_arrays diag_indices diag_indices_from divmod dsplit frexp histogram "
         "histogram2d hsplit ix_ meshgrid modf nonzero split tril_indices tril_indices_from "
         "triu_indices triu_indices_from unique_all unique_counts unique_inverse unravel_index "
-        "unstack vsplit linalg.eig linalg.eigh linalg.lstsq linalg.qr linalg.slogdet",
+        "polydiv unstack vsplit linalg.eig linalg.eigh linalg.lstsq linalg.qr linalg.slogdet",
         "jax.numpy.",
     )
-    | names("approx_max_k approx_min_k sort_key_val split top_k", "jax.lax.")
-    | names("linalg.cho_factor linalg.lu_factor", "jax.scipy.")
+    | names(
+        "approx_max_k approx_min_k rng_bit_generator sort_key_val split top_k unstack", "jax.lax."
+    )
+    | names("eig eigh hessenberg lu qdwh qr schur svd tridiagonal", "jax.lax.linalg.")
+    | names(
+        "cho_factor eigh expm_frechet lu lu_factor polar qr qr_multiply rsf2csf schur svd",
+        "jax.scipy.linalg.",
+    )
+    | names(
+        "signal.csd signal.istft signal.stft signal.welch special.fresnel special.sici stats.mode",
+        "jax.scipy.",
+    )
 )
+# Options, by position and name, that turn one array into a tuple or a tuple into one array.
+FORM_OPTIONS: dict[str, dict[int, str]] = {
+    "jax.lax.linalg.svd": {-1: "compute_uv"},
+    "jax.nn.dot_product_attention": {-1: "return_residual"},
+    "jax.numpy.average": {3: "returned"},
+    "jax.numpy.indices": {2: "sparse"},
+    "jax.numpy.intersect1d": {3: "return_indices"},
+    "jax.numpy.linalg.qr": {1: "mode"},
+    "jax.numpy.linspace": {4: "retstep"},
+    "jax.numpy.polyfit": {4: "full", 6: "cov"},
+    "jax.numpy.unique": {1: "return_index", 2: "return_inverse", 3: "return_counts"},
+    "jax.scipy.linalg.eigh": {3: "eigvals_only"},
+    "jax.scipy.linalg.expm_frechet": {-1: "compute_expm"},
+    "jax.scipy.linalg.funm": {2: "disp"},
+    "jax.scipy.linalg.hessenberg": {-1: "calc_q"},
+    "jax.scipy.linalg.svd": {2: "compute_uv"},
+    **each({4: "return_sign"}, "jax.nn.logsumexp jax.scipy.special.logsumexp"),
+}
+FORM_DEFAULTS = {"mode": "reduced", **each(True, "compute_expm compute_uv disp")}  # Else False.
 LIST_RESULTS = names("array_split dsplit hsplit split vsplit", "jax.numpy.")  # The rest are tuples.
 TREE_RESULTS = (
     names("gradient histogramdd linalg.svd", "jax.numpy.")
@@ -128,9 +157,18 @@ KEEPS_MASK = names(
     "flip pad repeat roll tile transpose tril triu",
     "jax.numpy.",
 )
-REDUCTIONS = names("all any argmax argmin max mean min prod std sum var")
+# These do no JAX operation of their own, so NumPy arrays give a NumPy array even under `jit`.
+KEEPS_NUMPY = names("jax.numpy.reshape optax.squared_error optax.losses.squared_error")
+# Each reduction, with the position of its `keepdims`.
+KEEPDIMS = {
+    **each(3, "all any argmax argmin max min"),
+    **each(4, "mean prod sum"),
+    **each(5, "std var"),
+}
+REDUCTIONS = frozenset(KEEPDIMS)
 CREATORS = names("empty full ones zeros")
-LIKE_CREATORS = names("empty_like full_like ones_like zeros_like")
+# With the position of the `shape` that overrides the operand's.
+LIKE_CREATORS = {"full_like": 3, **each(2, "empty_like ones_like zeros_like")}
 
 NO_DERIVATIVE = names("argmax argmin argsort ceil floor one_hot rint round sign trunc")
 NEEDS_INPLACE_FALSE = names("fill_diagonal place put put_along_axis", "jax.numpy.")
