@@ -44,19 +44,44 @@ NAMED = {
 TRACED = "traced"
 MATRIX, VECTOR = jnp.eye(4), jnp.ones(4)
 EXAMPLES = {
-    **tables.each(2, "N deg indices_or_sections k n start stop"),
-    **tables.each((4, 4), "dimensions shape"),
-    **tables.each(VECTOR, "u v"),
-    **tables.each(jnp.ones((2, 2, 2)), "query value"),
+    **tables.each(0, "axis axis1 axis2 destination dimension index source start_index trans"),
+    **tables.each(1, "d decimals kth m noverlap offset order pad_width repeats reps shift stride"),
+    **tables.each(
+        2,
+        "M N ddof deg indices_or_sections k length limit_index max_squarings minlength n nperseg "
+        "num num_classes num_segments ord size slice_size start step stop local_window_size",
+    ),
+    **tables.each(0.5, "beta cval fill_value q"),
+    **tables.each(
+        True,
+        "approximate bias compute_uv descending endpoint full_matrices is_causal lower reverse "
+        "right rowvar",
+    ),
+    **tables.each((0, 1), "axes broadcast_dimensions start_indices"),
+    **tables.each((2, 2), "limit_indices s sizes slice_sizes window_dimensions window_strides"),
+    **tables.each((4, 4), "dimensions new_shape new_sizes shape"),
+    **tables.each(VECTOR, "bins p u v"),
+    **tables.each(jnp.arange(4), "indices segment_ids"),
+    **tables.each(jnp.ones((2, 2, 2)), "key query value"),
     "func": jnp.sin,
-    "indices": jnp.arange(4),
-    "key": jnp.ones((2, 2, 2)),
+    "computation": jax.lax.add,
+    "coordinates": [VECTOR, VECTOR],
+    "dtype": "float32",
+    "init_value": 0.0,
+    "method": "linear",
+    "padding": "VALID",
 }
 OWN_EXAMPLES = {
     "jax.lax.rng_bit_generator": {"key": jnp.zeros(4, "uint32")},
     "jax.numpy.dsplit": {"ary": jnp.ones((2, 2, 2))},
-    "jax.lax.split": {"sizes": (2, 2)},
-    **tables.each(tables.each(VECTOR, "x y"), "histogram2d polyfit", "jax.numpy."),
+    "jax.lax.concatenate": {"operands": [MATRIX]},
+    "jax.lax.integer_pow": {"y": 2},
+    "jax.numpy.bincount": {"x": jnp.arange(4), "length": 4},
+    "jax.numpy.squeeze": {"a": jnp.ones(1)},
+    "jax.numpy.take_along_axis": {"arr": VECTOR},
+    **tables.each({"m": MATRIX}, "cov flip rot90 tril triu", "jax.numpy."),
+    **tables.each({"axis2": 1}, "diagonal trace", "jax.numpy."),
+    **tables.each(tables.each(VECTOR, "x y"), "histogram2d polyfit vander", "jax.numpy."),
 }
 
 
@@ -81,11 +106,11 @@ def examples(name):
     """An argument for each required parameter of the function, by its name."""
     signature = inspect.signature(find(name)).parameters.values()
     required = [p for p in signature if p.default is p.empty and p.kind != p.VAR_KEYWORD]
-    values = EXAMPLES | OWN_EXAMPLES.get(name, {})
-    return {
-        p.name: (VECTOR,) if p.kind == p.VAR_POSITIONAL else values.get(p.name, MATRIX)
+    usual = {
+        p.name: (VECTOR,) if p.kind == p.VAR_POSITIONAL else EXAMPLES.get(p.name, MATRIX)
         for p in required
     }
+    return usual | OWN_EXAMPLES.get(name, {})
 
 
 def run(name, arguments):
@@ -118,6 +143,28 @@ def test_parameters_stand_where_the_table_says(table):
         if parameter not in (parameters(name) if position < 0 else [parameters(name)[position]])
     ]
     assert wrong == []
+
+
+@pytest.mark.parametrize("name", sorted(n for n in demands.STATIC_PARAMETERS if "jax." in n))
+def test_each_static_parameter_rejects_a_tracer(name):
+    listed = demands.STATIC_PARAMETERS[name].values()
+    arguments = {parameter: EXAMPLES.get(parameter) for parameter in listed} | examples(name)
+    run(name, arguments)
+    for parameter in listed:
+        with pytest.raises((TypeError, ValueError)):
+            jax.eval_shape(
+                lambda v, p=parameter: run(name, arguments | {p: v}), arguments[parameter]
+            )
+
+
+def test_methods_give_arrays_and_share_the_static_parameters_of_their_functions():
+    for name in ("conjugate", "diagonal", "ptp", "trace"):
+        assert name in tables.OTHER_ARRAY_METHODS
+        assert isinstance(getattr(MATRIX, name)(), jax.Array)
+    for name in (tables.ARRAY_METHODS | tables.OTHER_ARRAY_METHODS) - {"reshape", "transpose"}:
+        for position, parameter in demands.STATIC_PARAMETERS.get(f"jax.numpy.{name}", {}).items():
+            own = list(inspect.signature(getattr(MATRIX, name)).parameters)
+            assert parameter in (own if position < 0 else [own[position - 1]]), name
 
 
 def test_keepdims_and_shape_stand_where_the_tables_say():
@@ -210,8 +257,9 @@ def test_the_functions_said_to_reject_a_list_do():
         return False
 
     for name, count in demands.ARRAY_OPERANDS.items():
-        assert any(rejects(name, [1.0, 2.0], *rest) for rest in ((), (vector,), (1,))), name
-        assert count == 1 or rejects(name, vector, [1.0, 2.0]), name
+        others = ((), (vector,), (1,), (float,), (0, 0), (vector, 0))
+        assert any(rejects(name, [1.0, 2.0], *rest) for rest in others), name
+        assert count == 1 or any(rejects(name, vector, [1, 0], *rest) for rest in ((), (0,))), name
 
 
 @pytest.mark.parametrize("name", sorted(demands.LATER_ARRAY_OPERANDS))

@@ -32,6 +32,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import (
     arrays,
+    demands,
     dependence,
     effects,
     gradients,
@@ -264,16 +265,19 @@ def _check_static_arguments(m: Machine, array: Data, name: str, call: Call) -> N
         concretise(
             m, array, "data-shape", "`.nonzero()` without `size=`", call.node, call.receiver_node
         )
-    static = call.args if name in ("reshape", "transpose", "swapaxes", "squeeze") else []
-    if name in tables.REDUCTIONS or (name == "repeat" and "total_repeat_length" not in call.kwargs):
-        static = call.args[:1]
-    for value in static:
-        needs_concrete(m, call, value, "shape", f"`.{name}()`")
-    arrays.needs_static_keywords(m, call, f"`.{name}()`")
+    listed = demands.STATIC_PARAMETERS.get(f"jax.numpy.{name}", {}) if m.traces else {}
+    static = [call.get(position - 1, keyword) for position, keyword in listed.items()]
+    if name in ("reshape", "transpose"):
+        static = [*call.args]
+    elif name == "repeat" and "total_repeat_length" not in call.kwargs:
+        static.append(call.get(0, "repeats"))
+    operation = f"`.{name}()`"
+    if not any(needs_concrete(m, call, value, "shape", operation) for value in static):
+        arrays.needs_static_keywords(m, call, operation)
 
 
 def _computed_by_method(m: Machine, array: Data, name: str, call: Call) -> Data:
-    elementwise = name in ("astype", "clip", "copy", "round", "conj")
+    elementwise = name in ("astype", "clip", "copy", "round", "conj", "conjugate")
     result = arrays.computed(m, [array, *call.values], call.node, elementwise=elementwise)
     if name == "clip":
         bounds = [bound for bound in call.values if is_given(bound)]

@@ -143,9 +143,10 @@ TREE_RESULTS = (
 )
 MASK_RESULTS = names(
     "all allclose any array_equal equal greater greater_equal isclose isfinite isin isinf isnan "
-    "isneginf isposinf less less_equal logical_and logical_not logical_or logical_xor not_equal",
+    "isneginf isposinf isreal less less_equal logical_and logical_not logical_or logical_xor "
+    "not_equal signbit",
     "jax.numpy.",
-)
+) | names("eq ge gt is_finite le lt ne", "jax.lax.")
 # The result has the broadcast shape of the operands, and their layout.
 ELEMENTWISE = names(
     "abs add array asarray astype ceil clip copy cos divide exp expm1 floor log log1p maximum "
@@ -187,7 +188,9 @@ ARRAY_METHODS = REDUCTIONS | names(
     "argsort astype clip cumprod cumsum dot item nonzero ravel reshape squeeze swapaxes take "
     "tolist transpose"
 )
-OTHER_ARRAY_METHODS = names("conj copy flatten repeat round sort view block_until_ready")
+OTHER_ARRAY_METHODS = names(
+    "block_until_ready conj conjugate copy diagonal flatten ptp repeat round sort trace view"
+)
 AT_UPDATES = names("add apply divide max min mul multiply power set subtract")
 
 # Each sampler, with the position of its `shape`.
