@@ -15,6 +15,7 @@ from jaxlint.models import demands, frameworks, library, requirements, tables, t
 INSTALLED = ("jax.", "numpy.", "equinox.", "flax.", "optax.", "time.", "itertools.", "functools.")
 # Still found in programs written for older versions, and names that stand for what has none.
 NOT_EVERYWHERE = {
+    "jax.core.trace_ctx.is_top_level",
     "jax.core.trace_state_clean",
     "jax.lax.pvary",
     "jax.random.shuffle",
