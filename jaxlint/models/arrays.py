@@ -6,7 +6,7 @@ from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.key_arrays import copies, count_of
 from jaxlint.domain.layouts import Creation
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call
+from jaxlint.domain.objects import Call, ListValue
 from jaxlint.domain.trees import constants, exact_items, leaves, nodes
 from jaxlint.domain.values import (
     NO_NOTES,
@@ -16,6 +16,8 @@ from jaxlint.domain.values import (
     Data,
     External,
     Kind,
+    Same,
+    Seq,
     Shape,
     Value,
     as_int,
@@ -56,6 +58,7 @@ OPERANDS = tables.names("condition x y x1 x2 a arr min max a_min a_max")  # As k
 REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
 SAME_SHAPE = tables.names("argsort cumprod cumsum flip roll sort")
 REPEATS = tables.names("broadcast_to repeat tile", "jax.numpy.")
+STACKS = tables.names("array asarray stack", "jax.numpy.")
 PRODUCTS = tables.names("dot matmul", "jax.numpy.")
 JOINING = tables.names("append concat concatenate hstack vstack", "jax.numpy.")
 COPYING = tables.UPDATES | tables.FORMER_UPDATES | tables.NEEDS_INPLACE_FALSE
@@ -96,6 +99,8 @@ def call_function(m: Machine, call: Call) -> Value:
     if _needs_concrete(m, call) or _works_in_place(m, call):
         return Data("array", result_tracer(m, ()))
     if name in REPEATS and type(first) is Data and (key := _one_key(first)):
+        return copies(key)
+    if name in STACKS and (key := _repeated_key(first)):
         return copies(key)
     if name in tables.KEEPS_NUMPY and kind_of(first) == "numpy" and not _has_jax_operand(call):
         return Data(notes=effects.host_notes(call.values))
@@ -159,6 +164,17 @@ def _one_key(value: Data) -> Data | None:
         return value.renamed(identity.child(0))
     is_single = type(identity.step) is int or identity.operation == "seed"
     return value if value.kind == "key" and is_single else None
+
+
+def _repeated_key(listed: Value | None) -> Data | None:
+    """The `key` of `[key] * n`."""
+    content = listed.content if type(listed) is ListValue else listed
+    if type(content) is not Seq or not content.items:
+        return None
+    first = content.items[0]
+    is_repeated = len(content.items) > 1 and all(item is first for item in content.items)
+    key = first.value if type(first) is Same else first if is_repeated else None
+    return _one_key(key) if type(key) is Data else None
 
 
 def short_name(name: str) -> str:

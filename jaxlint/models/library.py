@@ -297,7 +297,9 @@ RETURN_AN_ARRAY = tables.names(
     "optax.sigmoid_binary_cross_entropy optax.softmax_cross_entropy "
     "optax.softmax_cross_entropy_with_integer_labels optax.tree.norm optax.tree_utils.tree_norm "
     "optax.tree_utils.tree_l2_norm optax.tree_utils.tree_l1_norm optax.tree.vdot "
-    "optax.tree_utils.tree_vdot"
+    "optax.tree_utils.tree_vdot optax.cosine_distance optax.cosine_similarity optax.hinge_loss "
+    "optax.kl_divergence optax.log_cosh optax.safe_softmax_cross_entropy optax.sigmoid_focal_loss "
+    "optax.smooth_labels"
 ) | frozenset(
     f"flax.{api}.{name}"
     for api in ("linen", "nnx")
