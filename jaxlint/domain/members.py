@@ -8,9 +8,10 @@ from jaxlint.domain.values import Const, Value
 
 @dataclass(frozen=True, repr=False)
 class Member:
-    """The content of a `Const`. A class may be evaluated twice, so names tell members apart."""
+    """The content of a `Const`. A class may be evaluated twice, so its place tells it apart."""
 
     owner: str
+    row: int
     name: str
     cls: Class = field(compare=False)
     value: Const | None = field(compare=False)

@@ -211,6 +211,8 @@ def _returns_a_new_object(hook: FunctionNode) -> bool:
     results = [s.value for s in body if type(s) is ast.Return]
     name = dotted_name(results[0]) if len(results) == 1 and results[0] else ""
     made = [getattr(s, "value", None) for s in body if name in bound_names(s)] or results
+    if any("cls" in bound_names(statement) for statement in body):
+        return False
     return bool(made) and all(value and ast.unparse(value) in NEW_OBJECTS for value in made)
 
 
@@ -225,7 +227,7 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
         return frameworks.make_variable(m, call)
     if cls.family == "linen":
         linen_scopes.check_creation(m, cls.name, call)
-    instance = Instance(cls, {})
+    instance = Instance(cls, {UNSEEN: NONE} if cls.find("__new__") else {})  # It may set some.
     generated = cls.family not in ("plain", "nnx")
     owner = cls.owner_of("__init__")
     if generated and owner is not cls and (owner is None or cls.family != "equinox"):

@@ -3,7 +3,7 @@
 from jaxlint.domain.join import same
 from jaxlint.domain.members import Member, member_of
 from jaxlint.domain.objects import Class
-from jaxlint.domain.values import Const, Data, External, Value
+from jaxlint.domain.values import Const, Data, External, Value, term
 
 PLAIN = "enum.Enum"
 # With one of these, a member may be made otherwise, or be equal to something else.
@@ -16,12 +16,12 @@ def make_members(cls: Class, bases: list[Value]) -> None:
         return
     if any(hook in cls.members for hook in HOOKS):
         return
+    row = cls.node.lineno if cls.node else 0
+    by_value: dict[object, Const] = {}  # A second name for a value is an alias.
     for name, value in list(cls.members.items()):
         if type(name) is str and not name.startswith("_") and type(value) in (Const, Data):
-            literal = value if type(value) is Const else None
-            cls.members[name] = with_value(cls, value) or Const(
-                Member(cls.name, name, cls, literal)
-            )
+            member = Member(cls.name, row, name, cls, value if type(value) is Const else None)
+            cls.members[name] = by_value.setdefault(term(value), Const(member))
 
 
 def with_value(cls: Class, value: Value) -> Value | None:

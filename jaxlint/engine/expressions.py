@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-from jaxlint.domain.join import loosen
+from jaxlint.domain.join import join_all, loosen
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, ListValue, Scope
 from jaxlint.domain.values import (
@@ -243,10 +243,9 @@ def _yield(m: Machine, node: ast.Yield | ast.YieldFrom) -> Value:
     value = m.evaluate(node.value) if node.value else NONE
     if m.frame.yields is not None:
         kept_keys.returned(m, value, node)
-        pauses.note(m, value)
-        m.frame.yields += (
-            m.elements(value, node).items if isinstance(node, ast.YieldFrom) else [value]
-        )
+        items = m.elements(value, node).items if isinstance(node, ast.YieldFrom) else [value]
+        m.frame.yields += items
+        pauses.note(m, join_all(items))
     return Data()
 
 

@@ -165,7 +165,7 @@ def store(
     elif type(owner) is Instance and owner.cls.find("__setitem__"):
         m.call_method(owner, "__setitem__", node, index, value)
     elif type(owner) is Instance and bags.is_attribute_dict(owner):
-        bags.store_item(m, owner, index, value)
+        bags.store_item(m, owner, index)
     elif type(owner) is Indexer and data.is_surely_an_array(m, owner.array, node.value):
         m.emit(ItemAssignment(m.at(node), operator, through_at=True))
     elif type(owner) is Data and _is_immutable_array(m, owner, index, value, node):

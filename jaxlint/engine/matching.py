@@ -108,7 +108,9 @@ def _matches_class(
     if type(value) is not Instance or value.cls.find("__match_args__"):
         return None
     cls = value.cls
-    ordered = [name for name, field in cls.fields.items() if not field.is_keyword_only]
+    ordered = [
+        name for name, field in cls.fields.items() if field.in_init and not field.is_keyword_only
+    ]
     if len(pattern.patterns) > len(ordered) * cls.takes_fields_in_order:
         return None
     fields = [*ordered[: len(pattern.patterns)], *pattern.kwd_attrs]

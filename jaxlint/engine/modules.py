@@ -12,7 +12,8 @@ from pathlib import Path
 from jaxlint.domain.context import Frame
 from jaxlint.domain.join import as_rebound, join
 from jaxlint.domain.machine import Machine, Run
-from jaxlint.domain.objects import Imported, Module, Scope
+from jaxlint.domain.objects import Class, Descriptor, Function, Imported, Module, Scope, Transformed
+from jaxlint.domain.store import Cell
 from jaxlint.domain.values import Data, External, Value, is_none
 from jaxlint.engine import ageing, budgets
 from jaxlint.engine.attributes import external_attribute
@@ -143,6 +144,7 @@ class Project:
             entry.value = value
             for statement in namespace.completing(name, value):
                 self._execute(m, statement)
+                _forget_settings(statement, value)
         finally:
             run.store.undo_imported()
         value = as_rebound(value) if value and name in namespace.rebound else value or Data()
@@ -296,3 +298,12 @@ def _alternative(first: Value, second: Value) -> Value:
     if type(first) is External and (is_none(second) or type(second) is not External):
         return first
     return join(first, second)
+
+
+def _forget_settings(statement: ast.stmt, owner: Value | None) -> None:
+    """An attribute that is set after its object was made may well be set again, out of sight."""
+    held = owner.state if type(owner) is Class else owner
+    slots = held.slots if isinstance(held, Cell) else {}
+    for name in (t.attr for t in scopes.targets(statement) if type(t) is ast.Attribute):
+        if type(slots.get(name)) not in (Function, Transformed, Descriptor):
+            slots[name] = Data()

@@ -44,7 +44,7 @@ def run(m: Machine, generator: Callable[[], object]) -> Paused:
         during,
         after,
         is_at_compile_time=bool(m.staging) and any(not pause.is_staging for pause in pauses),
-        disables_jit=any(pause.is_jit_disabled for pause in pauses),
+        disables_jit=bool(pauses) and all(pause.is_jit_disabled for pause in pauses),
     )
 
 
@@ -66,16 +66,16 @@ def note(m: Machine, value: Value) -> None:
 
 
 def enter(m: Machine, manager: Paused) -> Value:
-    _restore(m, manager.during)
+    for (cell, key), value in manager.during.items():
+        m.store.write(cell, key, value)
     m.staging = None if manager.is_at_compile_time else m.staging
     m.jit_disabled |= manager.disables_jit
     return manager.value
 
 
 def leave(m: Machine, manager: Paused) -> None:
-    _restore(m, manager.after)
-
-
-def _restore(m: Machine, changes: Changes) -> None:
-    for (cell, key), value in changes.items():
-        m.store.write(cell, key, value)
+    """Where the body has changed the same slot, what the manager then makes of it is not known."""
+    for (cell, key), last in manager.after.items():
+        held = cell.slots.get(key, MISSING)
+        is_untouched = held is manager.during[cell, key]
+        m.store.write(cell, key, last if is_untouched else _joined([held, last], held))

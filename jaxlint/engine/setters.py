@@ -4,7 +4,8 @@ A user may call public methods in any order, so no caller needs to be in sight.
 """
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from jaxlint.domain.events import StaleCapture
 from jaxlint.domain.machine import Machine
@@ -42,6 +43,7 @@ def stores(cls: Class) -> list[Store]:
         if type(node.ctx) is ast.Load or constructor is cls.find(name)
     }
     changing = scopes.stored_attributes(cls.methods(constructors=False))
+    consulted = cache(partial(_consulted, cls))
     return [
         (method, target)
         for name in cls.member_names
@@ -50,7 +52,7 @@ def stores(cls: Class) -> list[Store]:
         for statement in scopes.own_statements(method.node)
         for target in scopes.targets(statement)
         if type(target) is ast.Attribute and not _stores_the_same(statement, changing)
-        if not _is_done_once(method, statement) and not _is_a_permit(cls, target, statement)
+        if not _is_done_once(method, statement) and not _is_a_permit(target, statement, consulted)
     ]
 
 
@@ -73,18 +75,22 @@ def _is_done_once(method: Function, store: ast.stmt) -> bool:
     return False
 
 
-def _is_a_permit(cls: Class, flag: ast.Attribute, store: ast.stmt) -> bool:
-    """`self.is_fitted = True`, if it is only ever required. Until then, a trace raises."""
-    if getattr(getattr(store, "value", None), "value", None) is not True:
-        return False
+def _consulted(cls: Class) -> set[str]:
+    """The attributes that are read for more than to require them."""
     reads, required = set(), set()
     for part in (part for method in cls.methods() for part in scopes.walk(method)):
         match part:
-            case ast.Attribute(attr=flag.attr, ctx=ast.Load()):
+            case ast.Attribute(ctx=ast.Load()):
                 reads.add(part)
             case ast.If(ast.UnaryOp(ast.Not(), subject), [ast.Raise()]) | ast.Assert(subject):
                 required.add(subject)
-    return reads <= required
+    return {read.attr for read in reads if read not in required}
+
+
+def _is_a_permit(flag: ast.Attribute, store: ast.stmt, consulted: Callable[[], set[str]]) -> bool:
+    """`self.is_fitted = True`, if it is only ever required. Until then, a trace raises."""
+    is_set = getattr(getattr(store, "value", None), "value", None) is True
+    return is_set and flag.attr not in consulted()
 
 
 def _stores_the_same(statement: ast.stmt, changing: set[str]) -> bool:

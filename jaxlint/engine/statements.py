@@ -205,7 +205,7 @@ def _attempt(m: Machine, node: ast.Try) -> None:
 
     # An optional import is taken to succeed.
     handlers = [h for h in caught if not set(caught[h]) & {"ImportError", "ModuleNotFoundError"}]
-    if handlers and all(_ends_the_run(handler, caught[handler]) for handler in handlers):
+    if handlers and all(_ends_the_run(node, handler, caught[handler]) for handler in handlers):
         # Nothing goes on from them, so the body is as certain as one with no `try`.
         guards = m.guards
         arms = [partial(_then_stop, m, partial(handle, handler)) for handler in handlers]
@@ -221,10 +221,12 @@ def _attempt(m: Machine, node: ast.Try) -> None:
         attempt()
 
 
-def _ends_the_run(handler: ast.ExceptHandler, caught: list[str]) -> bool:
-    """Whether it passes the error on, or is for the user's interrupt."""
+def _ends_the_run(node: ast.Try, handler: ast.ExceptHandler, caught: list[str]) -> bool:
+    """Whether it passes the error on, or is for an interrupt that is not the only way out."""
     last = handler.body[-1]
-    return (type(last) is ast.Raise and last.exc is None) or caught == ["KeyboardInterrupt"]
+    if caught == ["KeyboardInterrupt"]:
+        return not any(type(s) is ast.While and type(s.test) is ast.Constant for s in node.body)
+    return type(last) is ast.Raise and last.exc is None
 
 
 def _then_stop(m: Machine, arm: Arm) -> Value:

@@ -30,7 +30,6 @@ from jaxlint.domain.values import (
 from jaxlint.engine import enums
 from jaxlint.models import (
     arrays,
-    bags,
     containers,
     data,
     effects,
@@ -89,8 +88,6 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
             if type(owner) is ListValue and type(index) is Slice and type(content) is Seq
             else content
         )
-    if type(owner) is Instance and bags.is_attribute_dict(owner):
-        return owner.slots.get(as_text(index)) or Data()
     if type(owner) is Class and enums.has_members(owner):
         return enums.named(owner, as_text(index))
     if type(owner) is External and owner.name in ("jax.numpy.r_", "jax.numpy.c_"):

@@ -4,6 +4,7 @@ import ast
 
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import UNSEEN, Call, DictValue, Function, Instance
+from jaxlint.domain.store import MISSING
 from jaxlint.domain.values import Value, as_text, keyed
 from jaxlint.models import opaque
 from jaxlint.syntax import scopes
@@ -19,7 +20,8 @@ def is_attribute_dict(instance: Instance) -> bool:
     return is_linked and cls.has_unknown_base and cls.family == "plain"
 
 
-def store_item(m: Machine, owner: Instance, index: Value, value: Value) -> None:
+def store_item(m: Machine, owner: Instance, index: Value, value: object = MISSING) -> None:
+    """With no `value`, the attribute is forgotten: a mapping may be changed in many unseen ways."""
     if (name := as_text(index)) is None:
         opaque.forget_attributes(m, owner)
     else:
@@ -52,7 +54,11 @@ def wrapped_by(wrapper: Instance, name: str) -> Instance | None:
         inner = wrapper.slots.get(_delegate(cls.find("__getattr__")))
         if type(inner) is not Instance or UNSEEN in wrapper.slots or cls.has_unknown_base:
             return None
-        if name in cls.fields or name in scopes.stored_attributes(cls.methods()):
+        if (
+            cls.find("__setattr__")
+            or name in cls.fields
+            or name in scopes.stored_attributes(cls.methods())
+        ):
             return None
         if name in inner.slots or inner.cls.find(name):
             return inner
@@ -61,8 +67,12 @@ def wrapped_by(wrapper: Instance, name: str) -> Instance | None:
 
 
 def _delegate(hook: Value | None) -> str:
-    """The `env` of a last `return getattr(self.env, name)`."""
-    match hook.node if type(hook) is Function else None:
-        case ast.FunctionDef(body=[*_, ast.Return(ast.Call(ast.Name("getattr"), [held, _]))]):
-            return scopes.dotted_name(held).removeprefix("self.")
+    """The `env` of an only `return getattr(self.env, name)`."""
+    node = hook.node if type(hook) is Function else None
+    if type(node) is not ast.FunctionDef:
+        return ""
+    match [s.value for s in scopes.own_statements(node) if type(s) is ast.Return]:
+        case [ast.Call(ast.Name("getattr"), [held, ast.Name(name)])]:
+            is_as_asked = [name] == [parameter.arg for parameter in node.args.args[1:]]
+            return scopes.dotted_name(held).removeprefix("self.") if is_as_asked else ""
     return ""

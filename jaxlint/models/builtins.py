@@ -30,8 +30,10 @@ from jaxlint.domain.values import (
     Value,
     as_int,
     as_text,
+    bare,
     is_array,
     keyed,
+    kind_of,
 )
 from jaxlint.models import (
     arrays,
@@ -219,7 +221,19 @@ def as_dict(record: Value) -> Value:
     known: dict[str, Value] = {
         name: v if v and type(v) in (Const, Data) else Data() for name, v in held.items()
     }
+    if record.cls.family != "namedtuple":  # `asdict` copies each array.
+        known = {name: v if kind_of(v) == "key" else bare(v) for name, v in known.items()}
     return DictValue(Entries(keyed(known))) if known else Data()
+
+
+def _vars(m: Machine, call: Call) -> Value:
+    """A variable that holds an object's attributes may be used to change them."""
+    if (
+        type(owner := call.first) is Instance
+        and getattr(m.frame.statement, "value", 0) is call.node
+    ):
+        opaque.forget_attributes(m, owner)
+    return Data()
 
 
 def _import_module(m: Machine, call: Call) -> Value:
@@ -277,6 +291,7 @@ MODELS: dict[str, Model] = {
     "builtins.slice": _slice,
     "builtins.super": _super,
     "builtins.type": _type,
+    "builtins.vars": _vars,
     "collections.namedtuple": _namedtuple,
     "functools.cached_property": _descriptor,
     "logging.getLogger": lambda m, call: Foreign("logger"),
@@ -284,7 +299,7 @@ MODELS: dict[str, Model] = {
     **each(_getter, "attrgetter itemgetter", "operator."),
     "sys.exit": _exit,
     **each(_namespace, "types.SimpleNamespace argparse.Namespace"),
-    "dataclasses.asdict": lambda m, call: as_dict(call.first),
+    "dataclasses.asdict": lambda m, call: Data() if call.kwargs else as_dict(call.first),
     "importlib.import_module": _import_module,
     "typing.cast": lambda m, call: call.get(1, "val") or Data(),
 }

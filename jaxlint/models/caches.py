@@ -1,16 +1,21 @@
 """`functools.cache` and `cached_property`: what a trace puts in one, all later calls get."""
 
-import re
+from functools import lru_cache
+from itertools import chain
 
+from jaxlint.diagnostic import Position
 from jaxlint.domain.context import Trace
 from jaxlint.domain.events import OuterWrite
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Function, Instance, Transformed
+from jaxlint.domain.objects import Call, Function, FunctionNode, Instance, Transformed
 from jaxlint.domain.trees import map_leaves
 from jaxlint.domain.values import Data, Value, term
 from jaxlint.models import data, writes
 from jaxlint.models.tracers import holds_tracer
-from jaxlint.source import Node
+from jaxlint.patterns import regex
+from jaxlint.source import Node, Source
+
+WORD = regex(r"\w+")
 
 
 def memoised(m: Machine, callee: Transformed, call: Call) -> Value:
@@ -52,13 +57,32 @@ def _is_only_used_traced(m: Machine, function: Value, trace: Trace, node: Node) 
     """Whether its file names it nowhere but under `jit`, and so does not fill the cache eagerly."""
     if type(function) is not Function or trace.kind in ("layer", "assumed") or m.run.is_test:
         return False
-    source = function.closure.source
-    if source is not m.run.source:
+    source, is_private = function.closure.source, function.name.startswith("_")
+    if source is not m.run.source or not (is_private or m.run.is_library):
+        return False  # A script beside it may be what fills it.
+    frames = [place.frame for place in m.at(node).outwards() if place.frame.born > trace.born]
+    way = [function, *(f.function for f in frames if f.function and f.scope.source is source)]
+    own = {step.node for step in way}
+    # The outermost is named where it is transformed.
+    helpers = (step for step in way[:-1] or way if step.node not in m.run.statics)
+    return all(
+        any(_holds(source, inside, use) for inside in chain(own, m.run.statics))
+        for helper in helpers
+        for use in _words(source).get(helper.name, ())
+    )
+
+
+def _holds(source: Source, function: FunctionNode, word: Position) -> bool:
+    if not function.lineno <= word.row <= (function.end_lineno or 0):
         return False
-    frames = (place.frame for place in m.at(node).outwards() if place.frame.born > trace.born)
-    inside = [f.function.node for f in frames if f.function and f.scope.source is source]
-    traced = (function.node, *inside, *m.run.statics)
-    spans = [range(each.lineno, (each.end_lineno or 0) + 1) for each in traced]
-    use = re.compile(rf"\b{function.name}\b")
-    rows = (row for row, line in enumerate(source.lines, 1) if use.search(line))
-    return all(any(row in span for span in spans) for row in rows)
+    end = source.position(function.end_lineno or 0, function.end_col_offset or 0)
+    return source.position(function.lineno, function.col_offset) <= word < end
+
+
+@lru_cache(maxsize=1)
+def _words(source: Source) -> dict[str, list[Position]]:
+    found: dict[str, list[Position]] = {}
+    for row, line in enumerate(source.lines, 1):
+        for word in WORD.finditer(line):
+            found.setdefault(word[0], []).append(Position(row, word.start() + 1))
+    return found

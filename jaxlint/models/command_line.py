@@ -19,6 +19,7 @@ from jaxlint.domain.values import (
     kind_of,
     many,
 )
+from jaxlint.models import opaque
 
 PARSER = "argument parser"
 NAMESPACE = Class("Namespace", hashing="none")
@@ -39,6 +40,8 @@ def parser_method(m: Machine, parser: Foreign, name: str, call: Call) -> Value:
     elif name == "set_defaults":
         for option in call.kwargs:
             m.note((parser, option))
+    elif type(given := call.get(1, "namespace")) is Instance:
+        opaque.forget_attributes(m, given)
     elif name in ("parse_args", "parse_known_args") and len(call.values) < 2:
         return _parsed(m, parser) if name == "parse_args" else Seq((_parsed(m, parser), Data()))
     return Data()

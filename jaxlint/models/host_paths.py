@@ -9,7 +9,6 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.values import Data, Tracer
 from jaxlint.patterns import regex
-from jaxlint.source import Node
 from jaxlint.syntax.scopes import (
     bound_names,
     dotted_name,
@@ -32,12 +31,9 @@ JAX_BACKEND = regex(r"jnp|jax\.numpy|'jax'")
 OTHER_BACKEND = regex(r"o?np|numpy|'(numpy|torch|pytorch|tensorflow|tf|cupy|autograd)'")
 EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
 ABOUT_DTYPE = regex(r"dtype.*\b(u?int|bool)")
-REMOTE_DEPTH = 4  # In calls from the transform.
 
 
-def is_guarded(m: Machine, tracer: Tracer, node: Node) -> bool:
-    if _is_a_remote_option(m, tracer.trace, m.at(node)):
-        return True
+def is_guarded(m: Machine, tracer: Tracer) -> bool:
     if tracer.trace.is_rebuilding and _conditions(m, tracer.trace):
         return True  # The first construction may well have settled what it tests.
     if tracer.trace.kind == "layer" and any(_supposes_none(g, tracer.trace) for g in m.guards):
@@ -45,22 +41,6 @@ def is_guarded(m: Machine, tracer: Tracer, node: Node) -> bool:
     return is_for_eager_calls(m, tracer.trace) or any(
         _picks_a_dtype(m, guard.place, tracer) for guard in _conditions(m, tracer.trace)
     )
-
-
-def _is_a_remote_option(m: Machine, trace: Trace, place: Place) -> bool:
-    """Far down in another file, a branch within a branch is mostly ruled out by some setting."""
-    way = [step for step in place.outwards() if step.frame.born > trace.born]
-    if len(way) < REMOTE_DEPTH or place.source is trace.place.source or trace.kind == "assumed":
-        return False
-    undecided = {guard.place.node for guard in _conditions(m, trace)}
-    branches = [
-        statement
-        for step in way
-        for statement in (own_statements(step.frame.function.node) if step.frame.function else ())
-        if type(statement) is ast.If and statement.test in undecided
-        if encloses(statement, step.node) and not encloses(statement.test, step.node)
-    ]
-    return len(branches) > 1
 
 
 def is_for_eager_calls(m: Machine, within: Trace | Frame) -> bool:

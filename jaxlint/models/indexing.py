@@ -30,7 +30,7 @@ from jaxlint.syntax import scopes
 
 Amount = tuple[Identity | None, int]  # An unknown number, if any, plus a known one.
 MASKING = frozenset({"where", "select", "cond", "nanmean", "nansum", "nan_to_num", "isnan"})
-MAX_DIMENSIONS = 4
+A_LENGTH = regex(r"(?i)dim|rank|len|size|shape|\b(n|d|n_\w+|num_\w+)$")
 LENGTHENS = regex(r"append|concat|stack|insert|extend|grow|\b(pad|repeat|tile|kron|r_)\b")
 SIGNS = {"add": 1, "radd": 1, "sub": -1}
 
@@ -121,11 +121,13 @@ def _past_the_end(m: Machine, array: Data, axis: int, index: Value, node: Node) 
 
 
 def _may_ask_for_more(guard: Guard, size: int) -> bool:
-    """`if dim == 3`, or a `match`, may be what keeps shorter vectors from the index."""
+    """`if dim == 3`, or `match dim`, may be what keeps shorter vectors from the index."""
     match guard.test:
-        case ast.Compare(_, _, [ast.Constant(int(count))]):
-            return size <= count <= MAX_DIMENSIONS
-    return type(guard.test) is ast.Match
+        case ast.Compare(subject, _, [ast.Constant(int(count))]) if size <= count:
+            return bool(A_LENGTH.search(ast.unparse(subject)))
+        case ast.Match(subject):
+            return bool(A_LENGTH.search(ast.unparse(subject)))
+    return False
 
 
 def _amount(value: Value | None) -> Amount | None:

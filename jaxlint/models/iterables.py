@@ -8,7 +8,7 @@ from jaxlint.domain.objects import (
     Instance,
     ListValue,
 )
-from jaxlint.domain.trees import constants, exact_items, item_at
+from jaxlint.domain.trees import exact_items, item_at
 from jaxlint.domain.values import (
     ARRAY_KINDS,
     CARRIED,
@@ -70,9 +70,6 @@ def _sequence(m: Machine, call: Call) -> Value:
     content = m.elements(call.args[0], call.node) if call.args else Seq((), not call.is_open)
     if name in ("tuple", "frozenset"):
         return content
-    distinct = constants(content) if name == "set" else None
-    if distinct:
-        return ListValue(Seq(tuple(map(Const, dict.fromkeys(distinct)))), is_set=True)
     keeps_all = not content.items or (name != "set" and len(call.values) == 1)
     return ListValue(
         content if keeps_all and "maxlen" not in call.kwargs else loosen(content),

@@ -3,7 +3,7 @@
 from jaxlint.domain.context import Repeat, Replicas, Trace
 from jaxlint.domain.events import UnreducedOutput
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, DictValue, ListValue, Partial, Transformed
+from jaxlint.domain.objects import Call, DictValue, Instance, ListValue, Partial, Transformed
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, nodes, renewed
 from jaxlint.domain.values import (
     Const,
@@ -130,14 +130,25 @@ def module_scan(m: Machine, callee: Transformed, call: Call) -> Value:
         axis = axes.get(position)
         if is_none(axis) and kind_of(value) == "key":
             return value  # Every pass gets this very key.
-        if type(axis) is External and axis.name == CARRY.name and is_number(value):
-            return Data("array", None, ())
-        return map_leaves(renewed(value), bare)
+        is_carried = type(axis) is External and axis.name == CARRY.name
+        return _carried(value) if is_carried else map_leaves(renewed(value), bare)
 
     inner = call.with_args([argument(*given) for given in enumerate(call.args)])
     inner = traced_call(m, callee, inner, trace, set())
     result = run_under(m, trace, callee.function, inner, repeat if listed else None)
     return returned(m, trace, result, call.values, filtered=True, stacked=True)
+
+
+def _carried(carry: Value) -> Value:
+    """Its numbers become arrays, unless they may be a module's, which are static."""
+    has_a_module = any(type(part) is Instance and part.cls.is_layer for part in nodes([carry]))
+
+    def leaf(value: Value) -> Value:
+        if not is_number(value):
+            return bare(value)
+        return Data("scalar") if has_a_module else Data("array", None, ())
+
+    return map_leaves(renewed(carry), leaf)
 
 
 def lifted(m: Machine, callee: Transformed, call: Call) -> Value:

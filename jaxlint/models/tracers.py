@@ -122,7 +122,7 @@ def concretise(
     )
     if is_caught or m.expects_errors:
         m.dead = True  # A deliberate probe, in the trace or of shapes: only its handler goes on.
-    elif not is_guarded(m, tracer, node):
+    elif not is_guarded(m, tracer):
         place = m.at(node)
         m.emit(Concretised(place, tracer.trace, use, operation, m.at(subject or node), tracer))
     return True

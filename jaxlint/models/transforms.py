@@ -21,6 +21,7 @@ from jaxlint.models import (
 from jaxlint.models.spending import is_dropped
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import use_buffers
+from jaxlint.syntax.scopes import own_statements
 
 
 class Transform(NamedTuple):
@@ -101,13 +102,14 @@ def wrap(m: Machine, call: Call) -> Value:
 
 def _is_the_plain_alternative(m: Machine, jit: Transformed) -> bool:
     """The `else` of `if static_names:`, which a function that has some does not reach."""
-    tests = (guard.place for guard in m.guards if guard.place.frame is m.frame)
-    is_asked = any(type(test.node) is not ast.Try and "static" in test.text for test in tests)
-    return (
-        is_asked
-        and jit.name.endswith("jit")
-        and not any("static" in option for option in jit.options)
-    )
+    function = m.frame.function
+    if not (m.guards and function and jit.name.endswith("jit")):
+        return False
+    if any("static" in option for option in jit.options):
+        return False
+    tests = {guard.place.node for guard in m.guards if guard.place.frame is m.frame}
+    branches = (s for s in own_statements(function.node) if type(s) is ast.If and s.test in tests)
+    return any("static_arg" in ast.unparse(branch) for branch in branches)
 
 
 def _makes_a_layer(value: Value) -> bool:

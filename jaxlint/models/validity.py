@@ -7,8 +7,10 @@ from jaxlint.domain.context import Trace
 from jaxlint.domain.events import Concretised, Event
 from jaxlint.domain.hazards import UnhashableStatic, UnknownParameter, Untraceable
 from jaxlint.domain.machine import Machine
+from jaxlint.domain.members import member_of
 from jaxlint.domain.objects import (
     FILTERED,
+    REGISTERED,
     UNSEEN,
     Bound,
     Call,
@@ -234,6 +236,8 @@ def _is_certain(container: Value) -> bool:
 def _describe(m: Machine, value: Value) -> str:
     if kind_of(value) == "text":
         return "a string"
+    if (member := member_of(value)) and not member.cls.find(REGISTERED):
+        return "a member of an enum"
     if type(value) is Stream:
         return "an iterator"
     if isinstance(value, Function) or (isinstance(value, Partial) and not value.is_pytree):
