@@ -100,7 +100,7 @@ def call_function(m: Machine, call: Call) -> Value:
         return Data("array", result_tracer(m, ()))
     if name in REPEATS and type(first) is Data and (key := _one_key(first)):
         return copies(key)
-    if name in STACKS and (key := _repeated_key(first)):
+    if name in STACKS and first and (key := _repeated_key(first, call.node_of(first))):
         return copies(key)
     if name in tables.KEEPS_NUMPY and kind_of(first) == "numpy" and not _has_jax_operand(call):
         return Data(notes=effects.host_notes(call.values))
@@ -166,10 +166,10 @@ def _one_key(value: Data) -> Data | None:
     return value if value.kind == "key" and is_single else None
 
 
-def _repeated_key(listed: Value | None) -> Data | None:
-    """The `key` of `[key] * n`."""
+def _repeated_key(listed: Value, node: Node) -> Data | None:
+    """The `key` of `[key] * n`. Whoever writes `[key, key]` means it."""
     content = listed.content if type(listed) is ListValue else listed
-    if type(content) is not Seq or not content.items:
+    if type(content) is not Seq or not content.items or hasattr(node, "elts"):
         return None
     first = content.items[0]
     is_repeated = len(content.items) > 1 and all(item is first for item in content.items)
