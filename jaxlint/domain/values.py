@@ -94,6 +94,7 @@ COUNTER = "counter"  # Its items count.
 CARRIED = "carried"  # With a variable's name: each pass gives it a new constant.
 MEASURED = ("measured", None)  # A Python float taken from an array.
 
+TRUTH = ("bool", None)  # The step to a value that is true just where its parent is.
 HOLDS_AN_ARRAY = ("holds an array", None)  # The step of an NNX variable that was given one.
 DRAWS_NOTHING = ("draws nothing", None)  # Of what `make(deterministic=True)` gives.
 TREE_STRUCTURE = ("structure", None)  # Of the second result of `tree.flatten`.

@@ -12,6 +12,7 @@ from jaxlint.domain.objects import Instance
 from jaxlint.domain.record import slotted
 from jaxlint.domain.values import (
     NONE,
+    TRUTH,
     Const,
     Data,
     Identity,
@@ -66,8 +67,8 @@ def test_value(
         return Test(known, Identity())
     key_truth.check(m, inner, node, subject)
     identity, negated = inner.identity, False
-    while identity.step == NEGATION and identity.parent:
-        identity, negated = identity.parent, not negated
+    while identity.step in (NEGATION, TRUTH) and identity.parent:
+        identity, negated = identity.parent, negated != (identity.step == NEGATION)
     for guard in (*m.guards, *m.traces[0].guards) if m.traces else m.guards:
         if guard.subject is identity:  # The path has been through this very test.
             return Test(guard.holds != negated, identity, negated)

@@ -11,6 +11,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, ListValue, Scope
 from jaxlint.domain.values import (
     NONE,
+    TRUTH,
     Const,
     Data,
     Entries,
@@ -106,7 +107,7 @@ def _unary(m: Machine, node: ast.UnaryOp) -> Value:
     outcome = conditions.test(m, node, "boolean", "`not`")
     if outcome.known is not None:
         return Const(outcome.known)
-    step = conditions.NEGATION if outcome.negated else ("bool", None)
+    step = conditions.NEGATION if outcome.negated else TRUTH
     return Data("scalar", identity=outcome.subject.child(step))
 
 

@@ -20,6 +20,7 @@ from jaxlint.domain.values import (
     ARRAY_KINDS,
     MEASURED,
     NONE,
+    TRUTH,
     Const,
     Data,
     Entries,
@@ -32,6 +33,7 @@ from jaxlint.domain.values import (
     as_text,
     bare,
     is_array,
+    is_const,
     keyed,
     kind_of,
 )
@@ -58,7 +60,9 @@ def _convert(m: Machine, call: Call) -> Value:
     use_buffers(m, [value], call.node)
     if name == "bool":
         known = truth(m, value, "python", "`bool()`", call.node, call.node_of(value))
-        return Data("scalar") if known is None else Const(known)
+        if known is not None:
+            return Const(known)
+        return Data("scalar", identity=value.identity.child(TRUTH) if type(value) is Data else None)
     if type(value) is Data:
         needs_value = name in ("float", "complex")  # Bare `grad` lets `int()` through.
         concretise(
@@ -115,7 +119,13 @@ def _getattr(m: Machine, call: Call) -> Value:
     is_there |= (
         type(owner) is Instance and owner.slots.get(name) is found and UNSEEN not in owner.slots
     )
-    return found if len(call.args) < 3 or is_there else join_all([found, call.args[2]])
+    if len(call.args) < 3 or is_there:
+        return found
+    if type(found) is Data and is_const(call.args[2], False) and not found.tracer:
+        return Data(
+            identity=found.identity.child(TRUTH)
+        )  # Where the attribute is true, so is this.
+    return join_all([found, call.args[2]])
 
 
 def _setattr(m: Machine, call: Call) -> Value:

@@ -73,6 +73,8 @@ def _spelt_out(test: Place) -> str:
 def _operands(test: ast.AST) -> list[ast.AST]:
     if type(test) is ast.BoolOp:
         return [operand for part in test.values for operand in _operands(part)]
+    if type(test) is ast.Call and dotted_name(test.func) == "bool" and test.args:
+        return _operands(test.args[0])
     return _operands(test.operand) if type(test) is ast.UnaryOp else [test]
 
 
