@@ -22,3 +22,7 @@ class Member:
 
 def member_of(value: Value) -> Member | None:
     return value.value if type(value) is Const and type(value.value) is Member else None
+
+
+def has_members(cls: Class) -> bool:
+    return cls.is_interface and any(map(member_of, cls.members.values()))

@@ -37,7 +37,3 @@ def named(cls: Class, name: str | None) -> Value:
     """`cls[name]`."""
     found = cls.members.get(name)
     return found if found and member_of(found) else Data()
-
-
-def has_members(cls: Class) -> bool:
-    return cls.is_interface and any(map(member_of, cls.members.values()))

@@ -209,8 +209,7 @@ def _attempt(m: Machine, node: ast.Try) -> None:
         # Nothing goes on from them, so the body is as certain as one with no `try`.
         guards = m.guards
         arms = [partial(_then_stop, m, partial(handle, handler)) for handler in handlers]
-        failed = [(Guard(Identity(), False, m.at(node), now()), arm) for arm in arms]
-        paths.fork(m, failed)
+        paths.fork(m, [(Guard(Identity(), False, m.at(node), now()), arm) for arm in arms])
         m.dead, m.guards = False, guards
         attempt()
     elif handlers and not only_tries_jax(node):

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from jaxlint.domain.join import loosen
 from jaxlint.domain.key_arrays import alone, count_of, view
 from jaxlint.domain.machine import Machine
+from jaxlint.domain.members import has_members
 from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
 from jaxlint.domain.trees import exact_items, item_at
 from jaxlint.domain.values import (
@@ -88,7 +89,7 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
             if type(owner) is ListValue and type(index) is Slice and type(content) is Seq
             else content
         )
-    if type(owner) is Class and enums.has_members(owner):
+    if type(owner) is Class and has_members(owner):
         return enums.named(owner, as_text(index))
     if type(owner) is External and owner.name in ("jax.numpy.r_", "jax.numpy.c_"):
         return arrays.computed(m, [index], node)

@@ -3,7 +3,7 @@
 import ast
 
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.members import member_of
+from jaxlint.domain.members import has_members, member_of
 from jaxlint.domain.objects import (
     REGISTERED,
     UNSEEN,
@@ -58,8 +58,8 @@ def _answer(value: Value, cls: Value) -> bool | None:
         if name in CONSTANT_TYPES:
             return isinstance(value.value, CONSTANT_TYPES[name])
         if type(cls) is Class and cls.is_interface:
-            member, is_an_enum = member_of(value), any(map(member_of, cls.members.values()))
-            return member.cls.node is cls.node if member and is_an_enum else None
+            member = member_of(value)
+            return member.cls.node is cls.node if member and has_members(cls) else None
         return False if is_jax or name.endswith(CONTAINERS[:3]) or type(cls) is Class else None
     if type(value) is Data:
         if is_array(value) and (name == "jax.Array" or (is_jax and value.live_tracer)):
