@@ -208,11 +208,11 @@ def _makes_its_own_instances(cls: Class) -> bool:
 
 def _returns_a_new_object(hook: FunctionNode) -> bool:
     body = own_statements(hook)
+    if any("cls" in bound_names(statement) for statement in body):
+        return False
     results = [s.value for s in body if type(s) is ast.Return]
     name = dotted_name(results[0]) if len(results) == 1 and results[0] else ""
     made = [getattr(s, "value", None) for s in body if name in bound_names(s)] or results
-    if any("cls" in bound_names(statement) for statement in body):
-        return False
     return bool(made) and all(value and ast.unparse(value) in NEW_OBJECTS for value in made)
 
 

@@ -122,9 +122,8 @@ def _getattr(m: Machine, call: Call) -> Value:
     if len(call.args) < 3 or is_there:
         return found
     if type(found) is Data and is_const(call.args[2], False) and not found.tracer:
-        return Data(
-            identity=found.identity.child(TRUTH)
-        )  # Where the attribute is true, so is this.
+        # Where the attribute is true, so is this.
+        return Data(identity=found.identity.child(TRUTH))
     return join_all([found, call.args[2]])
 
 

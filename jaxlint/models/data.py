@@ -116,9 +116,10 @@ def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
         return template
     # A transform copies its arguments, so what was stored before it began is not what it sees.
     tracer, since = template.live_tracer, slots.get((template.identity, "stored at"), 0)
+    if tracer and since < tracer.trace.born:
+        return template
     bodies = (repeat for repeat in m.repeats if repeat.kind == "body" and since < repeat.born)
-    is_carried = any(not is_invariant(template.identity, body) for body in bodies)
-    return template if is_carried or (tracer and since < tracer.trace.born) else stored
+    return stored if all(is_invariant(template.identity, body) for body in bodies) else template
 
 
 def store_part(m: Machine, owner: Identity, step: object, value: Value) -> None:

@@ -130,12 +130,12 @@ def _check_probes(
             continue  # Where the value itself is not finite, the function is not meant to be used.
         for found in hidden:
             if _is_exposed(formulas, test, found.formula):
-                slope = found.slope if is_evident and _is_known(found.formula) else None
+                slope = found.slope if is_evident and _has_known_pole(found.formula) else None
                 report(m, where, "hidden", found.formula.place, slope)
 
 
-def _is_known(suspect: Formula) -> bool:
-    """A power with an exponent that is not a number mostly has a range that stops short of zero."""
+def _has_known_pole(suspect: Formula) -> bool:
+    """Whether a power is singular depends on its exponent, which may not be a known number."""
     return suspect.operation != "pow" or is_number(suspect.operands[1])
 
 
@@ -238,7 +238,7 @@ def _check_other_tests(
                 and not below.uses("where")
                 and not below.is_singular(found.formula, below.generic())
                 and below.is_singular(found.formula, below.generic() | {tested: 0.0})
-                and (found.formula.operation != "pow" or is_number(found.formula.operands[1]))
+                and _has_known_pole(found.formula)
             ):
                 report(m, where, "hidden", found.formula.place, found.slope)
 
@@ -355,7 +355,7 @@ def _is_unguarded(formulas: Formulas, formula: Formula) -> bool:
     below = Probe(formulas, [operand])
     if is_setting(formulas, operand) or below.uses("where"):
         return False
-    if formula.operation == "pow" and not is_number(formula.operands[1]):
+    if not _has_known_pole(formula):
         return False
     if formula.operation == "truediv" and is_named_constant(formula, 1):
         return False
