@@ -245,11 +245,14 @@ class Super(Value):
     after: Class
 
 
-@slotted
 class Module(Value):
     """A first-party module or package."""
 
-    path: Path
+    __slots__ = ("name", "path")
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = str(path)  # As a key, it is many times quicker than the path.
 
 
 @slotted

@@ -72,7 +72,10 @@ class Store:
         log = self._log
         while len(log) > mark.position:
             cell, key, old = log.pop()
-            _put(cell, key, old)
+            if old is MISSING:
+                cell.slots.pop(key, None)
+            else:
+                cell.slots[key] = old
 
     def undo_imported(self) -> None:
         """Take back the writes to what imported modules own, and keep the rest."""

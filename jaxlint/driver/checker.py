@@ -126,9 +126,10 @@ class Checker:
     def _analysed(self, project: Project, path: Path) -> Outcome:
         namespace, settings = project.namespace(path), project.settings
         source, _, notebook = namespace.parsed
-        plain = replace(settings, rules=settings.rules - WIDENING_RULES)
+        widens = settings.rules & WIDENING_RULES
+        plain = replace(settings, rules=settings.rules - widens) if widens else settings
         candidates = self._candidates(project, namespace, plain)
-        if settings.rules & WIDENING_RULES:
+        if widens:
             # They get an analysis of their own, so that they change no other rule's findings.
             wanted = WIDENING_RULES.union(catalog.FAILURES)
             wider = self._candidates(project, namespace, settings)

@@ -11,7 +11,7 @@ from jaxlint.domain.objects import (
     Transformed,
 )
 from jaxlint.domain.store import Cell
-from jaxlint.domain.values import Data, Entries, Foreign, Maybe, Method, OneOf, Seq, Stream, Value
+from jaxlint.domain.values import Const, Data, Entries, External, Foreign, Maybe, Method, OneOf, Seq, Stream, Value
 
 
 def make_ancient(root: Value) -> None:
@@ -19,6 +19,8 @@ def make_ancient(root: Value) -> None:
     seen: set[int] = set()
     while pending:
         value = pending.pop()
+        if value is None or type(value) is Const or type(value) is External:
+            continue
         is_done = id(value) in seen or (isinstance(value, Cell) and not value.born)
         if is_done or not isinstance(value, Value):
             continue

@@ -56,7 +56,8 @@ def assign(m: Machine, target: ast.expr, value: Value) -> None:
 
 def _unpack(m: Machine, target: ast.Tuple | ast.List, value: Value) -> None:
     value, count = present(value), len(target.elts)
-    star = next((i for i, part in enumerate(target.elts) if type(part) is ast.Starred), count)
+    kinds = list(map(type, target.elts))
+    star = kinds.index(ast.Starred) if ast.Starred in kinds else count
     if type(value) is Data and value.kind in ("unknown", "tree"):
         content = many(
             Data(value.kind, value.tracer, None, value.notes.of_a_part(), value.identity)

@@ -41,6 +41,7 @@ class Test:
     negated: bool = False
 
 
+Facts = dict[str, Value]  # What a test shows about variables.
 NEGATION = ("not", None)
 # Code for a machine without JAX meets none of its values.
 HAS_JAX = regex(r"(?i)_*(ha(s|ve)_jax|jax_(is_)?(available|installed))")
@@ -107,16 +108,22 @@ def only_if(
 def branch(m: Machine, node: ast.expr, outcome: Test, if_true: Arm, if_false: Arm) -> Value:
     if outcome.known is not None:
         return if_true() if outcome.known else if_false()
-    scope, place, born = m.frame.scope, m.at(node), now()
+    place, born = m.at(node), now()
     yes = Guard(outcome.subject, not outcome.negated, place, born)
     no = Guard(outcome.subject, outcome.negated, place, born)
     if_so, if_not = narrow(m, node, True), narrow(m, node, False)
     if not if_so and not if_not:
         return paths.fork(m, ((yes, if_true), (no, if_false)))
+    return _fork_narrowed(m, (yes, if_so, if_true), (no, if_not, if_false))
+
+
+def _fork_narrowed(m: Machine, *arms: tuple[Guard, Facts, Arm]) -> Value:
+    (yes, if_so, if_true), (no, if_not, if_false) = arms
+    scope = m.frame.scope
     originals = {name: scope.slots[name] for name in (*if_so, *if_not)}
     untouched: list[set[str]] = []  # For each arm that goes on, the variables that it left alone.
 
-    def arm(facts: dict[str, Value], body: Arm) -> Value:
+    def arm(facts: Facts, body: Arm) -> Value:
         for name, value in facts.items():
             m.store.write(scope, name, value)
         result = body()
@@ -134,7 +141,7 @@ def branch(m: Machine, node: ast.expr, outcome: Test, if_true: Arm, if_false: Ar
     for facts, left_alone in zip((if_so, if_not), untouched, strict=False):
         for name in facts.keys() - left_alone if len(untouched) == 2 else ():
             if facts[name] is NONE:
-                mark_given(scope.slots.get(name), born)
+                mark_given(scope.slots.get(name), yes.born)
     return result
 
 
@@ -163,7 +170,7 @@ def require(m: Machine, node: ast.expr, outcome: Test, holds: bool) -> None:
         paths.assume(m, Guard(outcome.subject, holds != outcome.negated, m.at(node), now()))
 
 
-def narrow(m: Machine, node: ast.expr, holds: bool) -> dict[str, Value]:
+def narrow(m: Machine, node: ast.expr, holds: bool) -> Facts:
     """What the outcome of a test shows about the local variables that it names."""
     if type(node) is ast.UnaryOp and type(node.op) is ast.Not:
         return narrow(m, node.operand, not holds)
@@ -188,7 +195,7 @@ def narrow(m: Machine, node: ast.expr, holds: bool) -> dict[str, Value]:
     return {}
 
 
-def _refined(m: Machine, node: ast.expr, change: Callable[[Value], Value]) -> dict[str, Value]:
+def _refined(m: Machine, node: ast.expr, change: Callable[[Value], Value]) -> Facts:
     target = node.target if type(node) is ast.NamedExpr else node
     if type(target) is not ast.Name or (old := m.frame.scope.slots.get(target.id)) is None:
         return {}

@@ -162,7 +162,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
         return True
     if traits.code.count("].set(") > traits.code.count(".at["):  # One lacks its `.at`.
         return True
-    if traits.has(UPDATES) and _may_replace_a_copy(traits):
+    if traits.names_an_update and _may_replace_a_copy(traits):
         return True
     lists = {"["}
     mutable: set[str] = set()
@@ -262,10 +262,11 @@ def _may_be_a_bad_store(statement: ast.stmt, traits: Traits) -> bool:
 
 def _may_be_lost(statement: ast.stmt, name: str, traits: Traits) -> bool:
     """`x += v` or `x = y.at[i].set(v)`, and nothing below names `x`."""
-    value = getattr(statement, "value", None)
     if type(statement) is not ast.AugAssign:
-        root = type(value) is ast.Call and scopes.root_name(value.func)
-        is_update = (root and root.id == name) or copy_and_original(statement)
-        if not (is_update and traits.has(UPDATES)):
+        value = getattr(statement, "value", None)
+        if type(value) is not ast.Call or not traits.names_an_update:
+            return False
+        root = scopes.root_name(value.func)
+        if not ((root and root.id == name) or copy_and_original(statement)):
             return False
     return not traits.names_below(statement, name)

@@ -1,6 +1,7 @@
 """Defining and running the program's own functions."""
 
 import ast
+from functools import partial
 
 from jaxlint.domain.context import Frame
 from jaxlint.domain.join import join_all, loosen
@@ -130,7 +131,6 @@ def invoke_placeholder(m: Machine, method: Function, receiver: Value, call: Call
 def _invoke(m: Machine, function: Function, call: Call) -> Value:
     node = function.node
     traits = traits_of(function)
-    is_generator = traits.is_generator
     if m.staging and m.traces[0].kind != "assumed":
         m.run.staged.add(node)
     if traits.is_placeholder:
@@ -153,12 +153,13 @@ def _invoke(m: Machine, function: Function, call: Call) -> Value:
     m.run.called.add(node)
     if m.closed:
         m.run.called_by_script.add(node)
-    if is_generator:
+    run = partial(_run, m, function, call, traits.is_generator)
+    if traits.is_generator:
         with m.running_early():
             if pauses.is_a_manager(node):
-                return pauses.run(m, lambda: _run(m, function, call, is_generator))
-            return _run(m, function, call, is_generator)
-    return summaries.through_memo(m, function, call, lambda: _run(m, function, call, is_generator))
+                return pauses.run(m, run)
+            return run()
+    return summaries.through_memo(m, function, call, run)
 
 
 def _is_over_budget(m: Machine, function: Function) -> bool:

@@ -7,12 +7,11 @@ from jaxlint.domain.events import TraceEvent
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Bound, Call, Class, Function, Instance
 from jaxlint.domain.values import Data
-from jaxlint.engine.traits import traits_of
+from jaxlint.engine.traits import TRACING, traits_of
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import CONSTRUCTORS
 
-TRACING = ("jit", "vmap(", "scan(", "_loop(", "lax.cond(", "lax.map(")
 # A subclass that cannot be traced may say so by a flag.
 NAMES_A_SWITCH = regex(r"\b(if|assert|with)\b.*(jit|compil|backend|eager)")
 ASKS_ITSELF = regex(r"\b(if|assert|with)\b.*\bself\b|^\s*self\.\w+\(\)$", re.MULTILINE)
@@ -26,7 +25,7 @@ def tracing_methods(cls: Class) -> Iterator[Function]:
         return
     names = (name for name in cls.member_names if _is_public(name) and name not in cls.members)
     offered = [method for method in map(cls.find, names) if type(method) is Function]
-    eager = [method for method in offered if not traits_of(method).has(TRACING)]
+    eager = [method for method in offered if not traits_of(method).names_a_transform]
     for method in filter(_always_traces, offered):
         reached = _reached_from(method, cls)
         # What the base also offers to run plainly may be written for that alone.
@@ -47,7 +46,7 @@ def _has_a_tracing_method(base: Class) -> bool:
 
 def _always_traces(method: Function) -> bool:
     traits = traits_of(method)
-    if not traits.has(TRACING) or NAMES_A_SWITCH.search(traits.code):
+    if not traits.names_a_transform or NAMES_A_SWITCH.search(traits.code):
         return False
     above = f"{traits.code}\n".index("\n", max(map(traits.code.rfind, TRACING)))
     return not ASKS_ITSELF.search(traits.code, 0, above)

@@ -53,10 +53,10 @@ class Project:
 
     def namespace(self, path: Path) -> Namespace:
         parsed = self.sources.load(path, self.basis)
-        if (namespace := self._namespaces.get(parsed.source.name)) is None:
+        if (namespace := self._namespaces.get(name := parsed.source.name)) is None:
             scope = Scope(parsed.source, None)
             scope.born = 0
-            namespace = self._namespaces[parsed.source.name] = Namespace(parsed, scope)
+            namespace = self._namespaces[name] = Namespace(parsed, scope, self.basis.digests[name])
         return namespace
 
     def with_bodies(self, path: Path, word: str = "") -> Parsed:
@@ -68,8 +68,13 @@ class Project:
         return parsed
 
     def _readable(self, module: Module) -> Namespace | None:
+        if not module.name.endswith(".py"):
+            return None
+        if namespace := self._namespaces.get(module.name):
+            self.basis.digests[module.name] = namespace.digest
+            return namespace
         try:
-            return self.namespace(module.path) if str(module.path).endswith(".py") else None
+            return self.namespace(module.path)
         except UnreadableError:
             return None  # Its own check reports it.
 
@@ -178,7 +183,7 @@ class Project:
         return listed is None or name in listed
 
     def _submodule(self, package: Module, name: str) -> Module | None:
-        key = str(package.path), f".{name}"
+        key = package.name, f".{name}"
         if (found := self._found.get(key)) is None:
             basis, folder = Basis(), imports.package_folder(package.path)
             found = self._found[key] = folder and imports.find_in(folder, name, basis.probes), basis
@@ -232,7 +237,7 @@ class Project:
     def imported(
         self, m: Machine, node: ast.Import | ast.ImportFrom
     ) -> Iterator[tuple[str, Value]]:
-        file = m.frame.scope.source.path
+        file, own = m.frame.scope.source.path, m.frame.scope.source.name
         if isinstance(node, ast.Import):
             for alias in node.names:
                 first, *rest = alias.name.split(".")
@@ -247,7 +252,7 @@ class Project:
                 value = external_attribute(module, alias.name)
             elif type(module) is not Module:
                 value = Data()
-            elif module.path == file:
+            elif module.name == own:
                 value = self._submodule(module, alias.name) or Data()
             else:
                 value = Imported(module, alias.name)

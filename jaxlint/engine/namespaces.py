@@ -25,8 +25,9 @@ class Global:
 class Namespace:
     """What is known of one module's top level."""
 
-    def __init__(self, parsed: Parsed, scope: Scope) -> None:
+    def __init__(self, parsed: Parsed, scope: Scope, digest: str) -> None:
         self.parsed = parsed
+        self.digest = digest
         self.scope = scope
         self.globals: dict[str, Global] = {}
 

@@ -101,6 +101,11 @@ def meet(m: Machine, paths: list[Path]) -> Value:
         for (cell, key), value in paths[0].changes.items():
             m.store.write(cell, key, value)
         return paths[0].value
+    _join_states(m, paths)
+    return join_all([path.value for path in paths])
+
+
+def _join_states(m: Machine, paths: list[Path]) -> None:
     # Many paths that each change their own slot must not cost the square of their number.
     by_slot: dict[Slot, list[Any]] = {}
     for path in paths:
@@ -123,7 +128,6 @@ def meet(m: Machine, paths: list[Path]) -> Value:
             writes[m.ledger, joined.identity] = spent
     for (cell, key), value in writes.items():
         m.store.write(cell, key, value)
-    return join_all([path.value for path in paths])
 
 
 def _join_slot(cell: Cell, versions: list[Any]) -> object:

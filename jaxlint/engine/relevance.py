@@ -44,8 +44,6 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
     is_own = function.closure.source is run.source
     if is_own and (run.steps < run.free_steps or (m.formulas is not None and traits.is_arithmetic)):
         return True
-    if traits.makes_a_callable or traits.makes_an_update or (run.checks_keys and traits.may_spend):
-        return True
     if m.traces and (traits.acts_under_trace or m.traces[-1].perhaps_mapped):
         return True
     if m.repeats and not m.traces and traits.has(("jit(", "jit,", "jit\n")):
@@ -56,15 +54,21 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
         return True  # This is the module itself, and not the copy that has variables.
     if m.has_donated and any(value in m.ledger.slots for value in call.values):
         return True
-    return any(_tells(value, traits, 0) for value in call.values) or _is_stored_into(m, traits)
+    if any(_tells(value, traits, 0) for value in call.values):
+        return True
+    # These come last, as they read the callee's text.
+    if traits.makes_an_update or (run.checks_keys and traits.may_spend):
+        return True
+    return traits.makes_a_callable or _is_stored_into(m, traits)
 
 
 def _is_stored_into(m: Machine, callee: Traits) -> bool:
     """Whether the result may be a JAX array, and the caller goes on to set its items."""
     function, statement = m.frame.function, m.frame.statement
-    if function is None or type(statement) is not ast.Assign or not callee.has(ARRAYS):
+    if function is None or type(statement) is not ast.Assign:
         return False
-    return not traits_of(function).stored_into.isdisjoint(scopes.bound_names(statement))
+    stored = traits_of(function).stored_into
+    return bool(stored and stored.intersection(scopes.bound_names(statement))) and callee.has(ARRAYS)
 
 
 def _tells(value: Value, traits: Traits, depth: int) -> bool:

@@ -15,8 +15,9 @@ from jaxlint.project.store import Parsed
 from jaxlint.source import Node, Source
 from jaxlint.syntax.scopes import dotted_name
 
+Action = Callable[[], object]
 # Runs an action, and answers whether it got through without an internal error.
-Contain = Callable[[Node, Callable[[], object]], bool]
+Contain = Callable[[Node, Action], bool]
 # As a statement, and not in a `with`, it sets the mesh for the rest of the process.
 SETS_MESH = regex(r"(?m)^[ \t]*(?:[\w.]+ = )?[\w.]*\bset_mesh\(")
 ENTERS_MESH = regex(r"(?i)mesh.*\.__enter__\(|enter_context\(.*mesh")
@@ -32,13 +33,13 @@ def run_script(m: Machine, parsed: Parsed, project: Project, contain: Contain) -
     if ("PartitionSpec" in text or "P(" in text) and project.sets_mesh_on_import(m, tree):
         m.note("mesh", Data())
 
-    def step(node: Node, action: Callable[[], object]) -> None:
+    def step(node: Node, action: Action) -> None:
         m.truncated |= not contain(node, action)
         frame.scope = scope  # What follows a `raise`, an exit or an error is still analysed.
         m.reset(frame)
 
     for statement in tree.body:
-        action: Callable[[], object] = partial(m.execute, [statement])
+        action: Action = partial(m.execute, [statement])
         if notebook and notebook.is_benchmark(statement):
             action = partial(timing.measure, m, action, statement)
         step(statement, action)

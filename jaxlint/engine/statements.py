@@ -72,7 +72,8 @@ def _annotated(m: Machine, node: ast.AnnAssign) -> None:
 
 def _return(m: Machine, node: ast.Return) -> None:
     value = m.evaluate(node.value) if node.value else NONE
-    paths.clean_up(m, in_loop_only=False)
+    if m.frame.cleanups:
+        paths.clean_up(m, in_loop_only=False)
     functions.give_back(m, value, node.value or node)
 
 
@@ -91,8 +92,11 @@ def _if(m: Machine, node: ast.If) -> None:
         conditions.require(m, node.test, outcome, False)
         m.execute(node.orelse)
         return
-    otherwise = (lambda: _block(m, node.orelse)) if node.orelse else _nothing
-    conditions.branch(m, node.test, outcome, lambda: _block(m, node.body), otherwise)
+    if outcome.known is not None:
+        m.execute(node.body if outcome.known else node.orelse)
+        return
+    otherwise = partial(_block, m, node.orelse) if node.orelse else _nothing
+    conditions.branch(m, node.test, outcome, partial(_block, m, node.body), otherwise)
 
 
 def _assert(m: Machine, node: ast.Assert) -> None:

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 ARRAYS = ("jnp.", "lax.", "xp.", "jax.numpy", "jax.nn", "jax.scipy", "jax.random", "jax.ops")
 UPDATES = (".at[", "replace(", "tree_at", "apply_updates", "apply_gradients")
+TRACING = ("jit", "vmap(", "scan(", "_loop(", "lax.cond(", "lax.map(")
 EFFECTS = (
     *("print(", ".write(", "logging.", "logger.", "time.", "time(", "time_ns(", "global "),
     *("next(", "random.", "rng.", ".normal(", ".uniform("),
@@ -67,7 +68,11 @@ class Traits:
         self.is_placeholder = scopes.is_placeholder(node, is_method=bool(function.class_scope))
 
     def has(self, words: tuple[str, ...]) -> bool:
-        return any(map(self.code.__contains__, words))
+        code = self.code
+        for word in words:  # noqa: SIM110 - `any` costs more than the search of a short text.
+            if word in code:
+                return True
+        return False
 
     def names(self, words: tuple[str, ...]) -> bool:
         """As `has`, for whole words."""
@@ -94,6 +99,10 @@ class Traits:
         is_long = self.code.count("\n") > budgets.KERNEL_LINES
         is_kernel = is_long and self.has(KERNEL_WORDS) and "pallas_call" not in self.code
         return is_kernel and "pallas" in self._file
+
+    @lazy
+    def names_a_transform(self) -> bool:
+        return self.has(TRACING)
 
     @lazy
     def stored(self) -> list[str]:
@@ -144,8 +153,12 @@ class Traits:
         return "jnp." in self.code and not OTHER_ARRAYS.search(self.code)
 
     @lazy
+    def names_an_update(self) -> bool:
+        return self.has(UPDATES)
+
+    @lazy
     def makes_an_update(self) -> bool:
-        return self.has(UPDATES) and self.code.count("\n") < 12
+        return self.code.count("\n") < 12 and self.names_an_update
 
     @lazy
     def is_arithmetic(self) -> bool:
@@ -222,6 +235,8 @@ def changed_in_place(statement: ast.stmt) -> list[ast.expr]:
 @lru_cache(maxsize=16)
 def _names_of_random(file: str) -> tuple[str, ...]:
     """What a file calls `jax.random`, and the functions that it imports from there."""
+    if "random" not in file:
+        return ()
     modules = [f"{alias}." for alias in re.findall(r"random as (\w+)", file)]
     imported = " ".join(re.findall(r"from jax\.random import (\([^)]*|.*)", file))
     return (*modules, *(f"{name}(" for name in WORD.findall(imported)))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from jaxlint.diagnostic import Position
 from jaxlint.source import Node, Source
+from jaxlint.syntax import scopes
 
 IGNORE_COMMENT = re.compile(r"#\s*jaxlint\s*:\s*ignore")
 
@@ -43,9 +44,7 @@ class Document:
         self.source = source
         self.text = source.text
         self.tree = tree
-        self.parents = {
-            child: parent for parent in ast.walk(tree) for child in ast.iter_child_nodes(parent)
-        }
+        self.parents = scopes.parents_in(tree)
         self._row_starts = [0, *accumulate(len(line) + 1 for line in source.lines)]
 
     def offset(self, position: Position) -> int:
@@ -79,7 +78,7 @@ class Document:
             node
             for top in self.tree.body
             if self.first_row(top) <= start.row <= (top.end_lineno or 0)
-            for node in ast.walk(top)
+            for node in scopes.walk(top)
             if isinstance(node, Node | ast.alias)
             and node.lineno == start.row
             and (self.start(node), self.end(node)) == span

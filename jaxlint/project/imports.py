@@ -46,16 +46,14 @@ def find_top_level(dotted: str, roots: tuple[Path, ...], probes: Probes) -> Path
 
 
 def find_in(folder: Path, name: str, probes: Probes) -> Path | None:
-    init, module, plain = _places(folder, name)
-    for path in (init, module, plain):
-        if _exists(os.fspath(path), probes) and (path is not plain or os.path.isdir(path)):
-            return path
+    plain = os.path.join(folder, name)  # Making a `Path` costs more than probing it.
+    for place in (f"{plain}{os.sep}__init__.py", f"{plain}.py", plain):
+        if _exists(place, probes) and (place is not plain or os.path.isdir(place)):
+            return _path(place)
     return None
 
 
-@lru_cache(maxsize=4096)  # Making paths costs more than probing them.
-def _places(folder: Path, name: str) -> tuple[Path, Path, Path]:
-    return folder / name / "__init__.py", folder / f"{name}.py", folder / name
+_path = lru_cache(maxsize=4096)(Path)
 
 
 def _exists(path: str, probes: Probes) -> bool:

@@ -44,19 +44,25 @@ def in_loop(node: ast.AST) -> list[ast.stmt]:
 
 
 def parents_in(top: ast.AST) -> dict[ast.AST, ast.AST]:
-    return {child: node for node in walk(top) for child in ast.iter_child_nodes(node)}
+    return {child: node for node in walk(top) for child in _children(node)}
 
 
 def walk(top: ast.AST) -> list[ast.AST]:
     """As `ast.walk`, but faster, and without the nodes that say `Load` or `Store`."""
     found = [top]
     for node in found:
-        for name in _child_fields(node._fields):
-            child = getattr(node, name, None)
-            if type(child) is list:
-                found += [item for item in child if isinstance(item, ast.AST)]
-            elif isinstance(child, ast.AST):
-                found.append(child)
+        if type(node) is not ast.Name and type(node) is not ast.Constant:
+            found += _children(node)
+    return found
+
+
+def _children(node: ast.AST) -> list[ast.AST]:
+    found = []
+    for name in _child_fields(node._fields):
+        child = getattr(node, name, None)
+        for item in child if type(child) is list else (child,):
+            if item is not None and isinstance(item, ast.AST):
+                found.append(item)
     return found
 
 
