@@ -174,6 +174,9 @@ class Repeat:
     stop: Value | None = None  # What a counting loop's item stays below.
 
 
+Truth = tuple[Identity, bool]
+
+
 class Guard(NamedTuple):
     """A condition that holds on the present path."""
 
@@ -181,6 +184,14 @@ class Guard(NamedTuple):
     holds: bool
     place: Place
     born: int
+    # The operands of an `and` as they are when it is true, or of an `or` when it is false.
+    parts: tuple[Truth, ...] = ()
+    parts_hold: bool = False  # Otherwise at least one of them fails.
+
+    @property
+    def truths(self) -> tuple[Truth, ...]:
+        """What is certain on this path."""
+        return self.parts if self.parts_hold else ((self.subject, self.holds),)
 
     @property
     def test(self) -> Node:

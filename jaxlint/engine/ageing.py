@@ -11,7 +11,19 @@ from jaxlint.domain.objects import (
     Transformed,
 )
 from jaxlint.domain.store import Cell
-from jaxlint.domain.values import Const, Data, Entries, External, Foreign, Maybe, Method, OneOf, Seq, Stream, Value
+from jaxlint.domain.values import (
+    Const,
+    Data,
+    Entries,
+    External,
+    Foreign,
+    Maybe,
+    Method,
+    OneOf,
+    Seq,
+    Stream,
+    Value,
+)
 
 
 def make_ancient(root: Value) -> None:

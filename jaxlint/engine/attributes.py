@@ -153,6 +153,8 @@ def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -
     if type(member) is Data and UNSEEN in instance.slots:  # It may be only a field's default.
         if member.kind == "unknown":
             return data.part(m, instance.identity, name, member.renamed())
+        if member.kind == "key" and instance.tracer:  # The transform's argument brings its own.
+            return data.part(m, instance.identity, name, Data("key", instance.tracer))
         member = Data(member.kind, identity=member.identity) if member.shape else member
     if member is not None and not (type(member) is Const and UNSEEN in instance.slots):
         if type(member) is Descriptor and member.kind == "cached_property":

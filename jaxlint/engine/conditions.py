@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from jaxlint.domain.context import Guard
+from jaxlint.domain.context import Guard, Place, Truth
 from jaxlint.domain.events import Use
 from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.members import member_of
@@ -25,6 +26,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import paths
+from jaxlint.engine.deduction import deduce
 from jaxlint.models import key_truth, typetests
 from jaxlint.models.tracers import truth
 from jaxlint.patterns import regex
@@ -39,6 +41,24 @@ class Test:
     known: bool | None
     subject: Identity
     negated: bool = False
+    parts: tuple[Truth, ...] = ()  # They all hold if, and only if, `subject` is `whole`.
+    whole: bool = True
+
+    def guard(self, holds: bool, place: Place, born: int) -> Guard:
+        truth = holds != self.negated
+        is_whole = bool(self.parts) and truth is self.whole
+        return Guard(self.subject, truth, place, born, self.parts, is_whole)
+
+    def truths(self, holds: bool) -> tuple[Truth, ...]:
+        truth = holds != self.negated
+        return self.parts if self.parts and truth is self.whole else ((self.subject, truth),)
+
+
+class Junction(NamedTuple):
+    """As the step of an identity with no parent: the result of an `and` or an `or`."""
+
+    parts: tuple[Truth, ...]
+    whole: bool
 
 
 Facts = dict[str, Value]  # What a test shows about variables.
@@ -51,7 +71,7 @@ def test(m: Machine, node: ast.expr, use: Use, operation: str) -> Test:
     if type(node) is ast.UnaryOp and type(node.op) is ast.Not:
         inner = test(m, node.operand, "boolean", "`not`")
         known = None if inner.known is None else not inner.known
-        return Test(known, inner.subject, not inner.negated)
+        return Test(known, inner.subject, not inner.negated, inner.parts, inner.whole)
     if type(node) is ast.BoolOp:
         return _all_or_any(m, node, 0, use, operation)
     outcome = test_value(m, m.evaluate(node), use, operation, node, node)
@@ -67,13 +87,29 @@ def test_value(
     if known is not None or not isinstance(inner, (Data, Instance)):
         return Test(known, Identity())
     key_truth.check(m, inner, node, subject)
-    identity, negated = inner.identity, False
+    outcome = _of_identity(inner.identity)
+    if guards := (*m.guards, *m.traces[0].guards) if m.traces else m.guards:
+        holds = deduce(guards, outcome.subject)
+        outcome.known = None if holds is None else holds != outcome.negated
+    return outcome
+
+
+def _of_identity(identity: Identity) -> Test:
+    negated = False
     while identity.step in (NEGATION, TRUTH) and identity.parent:
         identity, negated = identity.parent, negated != (identity.step == NEGATION)
-    for guard in (*m.guards, *m.traces[0].guards) if m.traces else m.guards:
-        if guard.subject is identity:  # The path has been through this very test.
-            return Test(guard.holds != negated, identity, negated)
+    if type(identity.step) is Junction:
+        return Test(None, identity, negated, *identity.step)
     return Test(None, identity, negated)
+
+
+def mark_junction(result: Value, first: Test, rest: Value, whole: bool, since: int) -> None:
+    """Let a flag such as `slow = debug or eager` show, when it is tested, what it was made of."""
+    if type(result) is not Data or type(rest) is not Data:
+        return
+    if result.identity.step is None and result.identity.born > since:
+        parts = first.truths(whole) + _of_identity(rest.identity).truths(whole)
+        result.identity.step = Junction(parts, whole)
 
 
 def _all_or_any(m: Machine, node: ast.BoolOp, start: int, use: Use, operation: str) -> Test:
@@ -89,7 +125,8 @@ def _all_or_any(m: Machine, node: ast.BoolOp, start: int, use: Use, operation: s
         if outcome.known is None:
             only_if(m, operand, outcome, goes_on, partial(test_from, position + 1))
             if rest[0].known is None:
-                return Test(None, Identity())
+                parts = outcome.truths(goes_on) + rest[0].truths(goes_on)
+                return Test(None, Identity(), False, parts, goes_on)
             return outcome if rest[0].known is goes_on else rest[0]
         if outcome.known is not goes_on:
             return outcome
@@ -109,8 +146,7 @@ def branch(m: Machine, node: ast.expr, outcome: Test, if_true: Arm, if_false: Ar
     if outcome.known is not None:
         return if_true() if outcome.known else if_false()
     place, born = m.at(node), now()
-    yes = Guard(outcome.subject, not outcome.negated, place, born)
-    no = Guard(outcome.subject, outcome.negated, place, born)
+    yes, no = outcome.guard(True, place, born), outcome.guard(False, place, born)
     if_so, if_not = narrow(m, node, True), narrow(m, node, False)
     if not if_so and not if_not:
         return paths.fork(m, ((yes, if_true), (no, if_false)))
@@ -167,7 +203,7 @@ def require(m: Machine, node: ast.expr, outcome: Test, holds: bool) -> None:
     elif not m.dead:
         for name, value in narrow(m, node, holds).items():
             m.store.write(m.frame.scope, name, value)
-        paths.assume(m, Guard(outcome.subject, holds != outcome.negated, m.at(node), now()))
+        paths.assume(m, outcome.guard(holds, m.at(node), now()))
 
 
 def narrow(m: Machine, node: ast.expr, holds: bool) -> Facts:
@@ -214,7 +250,12 @@ def is_none_test(left: Value, right: Value) -> Value:
             return Const(left.value is right.value)
         if type(left) is Const and type(right) is Const and left.value != right.value:
             return Const(False)
-        return Const(True) if member_of(left) and member_of(right) else Data("scalar")
+        if member_of(left) and member_of(right):
+            return Const(True)
+        asked = present(left)
+        if type(asked) is Data and type(right) is Const:
+            return Data("scalar", identity=asked.identity.child(("is", right.value)))
+        return Data("scalar")
     if own_traits(left).is_given:
         return Const(False)
     inner = present(left)

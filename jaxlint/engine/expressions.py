@@ -122,15 +122,29 @@ def _boolean(m: Machine, node: ast.BoolOp, start: int = 0) -> Value:
         if not goes_on and shapes.is_a_length(value):
             return value  # `size or fallback`, where the size is that of an array.
         if outcome.known is None:
-            rest, otherwise = (
-                partial(_boolean, m, node, position + 1),
-                value if goes_on else present(value),
-            )
-            result = conditions.only_if(m, operand, outcome, goes_on, rest, otherwise)
+            result = _undecided(m, node, position, value, outcome)
             return Data() if len(m.run.events) > events else result
         if outcome.known is not goes_on:
             return value
     return m.evaluate(node.values[-1])
+
+
+def _undecided(
+    m: Machine, node: ast.BoolOp, position: int, value: Value, outcome: conditions.Test
+) -> Value:
+    """The operand at `position` gave `value`, and those after it may or may not be evaluated."""
+    goes_on, born = type(node.op) is ast.And, now()
+    later: Value = NONE
+
+    def rest() -> Value:
+        nonlocal later
+        later = _boolean(m, node, position + 1)
+        return later
+
+    otherwise = value if goes_on else present(value)
+    result = conditions.only_if(m, node.values[position], outcome, goes_on, rest, otherwise)
+    conditions.mark_junction(result, outcome, later, goes_on, born)
+    return result
 
 
 def _compare(m: Machine, node: ast.Compare) -> Value:

@@ -292,12 +292,16 @@ def _contains(m: Machine, container: Value, item: Value, node: Node) -> Value:
             return Const(key in container.content.known)
     elif isinstance(container, (Seq, ListValue)):
         content = m.elements(container, node)
-        if type(item) is Const and content.exact and all(type(i) is Const for i in content.items):
+        is_listed = content.exact and all(type(i) is Const for i in content.items)
+        if type(item) is Const and is_listed:
             return Const(item.value in [term(i) for i in content.items])
         if type(item) is Data and any(
             kind_of(i) in (*ARRAY_KINDS, "scalar") for i in content.items
         ):
             concretise(m, item, "boolean", "`in`", node)
+        if is_listed and type(asked := present(item)) is Data:
+            step = "in", frozenset(map(term, content.items))
+            return Data("scalar", identity=asked.identity.child(step))
     elif is_array(container) and kind_of(item) != "text":  # No array holds a text: it is a dict.
         concretise(m, Seq((container, item)), "boolean", "`in`", node)
     return Data("scalar")

@@ -68,7 +68,9 @@ def _is_stored_into(m: Machine, callee: Traits) -> bool:
     if function is None or type(statement) is not ast.Assign:
         return False
     stored = traits_of(function).stored_into
-    return bool(stored and stored.intersection(scopes.bound_names(statement))) and callee.has(ARRAYS)
+    return bool(stored and stored.intersection(scopes.bound_names(statement))) and callee.has(
+        ARRAYS
+    )
 
 
 def _tells(value: Value, traits: Traits, depth: int) -> bool:

@@ -1,5 +1,6 @@
 """`functools.cache` and `cached_property`: what a trace puts in one, all later calls get."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from itertools import chain
 
@@ -7,7 +8,7 @@ from jaxlint.diagnostic import Position
 from jaxlint.domain.context import Trace
 from jaxlint.domain.events import OuterWrite
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Function, FunctionNode, Instance, Transformed
+from jaxlint.domain.objects import Call, Class, Function, FunctionNode, Instance, Transformed
 from jaxlint.domain.trees import map_leaves
 from jaxlint.domain.values import Data, Value, term
 from jaxlint.models import data, writes
@@ -19,7 +20,7 @@ WORD = regex(r"\w+")
 
 
 def memoised(m: Machine, callee: Transformed, call: Call) -> Value:
-    key = (callee.place.node, *map(term, call.values))
+    key = (callee.place.node, *map(_as_key, call.values))
     known: Value | None = m.ledger.slots.get(key)
     if known is not None:
         return known
@@ -35,6 +36,11 @@ def memoised(m: Machine, callee: Transformed, call: Call) -> Value:
         result = map_leaves(result, lambda v: Data(v.kind, None, v.shape) if type(v) is Data else v)
     m.note(key, result)
     return result
+
+
+def _as_key(argument: Value) -> Hashable:
+    """An object, such as a method's `self`, equals itself."""
+    return argument if type(argument) in (Instance, Function, Class) else term(argument)
 
 
 def cached_property(m: Machine, instance: Instance, name: str, getter: Value, node: Node) -> Value:

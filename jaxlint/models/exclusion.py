@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Sequence
 
-from jaxlint.domain.context import Guard, Repeat
+from jaxlint.domain.context import Guard, Repeat, Truth
 from jaxlint.domain.values import Identity
 from jaxlint.models.recurrence import is_a_none_test, is_of_a_short_batch, recurs
 from jaxlint.patterns import regex
@@ -49,14 +49,15 @@ def _way(guard: Guard) -> tuple[ast.AST, bool]:
 
 def are_exclusive(first: Guards, second: Guards) -> bool:
     """True only if one condition is taken both ways, or holds twice though it can hold once."""
-    return any(
-        a.holds != b.holds
-        if a.subject is b.subject
-        else a.place.node is b.place.node and a.holds == b.holds and not _holds_often(a)
-        for a in first
-        if a not in second
-        for b in second
-    )
+    return any(_exclude_each_other(a, b) for a in first if a not in second for b in second)
+
+
+def _exclude_each_other(a: Guard, b: Guard) -> bool:
+    if a.subject is b.subject:
+        return a.holds != b.holds
+    if any((subject, not holds) in b.truths for subject, holds in a.truths):
+        return True
+    return a.place.node is b.place.node and a.holds == b.holds and not _holds_often(a)
 
 
 def _compatible(first: Guard, second: Guard) -> bool:
@@ -66,9 +67,19 @@ def _compatible(first: Guard, second: Guard) -> bool:
         return first.holds == second.holds and _holds_often(first)
     if first.place.frame is second.place.frame and _is_implied(first, second):
         return True
+    if first.parts and not first.parts_hold and second.parts_hold:
+        failing = {_operand(subject) for subject, _ in first.parts}
+        if any(_operand(subject) in failing for subject, _ in second.parts):
+            return False
+    return all(_are_independent(a, b, first.born) for a in first.truths for b in second.truths)
+
+
+def _are_independent(first: Truth, second: Truth, since: int) -> bool:
+    if first[0] is second[0]:
+        return first[1] == second[1]
     # A value that is newer than the first test may have been computed from its outcome.
-    tested = _operand(second.subject)
-    return tested is not _operand(first.subject) and tested.born < first.born
+    tested = _operand(second[0])
+    return tested is not _operand(first[0]) and tested.born < since
 
 
 def _is_implied(part: Guard, whole: Guard) -> bool:

@@ -1,5 +1,7 @@
 """NumPy, SciPy, `math` and `random`: code that runs on the host and cannot see into a tracer."""
 
+from itertools import chain
+
 from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
@@ -62,7 +64,7 @@ def call_numpy(m: Machine, call: Call) -> Value:
         if certain_tracer(first, gradients=True) and "split" not in short:
             return arrays.computed(m, [first], call.node)
         return Data("unknown", first.tracer)
-    if _makes_objects(call):
+    if _makes_objects(call) or (m.traces and _takes_any_array(m, name)):
         return Data()
     if any(needs_concrete(m, call, v, "numpy", f"`{name}`", gradients=True) for v in call.values):
         return Data()
@@ -94,6 +96,12 @@ def call_function(m: Machine, function: Foreign, call: Call) -> Value:
     operation = f"the result of `{as_text(function.options['name'])}`"
     any(needs_concrete(m, call, v, "numpy", operation, gradients=True) for v in call.args[:2])
     return Data()
+
+
+def _takes_any_array(m: Machine, name: str) -> bool:
+    """With this variable set, much of SciPy computes with the library of its arguments."""
+    sources = chain([m.run.source], m.run.loaded()) if name.startswith("scipy.") else ()
+    return any("SCIPY_ARRAY_API" in source.text for source in sources)
 
 
 def _makes_objects(call: Call) -> bool:

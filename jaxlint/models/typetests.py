@@ -1,6 +1,7 @@
 """`isinstance` and its kin: what they answer, and what they show about a value."""
 
 import ast
+from collections.abc import Hashable
 
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.members import has_members, member_of
@@ -108,8 +109,16 @@ def call_isinstance(m: Machine, call: Call) -> Value:
     answers = [_answer(call.args[0], cls) for cls in options(call.args[1])]
     if True in answers or None not in answers:
         return Const(True in answers)
-    is_of_jax = all(map(_is_jax_type, options(call.args[1])))
-    return Data("scalar", identity=Identity(step=IS_JAX_ARRAY) if is_of_jax else None)
+    classes = options(call.args[1])
+    if all(map(_is_jax_type, classes)):
+        return Data("scalar", identity=Identity(step=IS_JAX_ARRAY))
+    named = (cls.name if type(cls) is External else cls for cls in classes)
+    return _asked_of(call.first, ("isinstance", frozenset(named)))
+
+
+def _asked_of(value: Value, question: Hashable) -> Data:
+    """An object keeps its type, so the same question about that gets the same answer."""
+    return Data("scalar", identity=value.identity.child(question) if type(value) is Data else None)
 
 
 def _is_jax_type(cls: Value) -> bool:
@@ -129,7 +138,7 @@ def call_hasattr(m: Machine, call: Call) -> Value:
 def call_callable(m: Machine, call: Call) -> Value:
     if isinstance(call.first, (Function, Bound, Partial, Transformed)):
         return TRUE
-    return FALSE if is_array(call.first) else Data("scalar")
+    return FALSE if is_array(call.first) else _asked_of(call.first, ("callable", None))
 
 
 def call_issparse(m: Machine, call: Call) -> Value:
