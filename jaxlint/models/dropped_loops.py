@@ -15,6 +15,7 @@ from jaxlint.syntax import scopes
 # Such a loop may be run for what it does on the way.
 HAS_STATE = regex(
     r"\b(pallas\b|(new|empty)_ref\b|nnx\.|numpyro\.contrib\.control_flow|(hk|haiku)\.(scan|\w+_loop))"
+    r"|\b(nn|linen)\.(cond|switch|while_loop)\("
 )
 REPORTS = regex(r"callback|debug\.|tqdm|checkify")
 WARMS_UP = regex(r"\btime\.|perf_counter|timeit")

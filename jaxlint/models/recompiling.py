@@ -104,6 +104,8 @@ def check_bodies(m: Machine, call: Call, functions: Sequence[Value]) -> None:
     is_branch = call.name.endswith(("cond", "switch"))
     if m.staging or len(functions) < 1 + is_branch:
         return  # A lone branch is simply called.
+    if call.name.startswith("flax.linen."):
+        return  # Linen wraps the functions anew, wherever they are defined.
     if not m.repeats:
         _check_bodies_of_an_entry(m, call, functions)
         return
