@@ -32,7 +32,9 @@ def picked(callee: Transformed, numbers: str, names: str, call: Call) -> Picked 
     found: Picked = {name for name in by_name if isinstance(name, str)}
     found |= {n if n >= 0 else n + len(call.args) for n in by_number if isinstance(n, int)}
     # Given alone, either option covers both ways of passing an argument.
-    if found and not (by_number and by_name):
+    # Linen's `jit` always gives both, but a caller that is not seen is taken to know that.
+    is_literal = callee.name == "flax.linen.jit" and is_real(callee, call) and not call.is_open
+    if found and not (by_number and by_name) and not is_literal:
         parameters = signature(callee.function)
         if parameters is None or (parameters.variadic and not parameters.positional and by_name):
             return None

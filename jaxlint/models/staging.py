@@ -97,7 +97,9 @@ def _has_failed(m: Machine, trace: Trace) -> bool:
 def check_arguments(
     m: Machine, callee: Transformed, call: Call, trace: Trace, static: Picked | None
 ) -> bool:
-    """Gives False if a static argument cannot be hashed."""
+    """Gives False if a static argument is missing or cannot be hashed."""
+    if trace.kind == "checkpoint" and validity.lacks_static_argument(m, callee, call):
+        return False
     # Under bare `grad`, a jitted function is still compiled by itself.
     is_eager = not m.traces or (m.closed and all(outer.kind == "grad" for outer in m.traces))
     if is_eager and trace.kind != "checkpoint":

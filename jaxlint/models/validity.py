@@ -37,7 +37,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import recompiling, tables
-from jaxlint.models.arguments import Picked, parameter_name, picked
+from jaxlint.models.arguments import Picked, is_real, parameter_name, picked
 from jaxlint.models.boundary import signature
 from jaxlint.models.tracers import holds_tracer
 from jaxlint.patterns import regex
@@ -52,6 +52,7 @@ LAYERS_WITH_WEIGHTS = tables.names(
     "Conv Conv1d Conv2d Conv3d Embedding GRUCell LSTMCell Linear MLP MultiheadAttention",
     "equinox.nn.",
 )
+COUNT_POSITIONS = ("jax.checkpoint", "flax.linen.remat")
 INFERENCE_FLAG = "its `inference` flag"
 MAY_REGISTER = regex(r"register|[Pp]y[Tt]ree")
 
@@ -87,6 +88,18 @@ def _lacks_static_position(m: Machine, callee: Transformed) -> bool:
     if missing:
         m.emit(UnknownParameter(callee.place, option, missing[0], found.positional))
     return bool(missing)
+
+
+def lacks_static_argument(m: Machine, callee: Transformed, call: Call) -> bool:
+    """`checkpoint` holds its static positions against the call, and looks at no keyword."""
+    found = signature(callee.function) if callee.name in COUNT_POSITIONS else None
+    if found is None or call.rest or not is_real(callee, call) or m.guards:
+        return False
+    for number in constants(callee.options.get("static_argnums")) or ():
+        if type(number) is int and number >= len(call.args):
+            m.emit(UnknownParameter(m.at(call.node), "static_argnums", number, found.positional))
+            return True
+    return False
 
 
 def _has_plain_signature(function: Value) -> bool:

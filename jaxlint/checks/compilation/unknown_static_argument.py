@@ -6,6 +6,13 @@ from jaxlint.domain.hazards import UnknownParameter
 
 
 def check(event: UnknownParameter) -> Report:
+    if isinstance(event.given, int) and 0 <= event.given < len(event.parameters):
+        name = event.parameters[event.given]
+        return Report(
+            f"`{event.option}` has position {event.given}, but `{name}` is not passed by position",
+            "raises ValueError",
+            f"pass `{name}` by position: `checkpoint` counts neither keywords nor defaults",
+        )
     if isinstance(event.given, str):
         hint = catalog.suggest(event.given, event.parameters)
         problem = f"names `{event.given}`, which is no parameter of the function{hint}"
