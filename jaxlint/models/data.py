@@ -133,6 +133,8 @@ def _static_attribute(value: Data, name: str) -> Value:
         return shapes.as_value(value)
     if name == "sharding":
         return value.notes.layout or Data()
+    if name == "dtype" and (is_array(value) or value.kind == "numpy"):
+        return Data(identity=Identity(step=precision.DTYPE))
     if name == "ndim" and value.shape is not None:
         return Const(len(value.shape))
     if name == "size" and (size := shapes.size(value.shape)) is not None:

@@ -23,6 +23,7 @@ from jaxlint.domain.values import (
 from jaxlint.models.tables import REDUCTIONS, names
 from jaxlint.patterns import regex
 
+DTYPE = ("dtype", None)  # The step of an array's `dtype`, or of one that is made from a name.
 WIDE = names("float64 complex128 int64 uint64 double")
 INTEGER_TYPE = regex(r"u?int(8|16|32|64|_)?")
 INTEGER_RESULTS = names("argmax argmin argsort count_nonzero randint searchsorted")
@@ -46,6 +47,10 @@ def type_name(value: Value | None) -> str:
     if type(value) is External and value.name.startswith(("jax.numpy.", "numpy.", "builtins.")):
         return value.name.rpartition(".")[2]
     return as_text(value) or ""
+
+
+def make_dtype(m: Machine, call: Call) -> Value:
+    return Data(identity=Identity(step=DTYPE))
 
 
 def request(m: Machine, call: Call) -> None:

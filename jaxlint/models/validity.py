@@ -39,6 +39,7 @@ from jaxlint.domain.values import (
 from jaxlint.models import recompiling, tables
 from jaxlint.models.arguments import Picked, is_real, parameter_name, picked
 from jaxlint.models.boundary import signature
+from jaxlint.models.precision import DTYPE
 from jaxlint.models.tracers import holds_tracer
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
@@ -182,7 +183,7 @@ def check_traced(
     m: Machine, trace: Trace, function: Value, call: Call, key: int | str, value: Value
 ) -> None:
     """Every leaf of a traced argument must be an array or a number."""
-    if type(value) is Data and value.kind != "text":
+    if type(value) is Data and value.kind != "text" and value.identity.step is not DTYPE:
         return
     if found := _untraceable(m, present(value), trace, 0):
         place, name = m.at(call.node_of(value)), parameter_name(function, key)
@@ -262,7 +263,9 @@ def _describe(m: Machine, value: Value) -> str:
         return "a method" if type(owner) is Instance and _is_no_pytree(m, owner) else ""
     if type(value) is Method and recompiling.is_of_linen(value):
         return "a method"
-    if type(value) is External and value.name.startswith(tables.ARRAY_MODULES):
+    if type(value) is Data and value.identity.step is DTYPE and not value.tracer:
+        return "a dtype"
+    if type(value) is External and value.name.startswith((*tables.ARRAY_MODULES, "numpy.")):
         short = value.name.rpartition(".")[2]
         is_type = re.fullmatch(r"b?(float|u?int|complex|bool)_?\d*", short)
         return "a dtype" if is_type else "a function" if value.name in tables.ELEMENTWISE else ""
