@@ -59,6 +59,7 @@ REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
 SAME_SHAPE = tables.names("argsort cumprod cumsum flip roll sort")
 REPEATS = tables.names("broadcast_to repeat tile", "jax.numpy.")
 STACKS = tables.names("array asarray stack", "jax.numpy.")
+CONVERSIONS = tables.names("array asarray copy", "jax.numpy.")
 PRODUCTS = tables.names("dot matmul", "jax.numpy.")
 JOINING = tables.names("append concat concatenate hstack vstack", "jax.numpy.")
 COPYING = tables.UPDATES | tables.FORMER_UPDATES | tables.NEEDS_INPLACE_FALSE
@@ -111,6 +112,8 @@ def call_function(m: Machine, call: Call) -> Value:
     describe(m, result, call, short, call.args)
     if m.repeats:
         resizing.made(m, result, call)
+    if result.kind == "key" and name in CONVERSIONS and type(first) is Data:
+        return Data("key", result.tracer, None, first.notes, first.identity)
     if several := results.several(call, short, result):
         return several
     if name in JOINING and m.repeats and m.repeats[-1].kind == "body":

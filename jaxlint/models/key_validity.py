@@ -7,11 +7,22 @@ from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items
-from jaxlint.domain.values import Const, Data, Foreign, Value, is_none, is_number
+from jaxlint.domain.values import (
+    ARITHMETIC,
+    Const,
+    Data,
+    Foreign,
+    Traits,
+    Value,
+    is_none,
+    is_number,
+    own_traits,
+)
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import dotted_name
 
+DERIVED = ("derived", None)  # The step from a key to the array of all its children.
 FLOAT_CLOCK = regex(r"time\.(time|perf_counter|monotonic)\(\)( *[*%] *\d+)*")
 
 
@@ -30,15 +41,31 @@ def check_seed(m: Machine, call: Call, seed: Value) -> None:
     is_float = type(seed) is Const and type(seed.value) is float
     if is_float and (place.node is call.node or _may_have_been_tested(m, seed, place.node)):
         return
-    if is_float or FLOAT_CLOCK.fullmatch(place.text):
+    if is_float or FLOAT_CLOCK.fullmatch(place.text) or _is_a_time(m, seed):
         written = dotted_name(getattr(call.node, "func", call.node)) if call.written else ""
         m.emit(InvalidKey(place, written or call.name, "a float"))
 
 
+def _is_a_time(m: Machine, seed: Value) -> bool:
+    """A clock's reading in seconds, or a multiple of one."""
+    if m.stopwatch is None or type(seed) is not Data or seed.kind != "scalar":
+        return False
+    identity = seed.identity
+    while identity.parent and identity.operation in ARITHMETIC:
+        identity = identity.parent
+    reading = m.stopwatch.readings.get(identity)
+    if reading is None or any(guard.born > reading.born for guard in m.guards):
+        return False  # A test may have asked for its type.
+    return bool(FLOAT_CLOCK.fullmatch(reading.place.text))
+
+
 def _describe(m: Machine, key: Value) -> str:
     if type(key) is Data:
-        count = count_of(key.identity) if key.kind == "key" else None
-        return f"an array of {count} key{'s' * (count != 1)}" if count else ""
+        if key.kind != "key":
+            return ""
+        if count := count_of(key.identity):
+            return f"an array of {count} key{'s' * (count != 1)}"
+        return "an array of keys" if _is_a_new_batch(m, key) else ""
     if type(key) is Foreign and key.maker == "rngs":
         return "a set of streams"
     if is_none(key):
@@ -47,6 +74,13 @@ def _describe(m: Machine, key: Value) -> str:
         return "a number"
     items = exact_items(key)
     return "a sequence of numbers" if items and all(map(is_number, items)) else ""
+
+
+def _is_a_new_batch(m: Machine, keys: Data) -> bool:
+    """Of unknown length. One from a caller may have been mapped by a transform that is not read."""
+    if keys.identity.step == DERIVED and (split := keys.notes.derivation):
+        return split.place.frame is m.frame
+    return keys.identity.born > m.frame.born and own_traits(keys) == Traits(has_axes=True)
 
 
 def _may_have_been_tested(m: Machine, key: Value, node: Node) -> bool:

@@ -136,7 +136,8 @@ def module_scan(m: Machine, callee: Transformed, call: Call) -> Value:
     inner = call.with_args([argument(*given) for given in enumerate(call.args)])
     inner = traced_call(m, callee, inner, trace, set())
     result = run_under(m, trace, callee.function, inner, repeat if listed else None)
-    return returned(m, trace, result, call.values, filtered=True, stacked=True)
+    # The carry is among the results, and gains no axis.
+    return returned(m, trace, result, call.values, filtered=True, stacked=True, adds_axis=False)
 
 
 def _carried(carry: Value) -> Value:

@@ -5,7 +5,7 @@ from jaxlint.domain.key_arrays import MAX_NAMED, copies, view
 from jaxlint.domain.keys import Derivation, Seed
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
-from jaxlint.domain.trees import leaves, map_leaves, renewed
+from jaxlint.domain.trees import exact_items, leaves, map_leaves, renewed
 from jaxlint.domain.values import (
     Const,
     Data,
@@ -37,11 +37,10 @@ from jaxlint.models import (
     sharding,
     tables,
 )
+from jaxlint.models.key_validity import DERIVED
 from jaxlint.models.reuse import is_invariant
 from jaxlint.models.spending import spend
 from jaxlint.models.tracers import needs_concrete, result_tracer, without_slope
-
-DERIVED = ("derived", None)  # The step from a key to the array of all its children.
 
 
 def make_key(m: Machine, call: Call) -> Value:
@@ -78,6 +77,8 @@ def split(m: Machine, call: Call) -> Value:
     identity, count = parent.identity.child(DERIVED), as_int(call.get(1, "num") or Const(2))
     if count is not None and 0 < count <= MAX_NAMED and not call.is_open:
         identity = view(identity, range(count))
+    elif exact_items(call.get(1, "num")) == ():
+        identity = identity.child(0)
     return Data("key", tracer, None, notes._replace(seed=parent.notes.seed), identity)
 
 
