@@ -56,7 +56,7 @@ EXAMPLES = {
     **tables.each(
         True,
         "approximate bias compute_uv descending endpoint full_matrices is_causal lower reverse "
-        "right rowvar",
+        "independent replace right rowvar",
     ),
     **tables.each((0, 1), "axes broadcast_dimensions start_indices"),
     **tables.each((2, 2), "limit_indices s sizes slice_sizes window_dimensions window_strides"),
@@ -74,6 +74,9 @@ EXAMPLES = {
 }
 OWN_EXAMPLES = {
     "jax.lax.rng_bit_generator": {"key": jnp.zeros(4, "uint32")},
+    **tables.each(
+        {"key": jax.random.key(0)}, "ball categorical choice orthogonal permutation", "jax.random."
+    ),
     "jax.numpy.dsplit": {"ary": jnp.ones((2, 2, 2))},
     "jax.lax.concatenate": {"operands": [MATRIX]},
     "jax.lax.integer_pow": {"y": 2},

@@ -116,6 +116,7 @@ def draw(m: Machine, call: Call) -> Value:
         needs_concrete(m, call, population, "shape", f"`{call.name}`")
     if sampler in tables.SAMPLERS:
         key_validity.check_argument(m, call)
+        arrays.needs_static_parameters(m, call)
         indexing.check_arguments(m, call, call.name)
     result = _drawn(m, call, shape)
     result.kind = "mask" if sampler == "bernoulli" else "array"
