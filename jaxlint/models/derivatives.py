@@ -1,5 +1,6 @@
 """`grad` and its kin, and functions with a derivative rule of their own."""
 
+import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -26,6 +27,7 @@ from jaxlint.models import contracts, gradients, replicas, shapes, unused_argume
 from jaxlint.models.arguments import Picked, begin, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
 from jaxlint.models.tracers import abstract, result_tracer, slope_of, strongest, with_slope
+from jaxlint.syntax import scopes
 
 SLOPE_KINDS: dict[Kind, Kind] = {
     "array": "array",
@@ -40,6 +42,8 @@ def grad(m: Machine, callee: Transformed, call: Call) -> Value:
     positions = [
         n for n in (None if callee.is_open else constants(argnums)) or () if isinstance(n, int)
     ]
+    if not call.rest and not call.is_supposed:
+        positions = [n + len(call.args) if -len(call.args) <= n < 0 else n for n in positions]
     others: Picked = {key for key, _ in call.by_key() if key not in positions}
     trace.is_reverse = not callee.name.endswith("jacfwd")
     trace.allows_integers = gradients.allows_integers(callee)
@@ -125,11 +129,26 @@ def linearise(m: Machine, call: Call) -> Value:
     primals = exact_items(call.get(1, "primals")) if is_forward else call.args[1:]
     given = Call(call.node, list(primals or ()), rest=Data() if primals is None else call.rest)
     trace = begin(m, "grad", callee, given)
-    result = run_under(m, trace, callee.function, traced_call(m, callee, given, trace, set()))
+    trace.is_reverse = call.name == "jax.vjp" and _keeps_the_pullback(m, call)
+    inner = traced_call(m, callee, given, trace, set())
+    with _differentiating(m, trace.is_reverse or m.differentiating):
+        result = run_under(m, trace, callee.function, inner)
+        if trace.is_reverse:
+            callee.options, callee.is_open = call.kwargs, call.more_keywords
+            gradients.check_result(m, callee, trace, result)
     result = returned(m, trace, result, call.values)
     if "has_aux" in call.kwargs:
         return many()
     return Seq((result, renewed(result) if is_forward else Data()))
+
+
+def _keeps_the_pullback(m: Machine, call: Call) -> bool:
+    """Nothing goes backwards until the second result of `vjp` is called."""
+    match m.frame.statement:
+        case ast.Assign([ast.Tuple([_, ast.Name(name), *_])], value) if value is call.node:
+            scope = m.frame.function.node if m.frame.function else m.run.tree
+            return scope is not None and bool(scopes.reads(scope, name)) and name != "_"
+    return False
 
 
 def define_rules(m: Machine, function: Transformed, how: str, call: Call) -> Value:
