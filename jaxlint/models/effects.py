@@ -29,6 +29,7 @@ ABOUT_TRACING = regex(r"trac(e|ing)|compil|\bjit", re.IGNORECASE)
 INITIALISES = regex(r"(?i)initializers\.constant$|\.(param|get_parameter|get_state)$")
 # These run the function on every call, and only a tracer that escapes them is a fault.
 RERUN = ("grad", "vmap", "layer", "shard_map", "assumed", "shapes")
+CHECKIFY = "jax.experimental.checkify.checkify"  # So does this, though it stages the function.
 MAPPED = ("vmap", "shard_map")  # Yet within a call, one run serves all their items.
 
 
@@ -41,7 +42,7 @@ def frozen_by(m: Machine, born: int | None = None, *, also: tuple[str, ...] = ()
     if any(trace.kind == "shapes" for trace in m.traces):
         return None
     for trace in reversed(m.traces):
-        once = trace.kind not in RERUN or trace.kind in also
+        once = (trace.kind not in RERUN and trace.name != CHECKIFY) or trace.kind in also
         if once and (born is None or born < trace.born):
             return trace
     return None
