@@ -52,7 +52,14 @@ from jaxlint.models import (
     weights,
     writes,
 )
-from jaxlint.models.tracers import abstract, result_tracer, slope_of, strongest, with_slope
+from jaxlint.models.tracers import (
+    abstract,
+    result_tracer,
+    slope_of,
+    strongest,
+    with_slope,
+    without_slope,
+)
 from jaxlint.source import Node
 
 Adjust = Callable[[Data], None]
@@ -202,10 +209,12 @@ def traced(
 
 
 def _hold_plain_arrays(module: Instance) -> None:
-    """NNX differentiates a module's parameters, and none of its plain arrays."""
+    """NNX differentiates a module's parameters, and none of its other variables or arrays."""
     for value in module.slots.values():
-        if type(value) is Data and is_array(value):
-            value.tracer = with_slope(value.tracer, None)
+        if type(value) is Data and (
+            is_array(value) or weights.NO_PARAMETER in (value.identity.children or ())
+        ):
+            value.tracer = without_slope(value.tracer)
 
 
 def _holds_nnx_module(tree: Value) -> bool:

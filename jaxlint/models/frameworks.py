@@ -5,6 +5,7 @@ import ast
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import (
     Call,
+    Class,
     Function,
     Instance,
     Partial,
@@ -249,7 +250,20 @@ def rngs_method(m: Machine, name: str) -> Value:
 def make_variable(m: Machine, call: Call) -> Value:
     flow.settle(call.values)
     identity = Identity(step=HOLDS_AN_ARRAY) if is_array(call.get(0, "value")) else None
-    return Data("variable", strongest(leaves(call.values)), identity=identity)
+    variable = Data("variable", strongest(leaves(call.values)), identity=identity)
+    if not _makes_a_parameter(m, call):
+        variable.identity.child(weights.NO_PARAMETER)
+    return variable
+
+
+def _makes_a_parameter(m: Machine, call: Call) -> bool:
+    """A class of the program's own goes by its base."""
+    maker = getattr(call.node, "func", None)
+    if call.name or maker is None or not scopes.dotted_name(maker):
+        return call.name in ("flax.nnx.Param", "")
+    cls = m.evaluate(maker)
+    bases = cls.node.bases if type(cls) is Class and cls.node else ()
+    return not bases or any(scopes.dotted_name(base).endswith("Param") for base in bases)
 
 
 def make_with_state(m: Machine, call: Call) -> Value:

@@ -3,6 +3,7 @@
 from jaxlint.domain.values import Data, Foreign, Tracer, Value
 
 WEIGHTS = "differentiated weights"  # An option of the layer.
+NO_PARAMETER = ("no parameter", None)  # An NNX variable that is no `Param` has this child.
 WITH_A_WEIGHT = ("equinox.nn.Linear", "equinox.nn.Conv", "equinox.nn.Embedding")
 DIFFERENTIABLE = (*WITH_A_WEIGHT, "equinox.nn.MLP", "flax.nnx.Linear", "flax.nnx.Conv")
 
