@@ -23,6 +23,7 @@ BUILDS = regex(r"init|create")
 LOADS_WEIGHTS = regex(r"(from|load|restore)_(pretrained|checkpoint)")
 UNDOING = regex(r"^(inverse_|invert_|undo_|un)|_inverse$")
 MAKERS = ("fold_in", "key", "PRNGKey")
+REJECTION = regex(r"(Value|LinAlg|Assertion|FloatingPoint)Error")
 MAX_SEARCHED = 64
 
 
@@ -81,7 +82,7 @@ def report(m: Machine, old: Spend, new: Spend, uses: tuple[Place, Place] | None)
             return False
         m.emit(KeyReused(taken, "stored", key_name(new, taken.frame), second))
     elif is_same_call:
-        if _is_for_evaluation(name, new, second):
+        if _is_for_evaluation(name, new, second) or (loops and _retries(loops[-1], old)):
             return False
         # One pass of an inner loop may have made the key that the outer loop's next repeats.
         repeating = [loop for loop in loops if loop.born < old.born] or loops
@@ -139,6 +140,25 @@ def _is_for_evaluation(name: str, spent: Spend, call: Place) -> bool:
         parents = getattr(made.place.node, "args", ())[:1]
         name = " ".join([name, *map(scopes.dotted_name, parents)])
     return bool(EVALUATION.search(name) or (now_and_then and EVALUATION.search(call.text)))
+
+
+def _retries(loop: Repeat, earlier: Spend) -> bool:
+    """The loop goes round only after an error, and one that new numbers would not mend."""
+    node = loop.place.node
+    if loop.born > earlier.born or not isinstance(node, (ast.For, ast.While)):
+        return False
+    flags = {n.id for n in scopes.walk(getattr(node, "test", node)) if type(n) is ast.Name}
+
+    def ends(statement: ast.stmt) -> bool:
+        is_set = type(node) is ast.While and type(getattr(statement, "value", 0)) is ast.Constant
+        is_flag = is_set and not flags.isdisjoint(scopes.bound_names(statement))
+        return is_flag or isinstance(statement, (ast.Break, ast.Return))
+
+    attempt = node.body[-1]
+    if type(attempt) is not ast.Try or not ends((attempt.orelse or attempt.body)[-1]):
+        return False
+    caught = (ast.unparse(handler.type) for handler in attempt.handlers if handler.type)
+    return not any(map(REJECTION.search, caught))
 
 
 def _makes_a_twin(use: Place) -> bool:
