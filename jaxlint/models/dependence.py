@@ -41,12 +41,12 @@ def _source(formulas: Formulas, value: Data, *, at_most: bool) -> Formula | None
     return None
 
 
-def places_reached(formulas: Formulas, output: Value) -> set[Place]:
-    """The operations that the output's gradient is seen to pass through."""
+def places_reached(formulas: Formulas, output: Value, *, at_most: bool = False) -> set[Place]:
+    """The operations that the output's gradient is seen to pass through, or else may."""
     pending = list(leaves([output]))
     reached: dict[int, Formula] = {}
     for value in pending:
-        formula = _source(formulas, value, at_most=False) if slope_of(value) else None
+        formula = _source(formulas, value, at_most=at_most) if slope_of(value) else None
         if formula and id(formula) not in reached:
             reached[id(formula)] = formula
             pending += leaves(formula.operands[formula.operation == "where" :])

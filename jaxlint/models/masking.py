@@ -4,6 +4,7 @@ The masked expression and the condition are evaluated on a few probe numbers. It
 at some probe, the branch is not selected and one of its operations has no finite derivative.
 """
 
+import ast
 import math
 import re
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ from jaxlint.models.probing import (
 )
 from jaxlint.models.tracers import slope_of
 from jaxlint.patterns import regex
+from jaxlint.syntax import scopes
 
 LARGE_THRESHOLD = 10.0  # A test against so large a number shows that overflow was feared.
 MAX_PIECES = 3
@@ -63,8 +65,26 @@ def report(m: Machine, guard: Formula, flaw: Flaw, at: Place, slope: Slope | Non
     trace = slope.trace if slope and m.differentiating else None
     traces = (trace, None) if flaw == "hidden" else (None, trace)
     event = MaskedSingularity(guard.place, flaw, at, guard.operation, *traces)
-    if all(_strength(other) < _strength(event) for other in _rivals(m, event)):
+    is_strongest = all(_strength(other) < _strength(event) for other in _rivals(m, event))
+    if is_strongest and not _is_stopped(guard.place):
         m.emit(event)
+
+
+def _is_stopped(guard: Place) -> bool:
+    """Whether it stands within `stop_gradient`, or gives a name that is read nowhere else."""
+    function, statement, node = guard.frame.function, guard.frame.statement, guard.node
+    if function is None or "stop_gradient" not in guard.source.text:
+        return False
+    calls = (part for part in scopes.walk(function.node) if type(part) is ast.Call)
+    stops = (call for call in calls if scopes.dotted_name(call.func).endswith("stop_gradient"))
+    stopped = {part for call in stops for part in scopes.walk(call)}
+    if node in stopped:
+        return True
+    match statement:
+        case ast.Assign([ast.Name(name)], value) if node in scopes.walk(value):
+            reads = scopes.reads(function.node, name)
+            return bool(reads) and stopped.issuperset(reads)
+    return False
 
 
 def is_blamed(m: Machine, event: MaskedSingularity) -> bool:

@@ -131,7 +131,7 @@ def doubt(m: Machine, unused: Value) -> None:
         and event.differentiated_by
         and event.differentiated_by.active
     ]
-    reached = places_reached(m.formulas, unused) if blamed and m.formulas else set()
+    reached = places_reached(m.formulas, unused, at_most=True) if blamed and m.formulas else set()
     for position, event in blamed:
         if event.place in reached:
             trace = event.differentiated_by
