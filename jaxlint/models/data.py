@@ -149,6 +149,8 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         return _numpy_method(m, receiver, name, call)
     if receiver.kind == "text":
         return text_method(m, receiver, name, call)
+    if receiver.kind == "variable" and name == "get_value" and not call.values:
+        return attribute(m, receiver, "value", call.node)
     if receiver.kind == "ref":
         return arrays.computed(m, call.values, call.node) if name == "get" else Data()
     if receiver.tracer and (name in tables.ARRAY_METHODS or name == "block_until_ready"):

@@ -1,13 +1,16 @@
 """Flax Linen's `init` and `apply`, and the other methods that a module inherits."""
 
+import ast
+
 from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import BOUND, SET_UP, Bound, Call, DictValue, Instance
+from jaxlint.domain.objects import BOUND, SET_UP, Bound, Call, DictValue, Function, Instance
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
     FALSE,
+    HOLDS_AN_ARRAY,
     LINEN_VARIABLES,
     NONE,
     Const,
@@ -27,7 +30,9 @@ from jaxlint.models import flow, linen_scopes, random, requirements, sharding, s
 from jaxlint.models.frameworks import APPLIED, applied, call_layer, note_partitioning
 from jaxlint.models.tracers import result_tracer, strongest
 from jaxlint.source import Node
+from jaxlint.syntax.scopes import dotted_name
 
+ARRAY_MAKERS = ("jnp.", "jax.numpy.", "jax.random.")
 WEIGHTS = ("kernel", "bias", "embedding", "scale")
 
 
@@ -146,6 +151,14 @@ def as_written(m: Machine, call: Call) -> Place:
     return jit.place if jit and jit.call.frame is m.frame else m.at(call.node)
 
 
+def _makes_an_array(maker: Value | None) -> bool:
+    """Read from its text, as an initializer runs only under `init`."""
+    if type(maker) is External:
+        return maker.name.startswith("jax.numpy.")
+    body = maker.node.body if type(maker) is Function else None
+    return type(body) is ast.Call and dotted_name(body.func).startswith(ARRAY_MAKERS)
+
+
 def linen_method(m: Machine, module: Instance, name: str, call: Call) -> Value:
     """A method that a Linen module inherits."""
     if name in ("init", "apply", "init_with_output"):
@@ -161,11 +174,14 @@ def linen_method(m: Machine, module: Instance, name: str, call: Call) -> Value:
         m.note(linen_scopes.WAS_BOUND, True)
         m.note(linen_scopes.RUNNING)
         return Data() if call.kwargs else _bound(module)
+    if name == "variable" and _makes_an_array(call.get(2, "init_fn")):
+        return Data("unknown", result_tracer(m, ()), identity=Identity(step=HOLDS_AN_ARRAY))
     if name == "param":
         linen_scopes.check_use(m, module, module.cls.name, call.node)
         requirements.needs_collection(m, "params", module.cls.name, call.node)
         note_partitioning(m, call.values)
-        is_known = type(call.get(1, "init_fn")) in (Foreign, External)
+        maker = call.get(1, "init_fn")
+        is_known = type(maker) in (Foreign, External) or _makes_an_array(maker)
         return Data("array" if is_known else "unknown", result_tracer(m, applied(m)))
     return module if name == "clone" and not call.kwargs else Data()
 
