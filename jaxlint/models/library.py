@@ -28,6 +28,7 @@ from jaxlint.models import (
     derivatives,
     diffrax,
     effects,
+    einops,
     flow,
     frameworks,
     haiku,
@@ -163,6 +164,7 @@ MODELS: dict[str, Model] = {
     **iterables.MODELS,
     **command_line.MODELS,
     **diffrax.MODELS,
+    **einops.MODELS,
     **haiku.MODELS,
     **linen_control.MODELS,
     **pallas.MODELS,
@@ -246,6 +248,7 @@ MODELS: dict[str, Model] = {
     "flax.jax_utils.replicate": random.replicate,
     **each(staging.make_format, "Format Layout", "jax.experimental.layout."),
     "jax.experimental.ode.odeint": control.odeint,
+    "jax.flatten_util.ravel_pytree": pytrees.ravel,
     "jax.tree.all": pytrees.tree_all,
     "jax.lax.map": control.lax_map,
     "jax.lax.optimization_barrier": _unchanged,
@@ -309,7 +312,8 @@ RETURN_AN_ARRAY = tables.names(
     for api in ("linen", "nnx")
     for name in tables.names(
         "elu gelu leaky_relu log_softmax relu sigmoid silu softmax softplus swish tanh "
-        "avg_pool max_pool"
+        "avg_pool max_pool celu dot_product_attention glu hard_sigmoid hard_swish hard_tanh "
+        "log_sigmoid make_attention_mask make_causal_mask selu soft_sign standardize"
     )
 )
 

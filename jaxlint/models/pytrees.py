@@ -171,6 +171,12 @@ def tree_leaves(m: Machine, call: Call) -> Value:
     return Seq((listed, structure)) if call.name.endswith("flatten") else listed
 
 
+def ravel(m: Machine, call: Call) -> Value:
+    """One array of all the leaves, and the function that restores the tree."""
+    flow.settle(call.values)
+    return Seq((Data("array", result_tracer(m, nodes(call.values))), Data()))
+
+
 def tree_all(m: Machine, call: Call) -> Value:
     needs_concrete(m, call, call.get(0, "tree"), "boolean", "`jax.tree.all`")
     return Data("scalar")
