@@ -135,8 +135,12 @@ def call_function(m: Machine, call: Call) -> Value:
 
 
 def is_meant_in_place(m: Machine, call: Call, short: str) -> bool:
+    return short in TOUCH_UPS and is_left_unused(m, call)
+
+
+def is_left_unused(m: Machine, call: Call) -> bool:
     """Outside a function such a statement may show its value, and beside a clock it is timed."""
-    if short not in TOUCH_UPS or m.run.is_test or m.stopwatch:
+    if m.run.is_test or m.stopwatch:
         return False
     return m.frame.function is not None and is_dropped(call.node, m.frame)
 

@@ -116,7 +116,14 @@ def tree_map(m: Machine, call: Call) -> Value:
     m.repeats = repeats
     if unfollowed == m.unfollowed + m.cut_calls:
         replicas.mapped(m, trees, result)
-    return result
+    is_lost = arrays.is_left_unused(m, call) and _only_computes(function)
+    return m.updated(result, call.name, call.node) if is_lost and not m.catches_since else result
+
+
+def _only_computes(function: Value) -> bool:
+    """A lambda that calls nothing, and so neither checks, prints nor waits."""
+    body = function.node.body if type(function) is Function else None
+    return type(body) is ast.BinOp and ast.Call not in map(type, walk(body))
 
 
 def _computes_with_its_leaves(function: Value) -> bool:
@@ -283,7 +290,13 @@ def apply_updates(m: Machine, call: Call) -> Value:
 def average(m: Machine, call: Call) -> Value:
     """`optax.incremental_update`, which reads every leaf of both trees."""
     use_buffers(m, call.values, call.node)
-    return opaque.call_unknown(m, call)
+    return changed_copy(m, call)
+
+
+def changed_copy(m: Machine, call: Call) -> Value:
+    """A function whose twin in PyTorch works in place."""
+    copy = opaque.call_unknown(m, call)
+    return m.updated(copy, call.name, call.node) if arrays.is_left_unused(m, call) else copy
 
 
 def _is_being_defined(m: Machine, cls: Class) -> bool:

@@ -13,8 +13,12 @@ COPIED = {
     "tree_at": (1, "pytree"),
     "tree_deserialise_leaves": (1, "like"),
     "restore_checkpoint": (1, "target"),
+    "permutation": (1, "x"),
+    "shuffle": (1, "x"),
+    "incremental_update": (1, "old_tensors"),
 }
-OF_SEVERAL = ("where", "concatenate", "maximum", "minimum", "checkify")  # None is the original.
+# No argument is certainly the original.
+OF_SEVERAL = ("where", "concatenate", "maximum", "minimum", "checkify", "map", "map_with_path")
 
 
 def _can_assign(place: Place, target: ast.expr) -> bool:
