@@ -79,6 +79,7 @@ OWN_EXAMPLES = {
     ),
     "jax.numpy.dsplit": {"ary": jnp.ones((2, 2, 2))},
     "jax.lax.concatenate": {"operands": [MATRIX]},
+    "jax.lax.conv_general_dilated": tables.each(jnp.ones((1, 1, 2, 2)), "lhs rhs"),
     "jax.lax.integer_pow": {"y": 2},
     "jax.numpy.bincount": {"x": jnp.arange(4), "length": 4},
     "jax.numpy.squeeze": {"a": jnp.ones(1)},

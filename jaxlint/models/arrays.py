@@ -262,6 +262,9 @@ def _needs_concrete(m: Machine, call: Call) -> bool:
     if needs_static_parameters(m, call):
         return True
     operation = f"`{short_name(call.name)}`"
+    bins = call.get(demands.BINS[call.name], "bins") if call.name in demands.BINS else None
+    if bins and shapes.of(bins) == () and needs_concrete(m, call, bins, "shape", operation):
+        return True
     position, keyword = demands.DATA_SHAPED.get(call.name, (-1, "size"))
     if call.name == "jax.numpy.where" and results.are_several_asked(call, "where"):
         position = 0

@@ -26,7 +26,7 @@ from jaxlint.models import (
 )
 from jaxlint.models.boundary import returned, run_under, signature, traced
 from jaxlint.models.spending import COUNTER
-from jaxlint.models.tracers import concretise, holds_tracer, strongest, use_buffers
+from jaxlint.models.tracers import concretise, holds_tracer, needs_concrete, strongest, use_buffers
 from jaxlint.syntax import scopes
 
 EQUINOX = "equinox.internal."
@@ -83,6 +83,8 @@ def scan(m: Machine, call: Call) -> Value:
         return Seq((Data(), Data()))
     if length := call.get(3, "length"):
         concretise(m, length, "shape", "`lax.scan`", call.node, call.node_of(length))
+    for option in (call.get(4, "reverse"), call.get(5, "unroll")):
+        needs_concrete(m, call, option, "shape", "`lax.scan`")
     contracts.check_scanned(m, call, xs)
     flow.scanned(m, xs, "scan", call.node)
     explicit.scanned(m, xs, call.node)
@@ -149,6 +151,7 @@ def lax_map(m: Machine, call: Call) -> Value:
     body, xs = call.get(0, "f"), call.get(1, "xs")
     if body is None or xs is None or m.jit_disabled:
         return Data()
+    needs_concrete(m, call, call.kwargs.get("batch_size"), "shape", "`lax.map`")
     flow.scanned(m, xs, "lax.map", call.node)
     recompiling.check_bodies(m, call, [body])
     trace, repeat = _begin(m, call, "loop"), Repeat("body", call.name, m.at(call.node))

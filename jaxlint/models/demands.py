@@ -91,6 +91,7 @@ STATIC_PARAMETERS: dict[str, dict[int, str]] = {
     "jax.lax.broadcast_in_dim": {1: "shape"},
     "jax.lax.broadcasted_iota": {1: "shape"},
     "jax.lax.concatenate": {1: "dimension"},
+    "jax.lax.conv_general_dilated": {2: "window_strides"},
     "jax.lax.dynamic_index_in_dim": {2: "axis"},
     "jax.lax.dynamic_slice": {2: "slice_sizes"},
     "jax.lax.dynamic_slice_in_dim": {2: "slice_size", 3: "axis"},
@@ -140,6 +141,8 @@ STATIC_PARAMETERS: dict[str, dict[int, str]] = {
     "optax.polynomial_schedule": {3: "transition_steps"},
     "optax.warmup_cosine_decay_schedule": {2: "warmup_steps", 3: "decay_steps"},
 }
+# The position of `bins`, whose edges may be traced, but not their count.
+BINS = {"jax.numpy.histogram": 1, "jax.numpy.histogram_bin_edges": 1, "jax.numpy.histogram2d": 2}
 TAKES_A_TRACED_SHAPE = names("jax.lax.shape_as_value jax.numpy.unravel_index")  # As plain numbers.
 # The result's shape depends on this argument's content, unless the keyword fixes it.
 DATA_SHAPED: dict[str, tuple[int, str]] = {
