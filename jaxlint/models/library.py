@@ -296,6 +296,7 @@ MODELS: dict[str, Model] = {
     ),
     **each(training.make_schedule, SCHEDULES, "optax."),
     **each(training.make_schedule, SCHEDULES, "optax.schedules."),
+    **each(training.join_schedules, "optax.join_schedules optax.schedules.join_schedules"),
     "optax.inject_hyperparams": training.inject_hyperparameters,
     "optax.incremental_update": pytrees.average,
     **dict.fromkeys(tables.STATEFUL_OPTIMIZERS, training.make_optimizer),

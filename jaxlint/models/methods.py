@@ -63,7 +63,7 @@ def call_foreign(m: Machine, callee: Foreign, call: Call) -> Value:
     if callee.maker == STAGED and type(function := callee.options.get("of")) is Transformed:
         return staging.call_compiled(m, function, call)
     if callee.maker == training.SCHEDULE:
-        return training.call_schedule(m, call)
+        return training.call_schedule(m, callee, call)
     if callee.maker == host.HOST_FUNCTION:
         return host.call_function(m, callee, call)
     if callee.maker == "harmless":  # `named_scope`, as a decorator.

@@ -90,8 +90,17 @@ def make_schedule(m: Machine, call: Call) -> Value:
     return Foreign(SCHEDULE)
 
 
-def call_schedule(m: Machine, call: Call) -> Value:
+def join_schedules(m: Machine, call: Call) -> Value:
+    parts = exact_items(call.get(0, "schedules")) or ()
+    own = tuple(part for part in parts if boundary.signature(part))
+    return Foreign(SCHEDULE, {"own parts": Seq(own)} if own else {})
+
+
+def call_schedule(m: Machine, schedule: Foreign, call: Call) -> Value:
     """On a Python number, some give a Python number."""
+    for part in exact_items(schedule.options.get("own parts")) or ():
+        m.call(part, call.with_args(call.args))
+        m.dead = False
     tracer = holds_tracer(call.values)
     return Data("array", tracer) if tracer else Data()
 
@@ -111,7 +120,7 @@ def make_optimizer(m: Machine, call: Call) -> Value:
     schedule = call.get(0, "learning_rate", "step_size_fn")
     if own:
         callbacks |= {name: own[0].slots.get(name, Data()) for name in ("init", "update")}
-    elif schedule and boundary.signature(schedule):
+    elif schedule and (boundary.signature(schedule) or _has_own_parts(schedule)):
         callbacks["schedule"] = schedule
     momentum = call.get(1, "momentum") if call.name == "optax.sgd" else None
     is_scheduled = type(schedule) is Foreign and schedule.maker == SCHEDULE
@@ -131,6 +140,10 @@ def make_optimizer(m: Machine, call: Call) -> Value:
     return Foreign(
         next((n for n in makers if n in tables.STATEFUL_OPTIMIZERS), call.name), callbacks
     )
+
+
+def _has_own_parts(schedule: Value) -> bool:
+    return type(schedule) is Foreign and "own parts" in schedule.options
 
 
 def combine_optimizers(m: Machine, call: Call) -> Value:
