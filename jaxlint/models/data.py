@@ -65,6 +65,7 @@ REF_NAME = regex(r"(\b|_)refs?(\b|_)|scratch|_(vmem|smem|hbm)\b", re.IGNORECASE)
 IN_PLACE_METHODS = ("fill", "put", "itemset", "resize", "partition")
 # What has such a method is an array of some library.
 OF_ANY_ARRAY = tables.names("sum mean any astype reshape ravel squeeze transpose")
+PLACEMENTS = ("device", "sharding")
 GROWS = ("append", "extend", "appendleft", "insert")
 NEXT_KEY = ("next_key", "next_rng", "new_key", "new_rng")
 # No state keeps these static, as they change from step to step.
@@ -74,6 +75,8 @@ STEPPED = ("step", "params", "opt_state")  # The fields that `apply_gradients` r
 
 def attribute(m: Machine, value: Data, name: str, node: Node) -> Value:
     if name in tables.STATIC_ATTRIBUTES and (value.kind != "unknown" or value.tracer):
+        if name in PLACEMENTS and m.traces:
+            _check_placement(m, value, name, node)
         return _static_attribute(value, name)
     if name == "at" and value.kind != "numpy":
         return Indexer(value)
@@ -126,6 +129,13 @@ def store_part(m: Machine, owner: Identity, step: object, value: Value) -> None:
     identity = opaque.current_identity(m, owner).child(step)
     m.note((identity, "value"), value)
     m.note((identity, "stored at"), now())
+
+
+def _check_placement(m: Machine, value: Data, name: str, node: Node) -> None:
+    """A tracer lies nowhere. Code that expects one asks first, or catches the error."""
+    is_plain = type(node) is ast.Attribute and is_array(value) and not m.guards
+    if is_plain and value.tracer and value.tracer.trace.kind not in ("layer", "assumed"):
+        concretise(m, value, "python", f"`.{name}`", node, getattr(node, "value", None))
 
 
 def _static_attribute(value: Data, name: str) -> Value:

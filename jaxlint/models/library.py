@@ -21,6 +21,7 @@ from jaxlint.domain.values import (
 from jaxlint.models import (
     arrays,
     builtins,
+    callbacks,
     captures,
     collectives,
     command_line,
@@ -29,7 +30,6 @@ from jaxlint.models import (
     diffrax,
     effects,
     einops,
-    flow,
     frameworks,
     haiku,
     host,
@@ -91,12 +91,6 @@ def _unchanged(m: Machine, call: Call) -> Value:
 def _nothing(m: Machine, call: Call) -> Value:
     """The arguments are only read: no key is spent and no list is changed."""
     return Data()
-
-
-def _callback(m: Machine, call: Call) -> Value:
-    """The function runs later, on the host, with concrete arrays."""
-    flow.settle(call.values)
-    return Data("unknown", result_tracer(m, leaves(call.values[1:])))
 
 
 def _new_ref(m: Machine, call: Call) -> Value:
@@ -172,7 +166,7 @@ MODELS: dict[str, Model] = {
     **probabilistic.MODELS,
     **dict.fromkeys(transforms.TRANSFORMS.keys() - builtins.MODELS.keys(), transforms.wrap),
     **dict.fromkeys(tables.COLLECTIVES, collectives.collective),
-    **dict.fromkeys(tables.CALLBACKS, _callback),
+    **dict.fromkeys(tables.CALLBACKS, callbacks.call_back),
     **dict.fromkeys(tables.TRANSPARENT, _unchanged),
     **dict.fromkeys(tables.PRINTERS, effects.output),
     **dict.fromkeys(tables.HOST_INPUTS, effects.host_input),

@@ -225,7 +225,7 @@ def _captured(function: Value, depth: int) -> list[Value]:
     """What a callable has got from the code that made it."""
     held: list[Value] = []
     if type(function) is Function and function.born:
-        found = (_look_up(function.closure, name) for name in _free_names(function.node))
+        found = (look_up(function.closure, name) for name in free_names(function.node))
         held = [*filter(None, found), *function.defaults.values()]
     elif type(function) is Partial:
         held = [function.function, *function.args, *function.kwargs.values()]
@@ -239,14 +239,14 @@ def _captured(function: Value, depth: int) -> list[Value]:
 
 
 @per_node
-def _free_names(node: FunctionNode) -> list[str]:
+def free_names(node: FunctionNode) -> list[str]:
     parts = scopes.walk(node)
     own = {part.arg for part in parts if type(part) is ast.arg}
     own |= {name for s in scopes.own_statements(node) for name in scopes.bound_names(s)}
     return sorted({part.id for part in parts if type(part) is ast.Name} - own)
 
 
-def _look_up(scope: Scope | None, name: str) -> Value | None:
+def look_up(scope: Scope | None, name: str) -> Value | None:
     while scope is not None and name not in scope.slots:
         scope = scope.parent
     return scope.slots[name] if scope else None
