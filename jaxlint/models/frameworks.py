@@ -77,6 +77,7 @@ FIRST_OPTIONS: dict[str, tuple[str, ...]] = {
 POSITIONAL_OPTIONS = {
     "equinox.nn.BatchNorm": ("input_size", "axis_name"),
     "equinox.nn.Dropout": ("rate", "inference"),
+    **dict.fromkeys(requirements.ATTENTION, ("num_heads",)),
 }
 APPLIED = "applied variables"  # Those of the running `apply`, while they are differentiated.
 FLAGS = ("deterministic", "use_running_average", "inference", "is_training")

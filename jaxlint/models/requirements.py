@@ -27,6 +27,9 @@ from jaxlint.models import collectives, linen_scopes, nnx_state, repetition, sha
 from jaxlint.source import Node
 
 FLAG_OF = {"flax.linen.Dropout": "deterministic", "flax.linen.BatchNorm": "use_running_average"}
+ATTENTION = tables.names(
+    "MultiHeadAttention MultiHeadDotProductAttention SelfAttention", "flax.linen."
+)
 NEEDS_OF_OPTIMIZERS = {
     **dict.fromkeys(
         tables.names(
@@ -121,6 +124,8 @@ def check_layer(m: Machine, layer: Foreign, call: Call) -> None:
         return
     if layer.maker in FLAG_OF:
         _check_mode(m, layer, call)
+    elif layer.maker in ATTENTION:
+        _check_attention(m, layer, call)
     elif layer.maker == "equinox.nn.BatchNorm":
         inference = (layer.options | call.kwargs).get("inference", FALSE)
         if is_const(inference, False) and _is_in_training(m, layer):
@@ -146,13 +151,29 @@ def _check_mode(m: Machine, layer: Foreign, call: Call) -> None:
         needs_stream(m, stream, short, call.node)
 
 
+def _check_attention(m: Machine, layer: Foreign, call: Call) -> None:
+    """With a dropout rate, it needs what `Dropout` does."""
+    short, given = layer.maker.rpartition(".")[2], layer.options | call.kwargs
+    if not _is_a_rate(given.get("dropout_rate")) or is_given(given.get("dropout_rng")):
+        return
+    flag, place = given.get("deterministic"), m.at(call.node)
+    if is_const(flag, False):
+        needs_stream(m, "dropout", short, call.node)
+    is_unsaid = flag is None and len(call.args) < 3 and not _is_chosen(m, place)
+    if is_unsaid and linen_scopes.is_certain(m, call.node):
+        m.emit(MissingArgument(place, "flag", "deterministic", short, place))
+
+
 def _check_axis(m: Machine, norm: Foreign, call: Call) -> None:
     """In training, it averages its statistics over this axis."""
     collectives.check_bound(m, sharding.axis_names(norm.options.get("axis_name")) or (), call.node)
 
 
 def _has_a_rate(dropout: Foreign) -> bool:
-    rate = dropout.options.get("rate") or dropout.options.get("p")
+    return _is_a_rate(dropout.options.get("rate") or dropout.options.get("p"))
+
+
+def _is_a_rate(rate: Value | None) -> bool:
     return type(rate) is Const and type(rate.value) is float and 0 < rate.value < 1
 
 
