@@ -16,6 +16,7 @@ from jaxlint.domain.trees import structure_difference
 from jaxlint.domain.values import NONE, Data, Entries, Foreign, Seq, Value, is_none
 from jaxlint.models import rebuilding
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
 from jaxlint.syntax.outlines import changes_outline, reads_outline
 
 
@@ -55,11 +56,39 @@ def watch(m: Machine, compiled: Hashable) -> None:
     slots: dict[tuple[Cell, Hashable], tuple[Value, list[Place]]] = {}
     for cell, key, value, read in m.captures or ():
         slots.setdefault((cell, key), (value, []))[1].append(read)
+        if (weights := _weights_of(value)) and _runs_as_it_is(read):
+            slots.setdefault((m.ledger, weights), (value, []))[1].append(read)
     for (cell, key), (value, reads) in slots.items():
         watchers = m.ledger.slots.get(("watch", cell, key), ())
         if not any(watcher.compiled == compiled for watcher in watchers):
             m.note(("watch", cell, key), (*watchers[-3:], Capture(compiled, value, tuple(reads))))
             m.is_watching = True
+
+
+def _weights_of(model: Value) -> Hashable:
+    """The same for an NNX model and for the copy that an NNX transform makes of it."""
+    if type(model) is Instance:
+        return ("weights", model.identity) if model.cls.family == "nnx" else None
+    is_layer = type(model) is Foreign and model.maker.startswith("flax.nnx.")
+    return ("weights", model) if is_layer else None
+
+
+def _runs_as_it_is(model: Place) -> bool:
+    """It is called, and has not been given other weights first."""
+    function = model.frame.function
+    if function is None:
+        return False
+    calls = [part for part in scopes.walk(function.node) if type(part) is ast.Call]
+    is_loaded = any(scopes.dotted_name(call.func).endswith(".update") for call in calls)
+    return not is_loaded and any(call.func is model.node for call in calls)
+
+
+def train_in_place(m: Machine, model: Value, node: Node) -> None:
+    """An NNX model gets new weights. Only the transforms of NNX carry that out of a trace."""
+    weights = _weights_of(model) if m.is_watching else None
+    if weights and all(trace.name.startswith("flax.nnx.") for trace in m.traces):
+        for watcher in m.ledger.slots.get(("watch", m.ledger, weights), ()):
+            m.note(("stale", watcher.compiled), (m.at(node), watcher.reads[0]))
 
 
 def is_watched(m: Machine, cell: Cell, key: Hashable) -> bool:

@@ -12,7 +12,7 @@ from jaxlint.domain.objects import Call, Instance
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import nodes
 from jaxlint.domain.values import FALSE, Const, Data, Foreign, Value, is_const, is_given
-from jaxlint.models import opaque, snapshots
+from jaxlint.models import captures, opaque, snapshots
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 
@@ -86,6 +86,7 @@ def update(m: Machine, call: Call) -> Value:
     """`nnx.update(module, state)`."""
     if type(module := call.first) is Instance and not _loads_for_one_call(m, call):
         changed(m, module, call.node)
+    captures.train_in_place(m, module, call.node_of(module))
     return opaque.call_unknown(m, call)
 
 
