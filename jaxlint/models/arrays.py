@@ -66,7 +66,7 @@ COPYING = tables.UPDATES | tables.FORMER_UPDATES | tables.NEEDS_INPLACE_FALSE
 # They count as updates only where the statement itself drops them: many a helper ends in one.
 TOUCH_UPS = tables.names(
     "astype clip concatenate expand_dims flip maximum minimum moveaxis nan_to_num pad reshape roll "
-    "squeeze stop_gradient swapaxes transpose where"
+    "squeeze stop_gradient swapaxes transpose where gelu relu sigmoid silu softmax tanh"
 )
 BOOLEAN_TYPES = ("builtins.bool", "jax.numpy.bool", "jax.numpy.bool_", "numpy.bool_", "numpy.bool")
 

@@ -6,8 +6,9 @@ from jaxlint.domain.events import UnboundAxis
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import map_leaves
-from jaxlint.domain.values import Data, Identity, Notes, Tracer, Value
+from jaxlint.domain.values import Data, Identity, Notes, Tracer, Value, kind_of
 from jaxlint.models import replicas, tables
+from jaxlint.models.arrays import is_left_unused
 from jaxlint.models.sharding import axis_names, is_optional
 from jaxlint.models.tracers import result_tracer
 from jaxlint.source import Node
@@ -66,7 +67,10 @@ def collective(m: Machine, call: Call) -> Value:
         identity = Identity(step=(GATHERED, axes)) if is_gathered and not call.is_open else None
         return Data(leaf.kind, tracer, shape, notes, identity)
 
-    return map_leaves(call.get(0, "x") or Data(), combined)
+    result = map_leaves(call.get(0, "x") or Data(), combined)
+    # On a number, it may be there to see whether the axis is bound.
+    is_lost = kind_of(call.get(0, "x")) != "scalar" and is_left_unused(m, call)
+    return m.updated(result, call.name, call.node) if is_lost and not m.guards else result
 
 
 def gathered_along(array: Data) -> frozenset[str]:

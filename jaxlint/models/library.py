@@ -203,7 +203,7 @@ MODELS: dict[str, Model] = {
     "copy.deepcopy": pytrees.copy,
     "contextlib.suppress": _context("catches"),
     "contextlib.nullcontext": _context("harmless"),
-    "dataclasses.replace": pytrees.dataclass_replace,
+    **each(pytrees.dataclass_replace, "attr.evolve attrs.evolve dataclasses.replace"),
     "equinox.apply_updates": pytrees.apply_updates,
     **each(typetests.call_is_array, "is_array is_array_like", "equinox."),
     "scipy.sparse.issparse": typetests.call_issparse,

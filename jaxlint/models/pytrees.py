@@ -232,7 +232,7 @@ def replace_fields(m: Machine, record: Value, call: Call, operation: str) -> Val
 
 
 def dataclass_replace(m: Machine, call: Call) -> Value:
-    return replace_fields(m, present(call.get(0) or Data()), call, "dataclasses.replace")
+    return replace_fields(m, present(call.get(0) or Data()), call, call.name)
 
 
 def _with_new_leaves(tree: Value | None, tracer: Tracer | None) -> Value:
