@@ -49,6 +49,7 @@ TRANSFORMS = {
         Transform(derivatives.custom_derivative, ("nondiff_argnums",)),
         "jax.custom_jvp jax.custom_vjp",
     ),
+    **each(Transform(derivatives.custom_derivative), "jvp vjp", "equinox.filter_custom_"),
     **each(
         Transform(shard_map.apply, ("mesh", "in_specs", "out_specs")),
         "jax.shard_map flax.nnx.shard_map",
