@@ -52,6 +52,7 @@ from jaxlint.models import (
     weights,
     writes,
 )
+from jaxlint.models.key_validity import DERIVED
 from jaxlint.models.tracers import (
     abstract,
     result_tracer,
@@ -268,9 +269,8 @@ def per_item(repeat: Repeat, varies: frozenset[str] = frozenset()) -> Adjust:
         leaf.notes = leaf.notes.across_items()
         if whole.step != COPIES:
             repeat.inputs.add(leaf.identity)
-            repeat.stands_for[leaf.identity] = [
-                whole.child(i) for i in range(1, count_of(whole) or 0)
-            ]
+            others = (-1,) if whole.step == DERIVED else range(1, count_of(whole) or 0)
+            repeat.stands_for[leaf.identity] = [whole.child(i) for i in others]
             leaf.notes = leaf.notes._replace(varies=varies | leaf.notes.varies)
 
     return adjust

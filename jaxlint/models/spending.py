@@ -11,7 +11,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance
 from jaxlint.domain.trees import exact_items, leaves
 from jaxlint.domain.values import Data, Identity, Value, is_array, is_const, now, present
-from jaxlint.models import resplitting, reuse, seeds, tables
+from jaxlint.models import key_sweeps, resplitting, reuse, seeds, tables
 from jaxlint.models.exclusion import is_made_on_first_use, on_one_path
 from jaxlint.patterns import regex
 from jaxlint.source import Node
@@ -102,7 +102,7 @@ def spend(
         reported = reuse.report_sharing(m, new)
     if not reused and key.notes.seed and how != "split" and is_convincing_alone(new):
         seeds.drawn(m, new)
-    for identity in identities:
+    for identity in [*identities, *(key_sweeps.last_of_all(m, key.identity) if m.repeats else ())]:
         m.note(identity, new._replace(reported=reported, reported_depth=depth))
     m.spends.append(new)
     return reused or reported
