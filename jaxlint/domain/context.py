@@ -177,6 +177,12 @@ class Repeat:
 Truth = tuple[Identity, bool]
 
 
+class Choices(NamedTuple):
+    """As the step of an identity with no parent: the only values that it can have."""
+
+    values: tuple[object, ...]
+
+
 class Guard(NamedTuple):
     """A condition that holds on the present path."""
 

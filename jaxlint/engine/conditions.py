@@ -88,9 +88,8 @@ def test_value(
         return Test(known, Identity())
     key_truth.check(m, inner, node, subject)
     outcome = _of_identity(inner.identity)
-    if guards := (*m.guards, *m.traces[0].guards) if m.traces else m.guards:
-        holds = deduce(guards, outcome.subject)
-        outcome.known = None if holds is None else holds != outcome.negated
+    holds = deduce(m.guards + m.traces[0].guards if m.traces else m.guards, outcome.subject)
+    outcome.known = None if holds is None else holds != outcome.negated
     return outcome
 
 

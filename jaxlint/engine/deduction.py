@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from jaxlint.domain.context import Guard, Truth
+from jaxlint.domain.context import Choices, Guard, Truth
 from jaxlint.domain.members import Member
 from jaxlint.domain.values import COUNTER, Identity
 
@@ -43,7 +43,7 @@ def deduce(guards: Sequence[Guard], subject: Identity) -> bool | None:
                 related.append((known, holds))
     if failed and (answer := _by_elimination(guards, failed, subject)) is not None:
         return answer
-    return _by_trial(tested, related, subject) if related else None
+    return _by_trial(tested, related, subject) if related or type(tested.step) is Choices else None
 
 
 def _by_elimination(
@@ -69,28 +69,32 @@ def _tested(answer: Identity) -> Identity:
 def _by_trial(tested: Identity, truths: list[Truth], subject: Identity) -> bool | None:
     """Try one value of each kind that the tests can tell apart."""
     truths = [(known, holds) for known, holds in truths if _tested(known) is tested]
-    if not truths or _may_be_another_counter(tested):
+    if type(tested.step) is Choices:
+        values = tested.step.values
+    elif truths and not _may_be_another_counter(tested):
+        tests = [subject, *(known for known, _ in truths)]
+        values = _samples([test.step for test in tests if test is not tested])
+    else:
         return None
-    tests = [subject, *(known for known, _ in truths)]
     answers = {
         _answer(subject, tested, value)
-        for value in _samples([test.step for test in tests if test is not tested])
+        for value in values
         if all(_answer(known, tested, value) is holds for known, holds in truths)
     } - {None}
     return answers.pop() if len(answers) == 1 else None
 
 
-def _samples(steps: list[Any]) -> list[object]:
+def _samples(steps: list[Any]) -> tuple[object, ...]:
     """The constants, the numbers around them and some others; none if that may leave a kind out."""
     named = {c for name, operand in steps for c in (operand if name == "in" else [operand])}
     numbers = sorted({0, 1, *(c for c in named if isinstance(c, (int, float)) and abs(c) < HUGE)})
     if any(name not in EQUALITIES and operand not in numbers for name, operand in steps):
-        return []  # Texts have an order too.
+        return ()  # Texts have an order too.
     # An enum's member may equal a text or a number.
     if len(named) > MAX_CONSTANTS or len({type(c) is Member for c in named - {None}}) > 1:
-        return []
+        return ()
     between = [(low + high) / 2 for low, high in pairwise(numbers)]
-    return [*named, *numbers, *between, 2 * numbers[0] - 1, 2 * numbers[-1], *UNNAMED]
+    return *named, *numbers, *between, 2 * numbers[0] - 1, 2 * numbers[-1], *UNNAMED
 
 
 def _answer(test: Identity, tested: Identity, value: object) -> bool | None:

@@ -23,10 +23,8 @@ def declared(node: ast.ClassDef, cls: Class, scope: Scope) -> dict[str, Field]:
             is_keyword_only = True
         elif not marker.endswith(("ClassVar", "AbstractVar")):
             field = _field(statement.annotation, scope, cls.members.get(name))
-            found[name] = field._replace(
-                is_keyword_only=field.is_keyword_only or is_keyword_only,
-                is_init_only=marker == "InitVar",
-            )
+            field = field._replace(is_keyword_only=True) if is_keyword_only else field
+            found[name] = field._replace(is_init_only=True) if marker == "InitVar" else field
     return found
 
 
@@ -45,7 +43,8 @@ def _marker(annotation: ast.expr) -> str:
 def _field(annotation: ast.expr, scope: Scope, default: Value | None) -> Field:
     if type(default) is not Foreign or default.maker != "field":
         # A helper that is not understood may have made the field static.
-        return Field(annotation, scope, default, static=type(default) is Data)
+        is_vague = type(default) is Data and default.kind != "key"
+        return Field(annotation, scope, default, static=is_vague)
     options = dict(default.options)
     metadata = options.get("metadata")
     if type(metadata) is DictValue:

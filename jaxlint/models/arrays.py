@@ -244,6 +244,8 @@ def rearranged(m: Machine, array: Data, how: str, arguments: Sequence[Value], no
 
 
 def needs_static_keywords(m: Machine, call: Call, operation: str) -> bool:
+    if demands.STATIC_KEYWORDS.isdisjoint(call.kwargs):
+        return False
     static = [value for name, value in call.kwargs.items() if name in demands.STATIC_KEYWORDS]
     return any(needs_concrete(m, call, value, "shape", operation) for value in static)
 

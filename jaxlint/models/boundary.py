@@ -220,6 +220,8 @@ def _hold_plain_arrays(module: Instance) -> None:
 
 def _holds_nnx_module(tree: Value) -> bool:
     """The plain attributes of an NNX module stay static under every transform."""
+    if type(tree) is Data:
+        return False
     return any(type(node) is Instance and node.cls.family == "nnx" for node in nodes([tree]))
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable
 
+from jaxlint.domain.context import Choices
 from jaxlint.domain.join import same
 from jaxlint.domain.machine import Machine, Model
 from jaxlint.domain.objects import Call, Class, Instance, ListValue
+from jaxlint.domain.trees import constants
 from jaxlint.domain.values import (
     NONE,
+    Const,
     Data,
     External,
     Foreign,
@@ -75,6 +78,8 @@ def _value(call: Call) -> Value:
         item = Data("scalar")
     elif kind_of(default) == "text" and (convert is None or same(convert, TEXT)):
         item = Data("text")
+    if choices := _choices(given.get("choices"), default):
+        item.identity.step = choices
     value: Value = item
     if as_text(given.get("nargs")) in ("+", "*") and action is None:
         value = ListValue(many(item))
@@ -82,6 +87,12 @@ def _value(call: Call) -> Value:
         return Data()
     is_required = is_const(given.get("required"), True)
     return Maybe(value) if is_none(default) and not is_required else value
+
+
+def _choices(listed: Value | None, default: Value) -> Choices | None:
+    """The default need not be among them."""
+    values = constants(listed)
+    return Choices((*values, default.value)) if values and type(default) is Const else None
 
 
 MODELS: dict[str, Model] = {"argparse.ArgumentParser": _make_parser}

@@ -200,7 +200,7 @@ def _run_primal(m: Machine, callee: Transformed, call: Call) -> Value:
     inner = traced_call(m, callee, call, trace, static)
     if m.traces[-1].kind == "grad":  # The rules then run as plain Python, on numbers as they are.
         pairs = zip(call.args, inner.args, strict=True)
-        inner.args = [given if kind_of(given) == "scalar" else copy for given, copy in pairs]
+        inner.args = [given if _may_be_a_number(given) else copy for given, copy in pairs]
     rules = m.run.rules_of.get(callee.place.node)
     is_differentiated = any(outer.kind == "grad" for outer in m.traces)
     is_in_rule = any(outer.place is callee.place for outer in m.traces)
@@ -212,6 +212,11 @@ def _run_primal(m: Machine, callee: Transformed, call: Call) -> Value:
             _run_rules(m, trace, rules, inner, static, result)
             m.ledger = ledger
     return returned(m, trace, result, call.values)
+
+
+def _may_be_a_number(value: Value) -> bool:
+    is_unknown = type(value) is Data and value.kind == "unknown" and not value.tracer
+    return is_unknown or kind_of(value) == "scalar"
 
 
 def _run_rules(

@@ -214,7 +214,8 @@ def check_arguments(m: Machine, call: Call, operation: str) -> None:
     for position in demands.LATER_ARRAY_OPERANDS.get(call.name, ()):
         operands += call.args[position : position + 1]
     for value in operands:
-        check_operand(m, present(value), operation, call.node, call.node_of(value))
+        if type(value) is not Data:
+            check_operand(m, present(value), operation, call.node, call.node_of(value))
 
 
 def check_operand(m: Machine, value: Value, operation: str, node: Node, subject: Node) -> None:

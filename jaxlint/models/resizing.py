@@ -46,8 +46,9 @@ def _counts(number: Value, loop: Repeat, place: Place) -> bool:
 
 def sliced(m: Machine, result: Value, parts: Iterable[Value], node: Node) -> None:
     """One end of a slice moves, and the other stays."""
-    if (loop := _loop(m)) and type(result) is Data and not _has_a_moving_bound(loop, node):
-        plain = (part for part in parts if type(part) is Slice and is_none(part.bounds[2]))
+    plain = [part for part in parts if type(part) is Slice and is_none(part.bounds[2])]
+    loop = _loop(m) if plain else None
+    if loop and type(result) is Data and not _has_a_moving_bound(loop, node):
         for start, stop in (part.bounds[:2] for part in plain):
             if any(
                 type(a) is Const and _counts(b, loop, m.at(node))

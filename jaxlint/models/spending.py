@@ -14,7 +14,6 @@ from jaxlint.domain.values import Data, Identity, Value, is_array, is_const, now
 from jaxlint.models import key_sweeps, resplitting, reuse, seeds, tables
 from jaxlint.models.exclusion import is_made_on_first_use, on_one_path
 from jaxlint.patterns import regex
-from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 # Callables that store, show or check what they are given.
@@ -208,19 +207,17 @@ def _are_of_a_model(old: Spend, new: Spend) -> bool:
 
 def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -> None:
     """A key handed to something that cannot be resolved is presumed to be drawn from."""
+    keys = [value for value in call.values if _may_be_key(m, call, value)]
+    if not keys:
+        return
     may_keep = not draws and KEEPS_ITS_ARGUMENTS.match(callee) and not _gets_a_draw(callee, call)
     if may_keep or is_dropped(call.node, m.frame):
         return
     if not draws and (_only_relays(callee, call) or is_switched_off(call)):
         return
     handed: set[Identity] = set()
-    for value in call.values:
-        key = present(value)
-        if (
-            type(key) is Data
-            and key.identity not in handed
-            and _may_be_key(m, key, call.node_of(value))
-        ):
+    for value in keys:
+        if type(key := present(value)) is Data and key.identity not in handed:
             handed.add(key.identity)
             spend(m, call, value, "presumed", callee, draws=draws)
 
@@ -239,9 +236,9 @@ def is_switched_on(call: Call) -> bool:
 def _only_relays(callee: str, call: Call) -> bool:
     """A wrapper shows `*args, **kwargs` to a logger or a checker, whatever is among them."""
     node = call.node
-    if type(node) is not ast.Call or not node.args or DRAWS.search(callee):
+    if type(node) is not ast.Call or set(map(type, node.args)) != {ast.Starred}:
         return False
-    return all(type(a) is ast.Starred for a in node.args) and any(not k.arg for k in node.keywords)
+    return any(not k.arg for k in node.keywords) and not DRAWS.search(callee)
 
 
 def _gets_a_draw(callee: str, call: Call) -> bool:
@@ -258,11 +255,13 @@ def is_known_key(m: Machine, value: Value | None) -> bool:
     return value.kind == "key" or (earlier is not None and earlier.how != "presumed")
 
 
-def _may_be_key(m: Machine, value: Data, node: Node) -> bool:
+def _may_be_key(m: Machine, call: Call, argument: Value) -> bool:
     """A use of what is only named as a key counts once `jax.random` shows that it is one."""
+    if type(value := present(argument)) is not Data:
+        return False
     if value.kind not in ("unknown", "tree", "array"):
         return value.kind == "key"
-    name = scopes.dotted_name(node).rpartition(".")[2]
+    name = scopes.dotted_name(call.node_of(argument)).rpartition(".")[2]
     return is_known_key(m, value) or bool(seeds.KEY_NAME.fullmatch(name))
 
 
