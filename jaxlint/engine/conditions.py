@@ -26,8 +26,8 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import paths
-from jaxlint.engine.deduction import deduce
 from jaxlint.models import key_truth, typetests
+from jaxlint.models.deduction import deduce
 from jaxlint.models.tracers import truth
 from jaxlint.patterns import regex
 from jaxlint.source import Node

@@ -2,9 +2,12 @@
 
 import ast
 from collections.abc import Sequence
+from itertools import islice, product
+from typing import NamedTuple
 
 from jaxlint.domain.context import Guard, Repeat, Truth
 from jaxlint.domain.values import Identity
+from jaxlint.models.deduction import have_a_witness
 from jaxlint.models.recurrence import is_a_none_test, is_of_a_short_batch, recurs
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
@@ -13,6 +16,14 @@ from jaxlint.syntax import scopes
 Guards = tuple[Guard, ...]
 BEFORE_THE_LAST = regex(r"\w+ < .+ - 1|\w+ \+ 1 < .+")
 TYPE_TESTS = ("isinstance", "callable", "is_array", "is_inexact_array")
+MAX_WAYS = 16
+
+
+class Case(NamedTuple):
+    """One way in which a condition can hold."""
+
+    guard: Guard
+    truths: tuple[Truth, ...]
 
 
 def on_one_path(first: Guards, second: Guards) -> bool:
@@ -23,7 +34,13 @@ def on_one_path(first: Guards, second: Guards) -> bool:
         pairs = zip(own_first, own_second, strict=True)
         if all(a.subject is b.subject or _holds_often(a) or recurs(a) for a, b in pairs):
             return True  # One way through a loop, on two passes.
-    return all(_compatible(a, b) for a in own_first for b in own_second)
+    if not own_first or not own_second:
+        return True
+    later = [_cases(guard, second) for guard in own_second]
+    return any(
+        all(any(all(_compatible(a, b) for a in way) for b in cases) for cases in later)
+        for way in islice(product(*(_cases(guard, first) for guard in own_first)), MAX_WAYS)
+    )
 
 
 def is_made_on_first_use(first: Guards, second: Guards, loops: Sequence[Repeat]) -> bool:
@@ -60,26 +77,33 @@ def _exclude_each_other(a: Guard, b: Guard) -> bool:
     return a.place.node is b.place.node and a.holds == b.holds and not _holds_often(a)
 
 
-def _compatible(first: Guard, second: Guard) -> bool:
+def _cases(guard: Guard, path: Guards) -> list[Case]:
+    """The ways in which it can hold. `a or b` has two, unless the path rules one out."""
+    if guard.parts_hold or not guard.parts:
+        return [Case(guard, guard.truths)]
+    certain = {truth for other in path for truth in other.truths}
+    failing = (part for part in guard.parts if part not in certain)
+    return [Case(guard, ((subject, not holds),)) for subject, holds in failing]
+
+
+def _compatible(one: Case, other: Case) -> bool:
+    first, second = one.guard, other.guard
     if first.subject is second.subject:
         return first.holds == second.holds
     if first.place.node is second.place.node:  # One test, on two passes of a loop.
         return first.holds == second.holds and _holds_often(first)
     if first.place.frame is second.place.frame and _is_implied(first, second):
         return True
-    if first.parts and not first.parts_hold and second.parts_hold:
-        failing = {_operand(subject) for subject, _ in first.parts}
-        if any(_operand(subject) in failing for subject, _ in second.parts):
-            return False
-    return all(_are_independent(a, b, first.born) for a in first.truths for b in second.truths)
+    return all(_can_both_hold(a, b, first.born) for a in one.truths for b in other.truths)
 
 
-def _are_independent(first: Truth, second: Truth, since: int) -> bool:
+def _can_both_hold(first: Truth, second: Truth, since: int) -> bool:
     if first[0] is second[0]:
         return first[1] == second[1]
+    if (tested := _operand(second[0])) is _operand(first[0]):
+        return have_a_witness(first, second)
     # A value that is newer than the first test may have been computed from its outcome.
-    tested = _operand(second[0])
-    return tested is not _operand(first[0]) and tested.born < since
+    return tested.born < since
 
 
 def _is_implied(part: Guard, whole: Guard) -> bool:

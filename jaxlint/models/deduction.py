@@ -46,6 +46,24 @@ def deduce(guards: Sequence[Guard], subject: Identity) -> bool | None:
     return _by_trial(tested, related, subject) if related or type(tested.step) is Choices else None
 
 
+def have_a_witness(first: Truth, second: Truth) -> bool:
+    """Whether two tests of one value both hold for a constant that they name, or for its neighbour.
+
+    A value that neither names shows nothing, as a setting may have only the two that they do.
+    """
+    tested, truths = _tested(first[0]), (first, second)
+    if tested is not _tested(second[0]) or tested in (first[0], second[0]):
+        return False
+    steps: list[Any] = [test.step for test, _ in truths]
+    bounds = (c for name, c in steps if name not in EQUALITIES and type(c) is int)
+    values = [*_named(steps), *(bound + offset for bound in bounds for offset in (-1, 1))]
+    return any(
+        all(_answer(test, tested, value) is holds for test, holds in truths)
+        for value in values
+        if type(value) is not int or value >= 0 or value in _named(steps)  # Most are counts.
+    )
+
+
 def _by_elimination(
     guards: Sequence[Guard], failed: list[tuple[Truth, ...]], subject: Identity
 ) -> bool | None:
@@ -84,9 +102,13 @@ def _by_trial(tested: Identity, truths: list[Truth], subject: Identity) -> bool 
     return answers.pop() if len(answers) == 1 else None
 
 
+def _named(steps: list[Any]) -> set[object]:
+    return {c for name, operand in steps for c in (operand if name == "in" else [operand])}
+
+
 def _samples(steps: list[Any]) -> tuple[object, ...]:
     """The constants, the numbers around them and some others; none if that may leave a kind out."""
-    named = {c for name, operand in steps for c in (operand if name == "in" else [operand])}
+    named = _named(steps)
     numbers = sorted({0, 1, *(c for c in named if isinstance(c, (int, float)) and abs(c) < HUGE)})
     if any(name not in EQUALITIES and operand not in numbers for name, operand in steps):
         return ()  # Texts have an order too.
