@@ -23,7 +23,7 @@ from jaxlint.engine.traits import (
     traits_of,
 )
 from jaxlint.models import backends, demands, snapshots
-from jaxlint.models.arrays import TOUCH_UPS
+from jaxlint.models.arrays import ACTIVATIONS, TOUCH_UPS
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
@@ -229,7 +229,9 @@ def _may_drop_a_copy(node: ast.expr, own: Mapping[str, Function]) -> bool:
     if type(owner) is ast.Name and owner.id in ("jnp", "lax"):
         return True
     name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
-    if name in TOUCH_UPS or (name in own and traits_of(own[name]).makes_an_update):
+    if name in TOUCH_UPS or name in ACTIVATIONS:
+        return True
+    if name in own and traits_of(own[name]).makes_an_update:
         return True
     is_of_a_container = owner is not None and name in ("add", "update", "write", "insert", "put")
     return not is_of_a_container and bool(COPYING.search(name))

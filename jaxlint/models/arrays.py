@@ -1,5 +1,6 @@
 """Functions that compute JAX arrays: `jax.numpy`, `jax.lax`, `jax.nn` and their kin."""
 
+import ast
 from collections.abc import Sequence
 
 from jaxlint.domain.events import InPlaceCall
@@ -53,6 +54,7 @@ from jaxlint.models.tracers import (
     without_slope,
 )
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
 
 OPERANDS = tables.names("condition x y x1 x2 a arr min max a_min a_max")  # As keywords.
 REARRANGEMENTS = tables.names("ravel reshape swapaxes transpose", "jax.numpy.")
@@ -66,8 +68,9 @@ COPYING = tables.UPDATES | tables.FORMER_UPDATES | tables.NEEDS_INPLACE_FALSE
 # They count as updates only where the statement itself drops them: many a helper ends in one.
 TOUCH_UPS = tables.names(
     "astype clip concatenate expand_dims flip maximum minimum moveaxis nan_to_num pad reshape roll "
-    "squeeze stop_gradient swapaxes transpose where gelu relu sigmoid silu softmax tanh"
+    "squeeze stop_gradient swapaxes transpose where"
 )
+ACTIVATIONS = tables.names("gelu relu sigmoid silu softmax tanh")
 BOOLEAN_TYPES = ("builtins.bool", "jax.numpy.bool", "jax.numpy.bool_", "numpy.bool_", "numpy.bool")
 
 
@@ -135,7 +138,21 @@ def call_function(m: Machine, call: Call) -> Value:
 
 
 def is_meant_in_place(m: Machine, call: Call, short: str) -> bool:
+    if short in ACTIVATIONS:
+        return is_left_behind(m, call)
     return short in TOUCH_UPS and is_left_unused(m, call)
+
+
+def is_left_behind(m: Machine, call: Call) -> bool:
+    """A function that does nothing with the operand afterwards may only warm up or validate."""
+    function, node = m.frame.function, call.node
+    if function is None or type(node) is not ast.Call or not is_left_unused(m, call):
+        return False
+    if m.repeats or ast.Attribute in map(type, scopes.arguments(node)):
+        return True
+    names = filter(None, map(scopes.dotted_name, scopes.arguments(node)))
+    later = [s for s in scopes.own_statements(function.node) if s.lineno > node.lineno]
+    return any(scopes.reads(s, name) for name in names for s in later if type(s) is not ast.Expr)
 
 
 def is_left_unused(m: Machine, call: Call) -> bool:

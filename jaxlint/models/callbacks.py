@@ -39,7 +39,8 @@ def _content_read(function: Function, name: str) -> ast.Name | None:
     parents = scopes.parents_in(function.node)
     if any(type(n) is ast.Name and n.id == name and type(n.ctx) is ast.Store for n in parents):
         return None  # A comprehension has a variable of that name.
-    for read in scopes.reads(function.node, name):
+    defaults = set(scopes.walk(function.node.args))  # These are evaluated during the trace.
+    for read in (read for read in scopes.reads(function.node, name) if read not in defaults):
         match parents[read]:
             case ast.BinOp() | ast.FormattedValue() | ast.Dict():
                 return read

@@ -8,7 +8,7 @@ from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import map_leaves
 from jaxlint.domain.values import Data, Identity, Notes, Tracer, Value, kind_of
 from jaxlint.models import replicas, tables
-from jaxlint.models.arrays import is_left_unused
+from jaxlint.models.arrays import is_left_behind
 from jaxlint.models.sharding import axis_names, is_optional
 from jaxlint.models.tracers import result_tracer
 from jaxlint.source import Node
@@ -69,7 +69,7 @@ def collective(m: Machine, call: Call) -> Value:
 
     result = map_leaves(call.get(0, "x") or Data(), combined)
     # On a number, it may be there to see whether the axis is bound.
-    is_lost = kind_of(call.get(0, "x")) != "scalar" and is_left_unused(m, call)
+    is_lost = kind_of(call.get(0, "x")) != "scalar" and is_left_behind(m, call)
     return m.updated(result, call.name, call.node) if is_lost and not m.guards else result
 
 

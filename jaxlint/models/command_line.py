@@ -38,7 +38,9 @@ def _make_parser(m: Machine, call: Call) -> Value:
 def parser_method(m: Machine, parser: Foreign, name: str, call: Call) -> Value:
     if name in ("add_argument_group", "add_mutually_exclusive_group"):
         return parser
-    if name == "add_argument" and (option := _name(call)):
+    if name == "add_argument" and (shared := as_text(call.kwargs.get("dest"))):
+        m.note((parser, shared))  # It may give an earlier option other values.
+    elif name == "add_argument" and (option := _name(call)):
         m.note((parser, option), _value(call))
     elif name == "set_defaults":
         for option in call.kwargs:
@@ -78,7 +80,8 @@ def _value(call: Call) -> Value:
         item = Data("scalar")
     elif kind_of(default) == "text" and (convert is None or same(convert, TEXT)):
         item = Data("text")
-    if choices := _choices(given.get("choices"), default):
+    is_converted = convert is not None and kind_of(default) == "text" and item.kind != "text"
+    if not is_converted and (choices := _choices(given.get("choices"), default)):
         item.identity.step = choices
     value: Value = item
     if as_text(given.get("nargs")) in ("+", "*") and action is None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from jaxlint.domain.context import Trace
+from jaxlint.domain.dtypes import is_floating
 from jaxlint.domain.machine import MESH_FACTS, Machine
 from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.store import Cell
@@ -19,6 +20,7 @@ from jaxlint.domain.values import (
     Value,
     bare,
     is_array,
+    is_integral,
     is_none,
     kind_of,
     many,
@@ -131,15 +133,27 @@ def linearise(m: Machine, call: Call) -> Value:
     trace = begin(m, "grad", callee, given)
     trace.is_reverse = call.name == "jax.vjp" and _keeps_the_pullback(m, call)
     inner = traced_call(m, callee, given, trace, set())
+    for position, primal in enumerate(given.args if trace.is_reverse else ()):
+        # Unlike `grad`, it has no `argnums` and takes integers, which mostly come later.
+        if is_integral(primal) or (position and not is_floating(primal)):
+            inner.args[position] = map_leaves(inner.args[position], _without_slope)
     with _differentiating(m, trace.is_reverse or m.differentiating):
         result = run_under(m, trace, callee.function, inner)
-        if trace.is_reverse:
+        if trace.is_reverse and exact_items(result) is None:  # Of several, some may be counts.
             callee.options, callee.is_open = call.kwargs, call.more_keywords
             gradients.check_result(m, callee, trace, result)
     result = returned(m, trace, result, call.values)
     if "has_aux" in call.kwargs:
         return many()
     return Seq((result, renewed(result) if is_forward else Data()))
+
+
+def _without_slope(value: Value) -> Value:
+    if type(value) is not Data:
+        return value
+    return Data(
+        value.kind, with_slope(value.tracer, None), value.shape, value.notes, value.identity
+    )
 
 
 def _keeps_the_pullback(m: Machine, call: Call) -> bool:

@@ -16,6 +16,7 @@ from jaxlint.syntax import scopes
 Guards = tuple[Guard, ...]
 BEFORE_THE_LAST = regex(r"\w+ < .+ - 1|\w+ \+ 1 < .+")
 TYPE_TESTS = ("isinstance", "callable", "is_array", "is_inexact_array")
+KINDS = ("in", "is", "isinstance", "callable")  # The operations of such tests.
 MAX_WAYS = 16
 
 
@@ -36,10 +37,13 @@ def on_one_path(first: Guards, second: Guards) -> bool:
             return True  # One way through a loop, on two passes.
     if not own_first or not own_second:
         return True
-    later = [_cases(guard, second) for guard in own_second]
+    certain = {truth for guard in (*first, *second) for truth in guard.truths}
+    if not all(_cases(guard, certain) for guard in first):
+        return False  # As after `if a and b: raise`.
+    later = [_cases(guard, certain) for guard in own_second]
     return any(
         all(any(all(_compatible(a, b) for a in way) for b in cases) for cases in later)
-        for way in islice(product(*(_cases(guard, first) for guard in own_first)), MAX_WAYS)
+        for way in islice(product(*(_cases(guard, certain) for guard in own_first)), MAX_WAYS)
     )
 
 
@@ -77,11 +81,10 @@ def _exclude_each_other(a: Guard, b: Guard) -> bool:
     return a.place.node is b.place.node and a.holds == b.holds and not _holds_often(a)
 
 
-def _cases(guard: Guard, path: Guards) -> list[Case]:
-    """The ways in which it can hold. `a or b` has two, unless the path rules one out."""
+def _cases(guard: Guard, certain: set[Truth]) -> list[Case]:
+    """The ways in which it can hold. `a or b` has two, unless what is certain rules one out."""
     if guard.parts_hold or not guard.parts:
         return [Case(guard, guard.truths)]
-    certain = {truth for other in path for truth in other.truths}
     failing = (part for part in guard.parts if part not in certain)
     return [Case(guard, ((subject, not holds),)) for subject, holds in failing]
 
@@ -94,16 +97,25 @@ def _compatible(one: Case, other: Case) -> bool:
         return first.holds == second.holds and _holds_often(first)
     if first.place.frame is second.place.frame and _is_implied(first, second):
         return True
-    return all(_can_both_hold(a, b, first.born) for a in one.truths for b in other.truths)
+    return all(_can_both_hold(a, b, first, second) for a in one.truths for b in other.truths)
 
 
-def _can_both_hold(first: Truth, second: Truth, since: int) -> bool:
-    if first[0] is second[0]:
-        return first[1] == second[1]
-    if (tested := _operand(second[0])) is _operand(first[0]):
-        return have_a_witness(first, second)
-    # A value that is newer than the first test may have been computed from its outcome.
-    return tested.born < since
+def _can_both_hold(a: Truth, b: Truth, first: Guard, second: Guard) -> bool:
+    if a[0] is b[0]:
+        return a[1] == b[1]
+    earlier, later = _operand(a[0]), _operand(b[0])
+    if earlier is later:
+        return have_a_witness(a, b)
+    if not second.parts and not _asks_for_a_kind(b[0]):
+        # A value that is newer than the first test may have been computed from its outcome.
+        return later.born < first.born
+    # What the function has worked out, such as `mode.startswith("a")`, may be about the other.
+    are_given = max(earlier.born, later.born) < first.place.frame.born
+    return are_given and earlier.parent is not later and later.parent is not earlier
+
+
+def _asks_for_a_kind(test: Identity) -> bool:
+    return test.operation in KINDS and test.step != ("is", None)
 
 
 def _is_implied(part: Guard, whole: Guard) -> bool:

@@ -32,7 +32,7 @@ from jaxlint.models.tracers import result_tracer, strongest
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import dotted_name
 
-ARRAY_MAKERS = ("jnp.", "jax.numpy.", "jax.random.")
+ARRAY_MAKERS = ("jax.numpy.", "jax.random.")
 WEIGHTS = ("kernel", "bias", "embedding", "scale")
 
 
@@ -153,10 +153,10 @@ def as_written(m: Machine, call: Call) -> Place:
 
 def _makes_an_array(maker: Value | None) -> bool:
     """Read from its text, as an initializer runs only under `init`."""
-    if type(maker) is External:
-        return maker.name.startswith("jax.numpy.")
     body = maker.node.body if type(maker) is Function else None
-    return type(body) is ast.Call and dotted_name(body.func).startswith(ARRAY_MAKERS)
+    written = dotted_name(body.func).replace("jnp.", "jax.numpy.") if type(body) is ast.Call else ""
+    name = maker.name if type(maker) is External else written
+    return name.startswith(ARRAY_MAKERS) and name not in tables.SEQUENCE_RESULTS
 
 
 def linen_method(m: Machine, module: Instance, name: str, call: Call) -> Value:

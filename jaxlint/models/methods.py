@@ -128,7 +128,8 @@ def _foreign_method(m: Machine, receiver: Foreign, name: str, call: Call) -> Val
     if receiver.maker == nnx_state.STATE:
         if name in ("update", "reset"):
             nnx_state.changed(m, receiver, call.node)
-        if name == "update" and len(call.args) == 2:  # An optimizer's, with a model and gradients.
+        # An optimizer's, with a model and gradients. A filter may spare the part that is captured.
+        if name == "update" and len(call.args) == 2 and "wrt" not in receiver.options:
             captures.train_in_place(m, call.first, call.node_of(call.first))
         return opaque.call_unknown(m, call)
     if receiver.maker.startswith("flax.nnx.") and name in nnx_state.MODE_METHODS:

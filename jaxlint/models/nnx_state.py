@@ -11,7 +11,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import nodes
-from jaxlint.domain.values import FALSE, Const, Data, Foreign, Value, is_const, is_given
+from jaxlint.domain.values import FALSE, Const, Data, External, Foreign, Value, is_const, is_given
 from jaxlint.models import captures, opaque, snapshots
 from jaxlint.patterns import regex
 from jaxlint.source import Node
@@ -99,7 +99,9 @@ def _loads_for_one_call(m: Machine, call: Call) -> bool:
 
 def make_state(m: Machine, call: Call) -> Value:
     opaque.call_unknown(m, call)
-    return Foreign(STATE)
+    trained = call.get(2, "wrt")
+    is_whole = type(trained) is External and trained.name == "flax.nnx.Param"
+    return Foreign(STATE, {"wrt": trained} if trained and not is_whole else {})
 
 
 def _same(a: Value, b: Value) -> bool:

@@ -116,7 +116,7 @@ def tree_map(m: Machine, call: Call) -> Value:
     m.repeats = repeats
     if unfollowed == m.unfollowed + m.cut_calls:
         replicas.mapped(m, trees, result)
-    is_lost = arrays.is_left_unused(m, call) and _only_computes(function)
+    is_lost = _only_computes(function) and arrays.is_left_behind(m, call)
     return m.updated(result, call.name, call.node) if is_lost and not m.catches_since else result
 
 

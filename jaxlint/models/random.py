@@ -37,7 +37,7 @@ from jaxlint.models import (
     sharding,
     tables,
 )
-from jaxlint.models.arrays import is_left_unused
+from jaxlint.models.arrays import is_left_behind
 from jaxlint.models.key_validity import DERIVED
 from jaxlint.models.reuse import is_invariant
 from jaxlint.models.spending import spend
@@ -102,7 +102,7 @@ def fold_in(m: Machine, call: Call) -> Value:
     # Under the default generator `fold_in(key, i)` equals `split(key, n)[i]`.
     step = term(data) if as_int(data) is not None else ("fold", term(data))
     folded = Data("key", tracer, None, notes, key.identity.child(DERIVED).child(step))
-    return m.updated(folded, call.name, call.node) if is_left_unused(m, call) else folded
+    return m.updated(folded, call.name, call.node) if is_left_behind(m, call) else folded
 
 
 def unrelated_key(m: Machine, call: Call) -> Value:
@@ -129,7 +129,7 @@ def draw(m: Machine, call: Call) -> Value:
         dependence.link(m, result, call.values[1:], call.node)
         result.tracer = without_slope(result.tracer)
     resizing.made(m, result, call)
-    if sampler in ("permutation", "shuffle") and is_left_unused(m, call):
+    if sampler in ("permutation", "shuffle") and is_left_behind(m, call):
         m.updated(result, call.name, call.node)
     if shape is None or sampler not in tables.SHAPED_SAMPLERS:
         return result

@@ -23,7 +23,7 @@ BUILDS = regex(r"init|create")
 LOADS_WEIGHTS = regex(r"(from|load|restore)_(pretrained|checkpoint)")
 UNDOING = regex(r"^(inverse_|invert_|undo_|un)|_inverse$")
 MAKERS = ("fold_in", "key", "PRNGKey")
-REJECTION = regex(r"(Value|LinAlg|Assertion|FloatingPoint)Error")
+MISHAP = regex(r"OSError|IOError|Timeout|Connection|HTTP|Empty|StopIteration|EOF")
 MAX_SEARCHED = 64
 
 
@@ -157,8 +157,9 @@ def _retries(loop: Repeat, earlier: Spend) -> bool:
     attempt = node.body[-1]
     if type(attempt) is not ast.Try or not ends((attempt.orelse or attempt.body)[-1]):
         return False
-    caught = (ast.unparse(handler.type) for handler in attempt.handlers if handler.type)
-    return not any(map(REJECTION.search, caught))
+    if ast.Continue in map(type, scopes.statements([*node.body[:-1], *attempt.body])):
+        return False
+    return all(h.type and MISHAP.search(ast.unparse(h.type)) for h in attempt.handlers)
 
 
 def _makes_a_twin(use: Place) -> bool:

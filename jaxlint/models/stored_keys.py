@@ -125,11 +125,7 @@ def _is_left_behind(m: Machine, owner: Instance, name: str, spent: Spend) -> boo
     is_certain = is_on_every_path(m, spent) and not WHOLE_RUN.fullmatch(m.frame.name)
     if is_certain and _is_split_elsewhere(owner, name):
         return True
-    # Each epoch wants another order, whereas other draws of a data set may be meant to repeat.
-    is_an_epoch = m.frame.name == "__iter__" and spent.by == "permutation"
-    is_repeated = is_an_epoch or (
-        CALLED_AGAIN.fullmatch(m.frame.name) and is_on_every_path(m, spent)
-    )
+    is_repeated = CALLED_AGAIN.fullmatch(m.frame.name) and is_on_every_path(m, spent)
     if not is_repeated or not _is_its_own(owner, name) or _calls_its_base(m.frame, owner):
         return False
     return not _is_replaced_elsewhere(owner, name, _only_seeds)
