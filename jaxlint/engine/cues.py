@@ -146,9 +146,7 @@ def _telling_helpers(module: Scope) -> list[str]:
     ]
 
 
-def is_worth_entering(run: Run, function: Function, cues: Cues) -> bool:
-    if run.steps < run.free_steps and not run.is_test and cues.imports_jax:
-        return True
+def has_a_cue(run: Run, function: Function, cues: Cues) -> bool:
     traits = traits_of(function)
     if traits.has(cues.suspicious) or (cues.transformed and traits.names(cues.transformed)):
         return True

@@ -76,6 +76,7 @@ class Analysis:
         if len(self.run.source.lines) <= budgets.SMALL_FILE_LINES:
             self.run.free_steps = budgets.FREE_STEPS
         self._cues = cues.Cues((), ())
+        self._is_cued: dict[ast.AST, bool] = {}
         self._jits: dict[ast.AST, Transformed] = {}  # By the function that each wraps.
         self._entered: set[ast.AST] = set()
 
@@ -161,7 +162,11 @@ class Analysis:
         return wraps_own or transformed.place.source is self.run.source
 
     def _is_promising(self, function: Function) -> bool:
-        is_cued = cues.is_worth_entering(self.run, function, self._cues)
+        run = self.run
+        if run.steps < run.free_steps and not run.is_test and self._cues.imports_jax:
+            return True
+        if (is_cued := self._is_cued.get(function.node)) is None:
+            is_cued = self._is_cued[function.node] = cues.has_a_cue(run, function, self._cues)
         return is_cued or Interpreter.looks_into(function)
 
     def _has_entries(self, cls: Class) -> bool:
@@ -286,12 +291,12 @@ def _initialise(m: Machine, instance: Instance, node: Node) -> None:
     record_fields.convert(m, instance)
     if cls.family == "linen":
         linen.set_up(m, instance, node)
-    reassigned = scopes.stored_attributes(cls.methods(constructors=False))
-    for slot, value in list(instance.slots.items()):
-        if type(slot) is str:
-            opaque.forget(m, value)
-            is_kept = slot not in reassigned or is_array(value)
-            m.store.write(instance, slot, widen(value) if is_kept else MISSING)
+    named = [(slot, value) for slot, value in instance.slots.items() if type(slot) is str]
+    reassigned = scopes.stored_attributes(cls.methods(constructors=False) if named else ())
+    for slot, value in named:
+        opaque.forget(m, value)
+        is_kept = slot not in reassigned or is_array(value)
+        m.store.write(instance, slot, widen(value) if is_kept else MISSING)
 
 
 def _as_seen_by(method: str, instance: Instance) -> Instance:

@@ -34,6 +34,8 @@ def deduce(guards: Sequence[Guard], subject: Identity) -> bool | None:
     for guard in guards:
         if guard.subject is subject:
             return guard.holds
+        if not guard.parts and tested is not guard.subject and tested is not guard.subject.parent:
+            continue  # Most are about something else.
         if guard.parts and not guard.parts_hold:
             failed.append(guard.parts)
         for known, holds in guard.truths:
@@ -68,7 +70,8 @@ def _by_elimination(
     guards: Sequence[Guard], failed: list[tuple[Truth, ...]], subject: Identity
 ) -> bool | None:
     """Where `a and b` has failed and `a` holds, `b` does not."""
-    certain = {truth for guard in guards for truth in guard.truths}
+    failed = [parts for parts in failed if (subject, True) in parts or (subject, False) in parts]
+    certain = {truth for guard in guards for truth in guard.truths} if failed else set()
     for parts in failed:
         match [part for part in parts if part not in certain]:
             case [(last, holds)] if last is subject:

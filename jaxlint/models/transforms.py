@@ -21,6 +21,7 @@ from jaxlint.models import (
 from jaxlint.models.spending import is_dropped
 from jaxlint.models.tables import each
 from jaxlint.models.tracers import use_buffers
+from jaxlint.per_node import per_node
 from jaxlint.syntax.scopes import own_statements
 
 
@@ -110,7 +111,12 @@ def _is_the_plain_alternative(m: Machine, jit: Transformed) -> bool:
         return False
     tests = {guard.place.node for guard in m.guards if guard.place.frame is m.frame}
     branches = (s for s in own_statements(function.node) if type(s) is ast.If and s.test in tests)
-    return any("static_arg" in ast.unparse(branch) for branch in branches)
+    return any(map(_names_static_arguments, branches))
+
+
+@per_node
+def _names_static_arguments(branch: ast.If) -> bool:
+    return "static_arg" in ast.unparse(branch)
 
 
 def _makes_a_layer(value: Value) -> bool:

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -109,12 +110,12 @@ def _folders(file: Path, basis: Basis) -> list[Path]:
     return folders[: folders.index(top or project_root(file.parent, basis.probes)) + 1]
 
 
-def _exists(path: Path, basis: Basis) -> bool:
+def _exists(path: Path | str, basis: Basis) -> bool:
     basis.probes[os.fspath(path)] = found = os.path.exists(path)
     return found
 
 
-def _text(path: Path, basis: Basis) -> str:
+def _text(path: Path | str, basis: Basis) -> str:
     if not _exists(path, basis):
         return ""
     try:
@@ -167,9 +168,13 @@ def _in_recipes(folders: list[Path], basis: Basis) -> Bounds | None:
     if any(re.search(NAMED, text) for text in declared):
         return None
     top = folders[-1]
-    homes = [Path(home) for home in RECIPE_FOLDERS if _exists(top / home, basis)]
-    names = [(home / name).as_posix() for home in homes for name in _recipe_names()]
-    return _required(top, names, basis)
+    homes = [home for home in RECIPE_FOLDERS if _exists(top / home, basis)]
+    return _required(top, [name for home in homes for name in _recipes_in(home)], basis)
+
+
+@cache
+def _recipes_in(home: str) -> tuple[str, ...]:
+    return tuple(Path(home, name).as_posix() for name in _recipe_names())
 
 
 def _recipe_names() -> Iterator[str]:
@@ -192,7 +197,8 @@ def _required(folder: Path, names: Iterable[str], basis: Basis) -> Bounds | None
 
 
 def _requirements(folder: Path, name: str, basis: Basis) -> Iterator[Bounds]:
-    for match in re.finditer(REQUIRED, re.sub("#.*", "", _text(folder / name, basis))):
+    text = _text(os.path.join(folder, *name.split("/")), basis)
+    for match in re.finditer(REQUIRED, re.sub("#.*", "", text)) if text else ():
         limits = [_limits(*clause) for clause in re.findall(CLAUSE, match[1])]
         yield Bounds(max(low for low, _ in limits), min(high for _, high in limits), name)
 
