@@ -87,8 +87,7 @@ def _holds(instance: Instance, name: str) -> bool:
 
 
 def _arguments(m: Machine, node: ast.Call) -> Call:
-    result = Call(node, [], {})
-    result.written = True
+    result = Call(node, [], {}, written=True)
     for argument in node.args:
         if type(argument) is ast.Starred:
             value = present(m.evaluate(argument.value))

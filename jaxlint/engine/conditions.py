@@ -62,6 +62,7 @@ class Junction(NamedTuple):
 
 
 Facts = dict[str, Value]  # What a test shows about variables.
+MAX_PARTS = 16  # Flags that are made of each other would double theirs with each line.
 NEGATION = ("not", None)
 # Code for a machine without JAX meets none of its values.
 HAS_JAX = regex(r"(?i)_*(ha(s|ve)_jax|jax_(is_)?(available|installed))")
@@ -108,7 +109,7 @@ def mark_junction(result: Value, first: Test, rest: Value, whole: bool, since: i
         return
     if result.identity.step is None and result.identity.born > since:
         parts = first.truths(whole) + _of_identity(rest.identity).truths(whole)
-        result.identity.step = Junction(parts, whole)
+        result.identity.step = Junction(parts, whole) if len(parts) <= MAX_PARTS else None
 
 
 def _all_or_any(m: Machine, node: ast.BoolOp, start: int, use: Use, operation: str) -> Test:
