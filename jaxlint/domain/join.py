@@ -7,6 +7,7 @@ from jaxlint.domain.layouts import Sharding, Spec
 from jaxlint.domain.objects import (
     Bound,
     Class,
+    Descriptor,
     DictValue,
     Function,
     Instance,
@@ -39,6 +40,7 @@ from jaxlint.domain.values import (
 
 CALLABLES = (Function, Bound, Partial, Transformed, External, Class, OneOf, Method)
 MAX_OPTIONS = 4
+MAX_TARGETS = 32  # A call tries each, and choices inside wrappers multiply them.
 MAX_DEPTH = 4
 
 
@@ -65,7 +67,7 @@ def join(a: Value, b: Value, depth: int = 0) -> Value:
     if isinstance(a, CALLABLES) and isinstance(b, CALLABLES):
         options = list(_options(a))
         options += [new for new in _options(b) if not any(same(new, old) for old in options)]
-        return OneOf(tuple(options)) if len(options) <= MAX_OPTIONS else Data()
+        return OneOf(tuple(options)) if _are_few(options) else Data()
     return _join_data(_as_data(a), _as_data(b))
 
 
@@ -166,6 +168,18 @@ def _join_alike(a: Value, b: Value, depth: int) -> Value | None:
 
 def _options(value: Value) -> tuple[Value, ...]:
     return value.options if type(value) is OneOf else (value,)
+
+
+def _are_few(options: list[Value]) -> bool:
+    pending, targets = list(options), len(options)
+    while pending and targets <= MAX_TARGETS:
+        callee = present(pending.pop())
+        if isinstance(callee, (Bound, Descriptor, Partial, Transformed)):
+            pending.append(callee.function)
+        elif type(callee) is OneOf:
+            pending += callee.options
+            targets += len(callee.options) - 1
+    return len(options) <= MAX_OPTIONS and targets <= MAX_TARGETS
 
 
 def _as_data(value: Value) -> Data:

@@ -133,7 +133,7 @@ def _step(index: Value) -> Hashable:
         )
     if type(index) is Seq and index.exact:
         # An identity's age and origin are read off the last part of a step, so only one may vary.
-        steps = [_step(part) for part in index.items]
+        steps = [Identity() if type(part) is Seq else _step(part) for part in index.items]
         varying = [step for step in steps if type(step) is Identity]
         if len(varying) < 2:
             fixed = tuple(... if type(step) is Identity else (step,) for step in steps)
