@@ -52,10 +52,3 @@ def test_key_reuse_is_reported_only_where_some_value_reaches_both_draws(first):
     found = {item.location.row for item in jaxlint.check_source("\n".join(rows))}
     assert found <= reached
     assert found or not reached
-
-
-def test_flags_that_are_made_of_each_other_do_not_double_with_each_line():
-    rows = ["import jax.numpy as jnp", "def f(a, x):"]
-    rows += [f" b, c = a and x[{i}], a and x.y[{i}]; a = b and c" for i in range(60)]
-    rows += [" if a:", "  jnp.zeros(3)[0] = 1"]
-    assert [item.location.row for item in jaxlint.check_source("\n".join(rows))] == [len(rows)]

@@ -32,3 +32,10 @@ def test_an_index_made_of_itself_is_passed():
     rows = ["import jax.numpy as jnp", "def g(x):", " t = (0, 1)", *[" t = (t, t)"] * 40]
     rows += [" y = jnp.ones(3)[t], x[t]", FAULT]
     assert rows_found(rows) == [len(rows)]
+
+
+def test_flags_that_are_made_of_each_other_do_not_double_with_each_line():
+    rows = ["import jax.numpy as jnp", "def f(a, x):"]
+    rows += [f" b, c = a and x[{i}], a and x.y[{i}]; a = b and c" for i in range(60)]
+    rows += [" if a:", " " + FAULT]
+    assert rows_found(rows) == [len(rows)]
