@@ -53,5 +53,6 @@ class Spend(NamedTuple):
     call: Node | None = None  # The one that spends it.
     kept: Place | None = None  # Where it was afterwards returned or stored.
     reported: bool = False
-    reported_depth: int = 0  # Of the call in which that reuse lay. One further out is another.
+    # The functions in which it was reported as reused. If there is none, the report holds for all.
+    reported_in: tuple[ast.AST | None, ...] = ()
     rehearsal: int = 0  # When the call began whose result nothing reads, if it lies in one.

@@ -20,6 +20,7 @@ from jaxlint.engine.traits import (
     UPDATES,
     Traits,
     changed_in_place,
+    name_of_jnp,
     traits_of,
 )
 from jaxlint.models import backends, demands, snapshots
@@ -78,7 +79,8 @@ def cues_of(run: Run, module: Scope) -> Cues:
     if run.is_test:  # A test that computes eagerly shows its own faults when it runs.
         return Cues(UPDATES, IN_TESTS, transformed=transformed)
     own = [str(name) for name, value in slots.items() if _is_of_jax(value)]
-    of_jax = (*UPDATES, *ARRAYS, "jax", "Array", *own, *(("] = ", "] += ") * ("jnp." in text)))
+    computes = f"{name_of_jnp(text)}." in text
+    of_jax = (*UPDATES, *ARRAYS, "jax", "Array", *own, *(("] = ", "] += ") * computes))
     functions = {f.name: f for _, f in _named(module) if type(f) is Function}
     if ".at[" in text or "replace(" in text:
         of_jax += tuple(f"{name}(" for name, f in functions.items() if traits_of(f).makes_an_update)
@@ -90,7 +92,7 @@ def cues_of(run: Run, module: Scope) -> Cues:
         )
     words = [*TRANSFORMS, *shims]
     words += (*of_jax, "self.") if run.settings.rules & EVERYWHERE or "donate" in text else ()
-    words += ("perf_counter", "time()", "timeit") if "jit" in text or "jnp." in text else ()
+    words += ("perf_counter", "time()", "timeit") if "jit" in text or computes else ()
     words += (".update(", "apply_updates", "apply_gradients") if "optax" in text else ()
     is_copied = "= nnx." in text and snapshots.OUTLINE.search(text)
     words += ("= nnx.state(", "= nnx.split(", "= nnx.merge(") if is_copied else ()
@@ -168,7 +170,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
     arrays: set[str] = set()
     for statement in traits.statements:
         if type(statement) is ast.Expr:
-            if _may_drop_a_copy(statement.value, cues.functions):
+            if _may_drop_a_copy(statement.value, cues.functions, traits.jnp):
                 return True
         elif type(statement) is ast.FunctionDef:
             if statement.decorator_list:  # A decorator of the project's own may trace it.
@@ -178,16 +180,16 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
                 return True
             # Beside Pallas, a store is into a Ref unless the function has made the array.
             stored = _stored_into(statement)
-            suspects = stored & arrays if cues.has_refs else stored - mutable
+            suspects = stored & arrays if cues.has_refs else stored - (mutable - arrays)
             if suspects:
                 return True
         if type(statement) is ast.Assign or type(statement) is ast.AnnAssign:
             if _is_a_list(statement.value):
                 lists.update(scopes.bound_names(statement))
-            if _is_a_list(statement.value) or _is_a_dict_or_numpy(statement.value):
-                mutable.update(scopes.bound_names(statement))
-            elif cues.has_refs and _makes_an_array(statement.value):
+            if _makes_an_array(statement.value, traits.jnp):
                 arrays.update(scopes.bound_names(statement))
+            elif _is_a_list(statement.value) or _is_a_dict_or_numpy(statement.value):
+                mutable.update(scopes.bound_names(statement))
     return any(
         operand in lists and f"jax.numpy.{name}" in demands.ARRAY_OPERANDS
         for name, operand in FIRST_OPERAND.findall(traits.code)
@@ -214,17 +216,17 @@ def _is_a_dict_or_numpy(node: ast.expr | None) -> bool:
     return isinstance(node, (ast.Dict, ast.DictComp))
 
 
-def _makes_an_array(node: ast.expr | None) -> bool:
-    return type(node) is ast.Call and scopes.dotted_name(node.func).startswith("jnp.")
+def _makes_an_array(node: ast.expr | None, jnp: str) -> bool:
+    return type(node) is ast.Call and scopes.dotted_name(node.func).startswith(f"{jnp}.")
 
 
-def _may_drop_a_copy(node: ast.expr, own: Mapping[str, Function]) -> bool:
+def _may_drop_a_copy(node: ast.expr, own: Mapping[str, Function], jnp: str) -> bool:
     if type(node) is not ast.Call:
         return False
     owner = getattr(node.func, "value", None)
     if type(owner) is ast.Subscript and getattr(owner.value, "attr", None) == "at":
         return True
-    if type(owner) is ast.Name and owner.id in ("jnp", "lax"):
+    if type(owner) is ast.Name and owner.id in (jnp, "lax"):
         return True
     name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
     if name in TOUCH_UPS or name in ACTIVATIONS:

@@ -174,6 +174,7 @@ class Analysis:
         if (
             self.assume_jit
             or _is_of_a_framework(cls)
+            or "tree_flatten" in cls.members
             or (not self._is_test and any(inherited.tracing_methods(cls)))
             or any(
                 self._is_promising(function)
@@ -202,6 +203,11 @@ class Analysis:
         if function.node in self.run.called_by_script:
             # The script may have bound a global anew after its last call.
             names.forget_changed(m, self.scope, self.namespace.changed_after(function.node))
+        elif function.node in self.run.called:
+            # Its closures have run with one caller's constants, which may skip a branch.
+            closures = [s for s in scopes.own_statements(function.node) if hasattr(s, "args")]
+            self._entered.difference_update(closures)
+            self.run.called.difference_update(closures)
         m.call(callee, _open_call(function.node))
 
     def _enter_transformed(
@@ -214,6 +220,9 @@ class Analysis:
         for option in options.traced_options(self.run, transformed):
             frame = Frame(made_in.scope)
             self._enter(node, partial(options.call_with, option, callee, transformed), frame)
+        if switches := options.static_switches(self.run, transformed):
+            attempt = partial(options.call_with_any, switches, callee, transformed)
+            self._enter(node, attempt, Frame(made_in.scope))
 
     def _enter_methods(self, cls: Class, node: Node, m: Machine) -> None:
         instance = Instance(cls, {UNSEEN: NONE})
@@ -231,6 +240,8 @@ class Analysis:
         for method in () if self._is_test else inherited.tracing_methods(cls):
             self._enter(method.node, partial(inherited.call_for, instance, method, node))
         self._enter_setters(instance)
+        if "tree_flatten" in cls.members and not self._is_test:
+            self._enter(node, partial(static_fields.check_flattening, instance, node))
 
     def _enter_setters(self, instance: Instance) -> None:
         compiled = list(setters.compiled_members(instance))

@@ -25,7 +25,8 @@ STATIC_NAME = regex(
 # What changes from step to step, and so is traced by any loop around the function.
 COUNTER = regex(r"t|time|(time_?|global_|train_)?step|count|iteration")
 STATE = regex(r"(?!(return|use|is|has|with|keep)_)([a-z]+_)*(state|carry)|primals|tangents")
-JAX_AS_NP = regex(r"jax\.numpy as np\b|from [\w.]+ import numpy as np\b")
+SHIM_AS_NP = regex(r"from [\w.]+ import numpy as np\b")
+LAYER_INPUT = regex(r"x|inputs?|obs|observations?|hidden_states|images?")
 ON_REALS = (ast.Div, ast.Pow, ast.MatMult)
 ON_INTEGERS = (ast.FloorDiv, ast.Mod, ast.LShift, ast.RShift)
 
@@ -42,8 +43,8 @@ class Uses(NamedTuple):
 
 def traced_parameters(function: Function) -> dict[str, Kind]:
     node, text = function.node, function.closure.source.text
-    jnp = "np" if JAX_AS_NP.search(text) else "jnp"
     traits = traits_of(function)
+    jnp = "np" if SHIM_AS_NP.search(text) else traits.jnp
     computes = traits.has((*ARRAYS, f"{jnp}.")) or bool(backends.NAMED.search(traits.code))
     if not computes and "jax" not in text:
         return {}
@@ -52,6 +53,12 @@ def traced_parameters(function: Function) -> dict[str, Kind]:
     uses = _uses(node, jnp) if computes or JAX_ARRAY.search(written) else None
     kinds = {parameter.arg: _kind(function, parameter, uses) for parameter in given}
     return {name: kind for name, kind in kinds.items() if kind != "unknown"}
+
+
+def layer_inputs(call: Function) -> dict[str, Kind]:
+    """Any other argument of a layer with no annotation may be a size, or a table of constants."""
+    required = (p for p in call.node.args.args[1:2] if p.arg not in call.defaults)
+    return {p.arg: "tree" for p in required if not p.annotation and LAYER_INPUT.fullmatch(p.arg)}
 
 
 def _kind(function: Function, parameter: ast.arg, uses: Uses | None) -> Kind:

@@ -1,4 +1,4 @@
-"""The options of a library's jitted function: numbers with a default, which callers may pass."""
+"""The options of a library's jitted function: what has a default, and callers may pass."""
 
 import ast
 
@@ -14,15 +14,31 @@ OPTIONAL_NUMBER = regex(r"(\w+\.)?Optional\[(int|bool|float)\]|(int|bool|float) 
 
 def traced_options(run: Run, jit: Transformed) -> list[str]:
     """Those that the `jit` decorator of a public function does not make static."""
+    if (function := _public_function(run, jit)) is None:
+        return []
+    traced = (p for p in _offered(function) if p.arg not in run.statics[function.node])
+    return [p.arg for p in traced if _is_a_number(function, p)]
+
+
+def static_switches(run: Run, jit: Transformed) -> list[str]:
+    """The static flags and modes, whose defaults may leave a branch unvisited."""
+    if (function := _public_function(run, jit)) is None:
+        return []
+    static = (p.arg for p in _offered(function) if p.arg in run.statics[function.node])
+    defaults = {name: getattr(function.defaults.get(name), "value", None) for name in static}
+    return [name for name, default in defaults.items() if type(default) in (bool, str)]
+
+
+def _public_function(run: Run, jit: Transformed) -> Function | None:
     function = jit.function
-    if not run.is_library or type(function) is not Function:
-        return []
-    static = run.statics.get(function.node)
-    if static is None or not signatures.is_public(function):
-        return []
+    if not run.is_library or type(function) is not Function or function.node not in run.statics:
+        return None
+    return function if signatures.is_public(function) else None
+
+
+def _offered(function: Function) -> list[ast.arg]:
     given = function.node.args
-    named = (p for p in (*given.args, *given.kwonlyargs) if not p.arg.startswith("_"))
-    return [p.arg for p in named if p.arg not in static and _is_a_number(function, p)]
+    return [p for p in (*given.args, *given.kwonlyargs) if not p.arg.startswith("_")]
 
 
 def _is_a_number(function: Function, parameter: ast.arg) -> bool:
@@ -43,3 +59,9 @@ def call_with(option: str, callee: Value, jit: Transformed, m: Machine) -> None:
     events[start:] = [event for event in failures if event.trace.place.node is jit.place.node]
     for event in failures:
         event.trace.overridden = frozenset({option})
+
+
+def call_with_any(switches: list[str], callee: Value, jit: Transformed, m: Machine) -> None:
+    call = boundary.unknown_call(callee, jit.place.node)
+    call.kwargs |= {name: Data() for name in switches}
+    m.call(callee, call)

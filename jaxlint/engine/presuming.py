@@ -43,7 +43,7 @@ def _type_names(annotation: ast.expr) -> str:
 def as_layer(function: Function, callee: Value, m: Machine) -> None:
     place, events = m.at(function.node), m.run.events
     trace, start = Trace("layer", function.name, place, place), len(events)
-    _run(m, trace, callee, {}, ())
+    _run(m, trace, callee, numeric.layer_inputs(function), ())
     failures = [e for e in events[start:] if type(e) is Concretised and e.trace is trace]
     if _is_written_for_the_host(failures):
         dropped = set(map(id, failures))
@@ -96,11 +96,12 @@ def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Mac
 def as_made_under_jit(constructor: Function, cls: Class, m: Machine) -> None:
     """Most objects are made before any trace, so only what is done to an argument counts.
 
-    A pytree or a distribution is made under one as a matter of course.
+    A pytree or a distribution is made under one as a matter of course, and so is a layer whose
+    weights are to be sharded or restored.
     """
     events, start = m.run.events, len(m.run.events)
     as_jitted(constructor, Bound(constructor, Instance(cls, {UNSEEN: NONE})), None, m)
-    if cls.family != "struct" and not _is_a_distribution(cls):
+    if cls.family not in ("struct", "equinox", "nnx") and not _is_a_distribution(cls):
         events[start:] = [e for e in events[start:] if type(e) is Concretised and e.tracer.argument]
 
 

@@ -34,7 +34,7 @@ from jaxlint.engine import (
 )
 from jaxlint.models import flow, timing, typetests
 from jaxlint.patterns import regex
-from jaxlint.syntax.scopes import bound_names, dotted_name, only_tries_jax, walk
+from jaxlint.syntax.scopes import arguments, bound_names, dotted_name, only_tries_jax, walk
 
 OPTIMIZER_STEPS = ("apply_updates", ".apply_gradients()")
 ALWAYS_MEANT = ("Tracer", "Concretization", "NonConcrete", "JAXTypeError", "JAXIndexError")
@@ -43,12 +43,15 @@ CLASS_NAME = regex(r"_*[A-Z]\w*[a-z]")
 
 
 def _expression(m: Machine, node: ast.Expr) -> None:
-    start, oldest = now(), m.store.oldest_written
+    start, oldest, unfollowed = now(), m.store.oldest_written, m.unfollowed
     m.store.oldest_written, m.last_update = start, None
     value = m.evaluate(node.value)
     had_effect = m.store.oldest_written < start
     m.store.oldest_written = min(oldest, m.store.oldest_written)
     update = m.last_update
+    # `env.reset()` has no argument to update, and is there for what its unseen calls do.
+    if update and m.unfollowed > unfollowed and type(node.value) is ast.Call:
+        had_effect |= not arguments(node.value)
     # A helper that also stores the copy somewhere has done its job.
     if update and update.copy is value and (update.node is node.value or not had_effect):
         flow.settle([value])

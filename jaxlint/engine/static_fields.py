@@ -1,14 +1,16 @@
-"""Static fields of Equinox modules that are annotated as JAX arrays, whoever fills them."""
+"""Static parts of a pytree that hold an array, whoever makes the pytree."""
 
 import ast
 
 from jaxlint.domain.hazards import StaticArray
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Class, Field, Function, Scope
+from jaxlint.domain.objects import Class, Field, Function, Instance, Scope
+from jaxlint.domain.trees import exact_items
 from jaxlint.domain.values import NONE, Data, Seq, is_array, is_number, present
 from jaxlint.engine import annotations
 from jaxlint.models import fields
 from jaxlint.patterns import regex
+from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
 # A tuple of such numbers is often annotated as an array.
@@ -16,7 +18,7 @@ SIZES = regex(r"shape|size|dim|ax[ei]s")
 
 
 def check(m: Machine, module: Scope) -> None:
-    """Call last: where an array was seen to go into the field, the finding is there."""
+    """By annotation. Call last: where an array was seen to go in, the finding is there."""
     for cls in module.slots.values():
         if type(cls) is not Class or cls.family != "equinox" or cls.source is not module.source:
             continue
@@ -24,6 +26,13 @@ def check(m: Machine, module: Scope) -> None:
             name = getattr(statement.target, "id", "") if type(statement) is ast.AnnAssign else ""
             if name in cls.fields and _is_an_array(m, cls, name):
                 m.emit(StaticArray(m.at(statement), name, cls.name, is_declared=True))
+
+
+def check_flattening(instance: Instance, node: Node, m: Machine) -> None:
+    """`instance` is as its constructor leaves it."""
+    parts = exact_items(m.call_method(instance, "tree_flatten", node))
+    if parts and len(parts) == 2:
+        fields.check_auxiliary(m, instance, parts[1], m.at(node))
 
 
 def _is_an_array(m: Machine, cls: Class, name: str) -> bool:

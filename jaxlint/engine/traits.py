@@ -38,6 +38,7 @@ SUCCESSOR = regex(rf"[ (]((?:{'|'.join(SUCCESSOR_PREFIXES)})\w+)(?=[\w, ()]* = )
 MAX_SUCCESSORS = 64  # Each costs a pass over the function.
 STORED = regex(r"self\.(\w+)\s*(?::[^=\n]*|[-+*/|])?=(?!=)")
 OTHER_ARRAYS = regex(r"\b(o?np|(?<!jax\.)numpy|torch|tf|cp|xp|pd)\.")
+JNP_IMPORT = regex(r"jax(?:\.| import (?:\w+(?: as \w+)?, )*)numpy as (\w+)")
 WRAPPER = regex(r"jit|map$|grad|partial|remat|checkpoint|wraps|optax\.|custom_|jac|transform")
 
 
@@ -64,6 +65,9 @@ class Traits:
             del rows[max(first.lineno - node.lineno, 1) : self.body[1].lineno - node.lineno]
         text = "\n".join(rows).lstrip()
         self.code = COMMENT.sub("", text) if "#" in text else text
+        self.jnp = name_of_jnp(self._file)
+        if self.jnp != "jnp":  # The words that are looked for have the usual name.
+            self.code = re.sub(rf"(?<![\w.]){self.jnp}\.", "jnp.", self.code)
         self.is_generator = "yield" in text and scopes.is_generator(node)
         self.is_placeholder = scopes.is_placeholder(node, is_method=bool(function.class_scope))
 
@@ -234,6 +238,15 @@ def changed_in_place(statement: ast.stmt) -> list[ast.expr]:
         return [statement.target]
     targets = statement.targets if type(statement) is ast.Delete else scopes.targets(statement)
     return [t for t in targets if type(t) is ast.Subscript and not _is_text(t.slice)]
+
+
+@lru_cache(maxsize=16)
+def name_of_jnp(file: str) -> str:
+    """What a file calls `jax.numpy`, unless it may give NumPy the same name."""
+    found = None if "numpy as jnp" in file else JNP_IMPORT.search(file)
+    if found is None or re.search(rf"(?m)^\s*import numpy as {found[1]}\b", file):
+        return "jnp"
+    return found[1]
 
 
 @lru_cache(maxsize=16)

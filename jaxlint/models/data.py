@@ -206,7 +206,9 @@ def _replaced(m: Machine, record: Data, name: str, call: Call) -> Value:
         fields = {field: Data("unknown", record.tracer) for field in STEPPED} | fields
     is_vague = call.is_open or (name == "apply_gradients" and is_own)
     copy = Instance(UNKNOWN_RECORD, keyed(fields), None if is_vague else current, record.tracer)
-    return copy if is_own or m.is_seen_in_script() else m.updated(copy, f".{name}()", call.node)
+    # What a script leaves unknown comes from another library, where only `_replace` has one sense.
+    may_work_in_place = is_own or (m.is_seen_in_script() and name != "_replace")
+    return copy if may_work_in_place else m.updated(copy, f".{name}()", call.node)
 
 
 def _tree_method(tree: Data, name: str, call: Call) -> Value | None:

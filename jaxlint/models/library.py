@@ -206,6 +206,7 @@ MODELS: dict[str, Model] = {
     "contextlib.suppress": _context("catches"),
     "contextlib.nullcontext": _context("harmless"),
     **each(pytrees.dataclass_replace, "attr.evolve attrs.evolve dataclasses.replace"),
+    "jax_dataclasses.replace": pytrees.dataclass_replace,
     "equinox.apply_updates": pytrees.apply_updates,
     **each(typetests.call_is_array, "is_array is_array_like", "equinox."),
     "scipy.sparse.issparse": typetests.call_issparse,

@@ -88,22 +88,23 @@ def spend(
     if old and how == "split" and resplitting.takes_another_child(old, new):
         old = None
     reported = reused = False
-    depth = 0
+    reported_in: tuple[ast.AST | None, ...] = ()
     if old and are_seeded_apart(old.key.notes.seed, key.notes.seed):
         seeds.drawn_again(m, old, new)
     elif old and _is_convincing(m, old, new):
         reused, uses = True, reuse.meeting(old, new)
-        depth = uses[1].frame.depth if uses else 0
-        if old.reported and depth >= old.reported_depth:
-            reported, depth = True, old.reported_depth
-        else:
-            reported = on_one_path(old.guards, new.guards) and reuse.report(m, old, new, uses)
+        function = uses[1].frame.function if uses else None
+        holder, reported_in = function.node if function else None, old.reported_in
+        if old.reported and (not reported_in or holder in reported_in):
+            reported = True
+        elif on_one_path(old.guards, new.guards) and reuse.report(m, old, new, uses):
+            reported, reported_in = True, (*reported_in, holder)
     if not reused and m.repeats and is_drawn_by_its_looks(new) and not _comes_with_a_counter(new):
         reported = reuse.report_sharing(m, new)
     if not reused and key.notes.seed and how != "split" and is_convincing_alone(new):
         seeds.drawn(m, new)
     for identity in [*identities, *(key_sweeps.last_of_all(m, key.identity) if m.repeats else ())]:
-        m.note(identity, new._replace(reported=reported, reported_depth=depth))
+        m.note(identity, new._replace(reported=reported, reported_in=reported_in))
     m.spends.append(new)
     return reused or reported
 
@@ -225,6 +226,8 @@ def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -
         return
     if not draws and (_only_relays(callee, call) or is_switched_off(call)):
         return
+    if not draws and _is_a_network(callee, call):
+        return
     handed: set[Identity] = set()
     for value in keys:
         if type(key := present(value)) is Data and key.identity not in handed:
@@ -249,6 +252,13 @@ def _only_relays(callee: str, call: Call) -> bool:
     if type(node) is not ast.Call or set(map(type, node.args)) != {ast.Starred}:
         return False
     return any(not k.arg for k in node.keywords) and not DRAWS.search(callee)
+
+
+def _is_a_network(callee: str, call: Call) -> bool:
+    """As Haiku's `apply`, `critic(params, key, x)` must have a key whether or not it draws."""
+    written = [scopes.dotted_name(argument) for argument in getattr(call.node, "args", ())[:3]]
+    has_the_form = len(written) == 3 and written[0].endswith("params")
+    return has_the_form and bool(seeds.KEY_NAME.fullmatch(written[1])) and not DRAWS.search(callee)
 
 
 def _gets_a_draw(callee: str, call: Call) -> bool:

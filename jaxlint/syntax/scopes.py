@@ -20,6 +20,7 @@ BLOCKS: dict[type, tuple[str, ...]] = {
 }
 ASSIGNING = {ast.AugAssign, ast.AnnAssign, ast.For, ast.AsyncFor, ast.With, ast.AsyncWith}
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+ON_ARRAYS = (".where", ".logical_and", ".logical_or", ".logical_not", "lax.select")
 ARITHMETIC = (ast.Sub, ast.Mult, ast.Div, ast.Pow)
 
 
@@ -224,7 +225,9 @@ def is_used_as_number(function: FunctionNode, name: str) -> bool:
     """Whether every read of `name` tests its truth or computes with it, as with no container."""
     uses: list[ast.expr] = []
     for node in walk(function):
-        if isinstance(node, (ast.If, ast.IfExp, ast.While, ast.Assert)):
+        if type(node) is ast.Call and dotted_name(node.func).endswith(ON_ARRAYS):
+            uses += node.args
+        elif isinstance(node, (ast.If, ast.IfExp, ast.While, ast.Assert)):
             uses += [node.test, *(node.test.values if isinstance(node.test, ast.BoolOp) else ())]
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             uses.append(node.operand)
