@@ -38,7 +38,7 @@ from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.loaded import other_sources
 from jaxlint.engine.modules import Project
 from jaxlint.engine.namespaces import Namespace
-from jaxlint.engine.script import run_script
+from jaxlint.engine.script import is_library, run_script
 from jaxlint.engine.traits import COMMENT, traits_of
 from jaxlint.models import boundary, class_text, key_truth, linen, opaque, throwaway
 from jaxlint.models.kept_keys import receiver_of
@@ -48,7 +48,6 @@ from jaxlint.source import Node
 from jaxlint.syntax import scopes
 from jaxlint.syntax.scopes import CONSTRUCTORS
 
-MAIN = regex(r"main(?:__|\()")
 RECEIVER = regex(r"_*(self|cls|this|me|s)_*|_")
 # The opt-in rules that change what is entered, and so what the budgets leave for the others.
 WIDENING_RULES = cues.EVERYWHERE | {"JAX310"}
@@ -84,7 +83,9 @@ class Analysis:
     def analyse(self) -> None:
         with self.run.store.discarding():
             frame = Frame(self.scope)
-            self.run.is_library = self._is_of_a_library()
+            self.run.is_library = not self._is_test and is_library(
+                self.namespace.parsed, self.project
+            )
             self.run.is_program = not self._is_test and (
                 bool(self.run.free_steps) or not self.run.is_library
             )
@@ -98,12 +99,6 @@ class Analysis:
             found = retired.uses(m, self.namespace.parsed, self.scope, self.project)
             events = [*key_truth.sifted(throwaway.sifted(self.run)), *found]
             self.run.events = dating.current(events, self.run, self.project.basis)
-
-    def _is_of_a_library(self) -> bool:
-        source = self.run.source
-        if self._is_test or self.namespace.parsed.notebook or MAIN.search(source.text):
-            return False
-        return self.project.exists(source.path.with_name("__init__.py"))
 
     def _contain(self, node: Node, action: Callable[[], object]) -> bool:
         try:

@@ -1,5 +1,6 @@
 """A file run as a script: the one entry point that has no unknown caller."""
 
+import ast
 from collections.abc import Callable
 from functools import partial
 
@@ -18,12 +19,33 @@ from jaxlint.syntax.scopes import dotted_name
 Action = Callable[[], object]
 # Runs an action, and answers whether it got through without an internal error.
 Contain = Callable[[Node, Action], bool]
+MAIN = regex(r"main(?:__|\()")
 # As a statement, and not in a `with`, it sets the mesh for the rest of the process.
 SETS_MESH = regex(r"(?m)^[ \t]*(?:[\w.]+ = )?[\w.]*\bset_mesh\(")
 ENTERS_MESH = regex(r"(?i)mesh.*\.__enter__\(|enter_context\(.*mesh")
 PARTITIONS = regex(r"with_(?:logical_)?partitioning|sharding(?:_names)?(?:=\(|[\"']:)")
 LAUNCHES = regex(r"\.(?:run|Fire|cli)\((\w+)\)")  # As with absl, Typer, Fire and Tyro.
 COMMANDS = ("hydra.main", ".command", "pyrallis.wrap", "draccus.wrap")
+
+
+def is_library(parsed: Parsed, project: Project) -> bool:
+    """A module of a package that has no `main`, and so is there to be imported."""
+    path, body = parsed.source.path, parsed.tree.body
+    if parsed.notebook or MAIN.search(parsed.source.text):
+        return False
+    if project.exists(path.with_name("__init__.py")):
+        return True
+    # A package's folder needs no `__init__.py` of its own, but may as well hold scripts.
+    if any(map(_does_something, body)):
+        return False
+    above = (p for p in path.parents[1:] if p.is_relative_to(project.settings.root))
+    is_relative = any(type(statement) is ast.ImportFrom and statement.level for statement in body)
+    return is_relative or any(project.exists(folder / "__init__.py") for folder in above)
+
+
+def _does_something(statement: ast.stmt) -> bool:
+    is_a_call = type(statement) is ast.Expr and type(statement.value) is ast.Call
+    return is_a_call or type(statement) in (ast.For, ast.While, ast.With)
 
 
 def run_script(m: Machine, parsed: Parsed, project: Project, contain: Contain) -> None:
