@@ -1,7 +1,12 @@
 """Limits on the work that one entry point may cause. They count work, never time."""
 
-# Expressions and statements evaluated before calls are no longer followed.
-ENTRY_STEPS, ENTRY_STEPS_PER_LINE = 60, 5
+# Expressions evaluated before calls are no longer followed. A function's size is counted in
+# statements, so that a formatter or a docstring changes no finding.
+ENTRY_STEPS, ENTRY_STEPS_PER_STATEMENT = 60, 10
+# A call is not begun with less than this left for each of its statements.
+CALL_STEPS_PER_STATEMENT = 2
+# What a function that may spend a key can use beyond the budget. Most key faults span calls.
+KEY_STEPS = 600
 TRACED_FACTOR = 4  # For an entry point that is transformed.
 SCRIPT_STEPS = 10_000
 MODULE_STEPS = 1_500  # For the top level of a test, or of a large module that is no program.
@@ -11,7 +16,7 @@ GLOBAL_STEPS = 2_000
 # Until a small file has used this much, all its functions are entered and its own calls followed.
 SMALL_FILE_LINES, FREE_STEPS = 150, 1_000
 # Outside a script, a longer Pallas kernel is left out: it costs much, and its faults fail at once.
-KERNEL_LINES = 60
+KERNEL_STATEMENTS = 25
 # What a call written in the entry point itself may still use once its budget is gone.
 GRACE_STEPS = 40
 

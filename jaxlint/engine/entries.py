@@ -119,8 +119,8 @@ class Analysis:
             self._enter_the_rest(m)
 
     def _budget(self, node: Node, is_transformed: bool) -> int:
-        lines = 0 if isinstance(node, ast.ClassDef) else (node.end_lineno or 0) - node.lineno
-        steps = budgets.ENTRY_STEPS + budgets.ENTRY_STEPS_PER_LINE * lines
+        size = len(scopes.all_statements(node)) if isinstance(node, scopes.FunctionNode) else 0
+        steps = budgets.ENTRY_STEPS + budgets.ENTRY_STEPS_PER_STATEMENT * size
         steps *= budgets.TRACED_FACTOR if is_transformed or self.assume_jit else 1
         return max(0 if self._is_test else steps, self.run.free_steps - self.run.steps)
 

@@ -41,7 +41,7 @@ from jaxlint.engine import (
     statistics,
     summaries,
 )
-from jaxlint.engine.traits import ARRAYS, traits_of
+from jaxlint.engine.traits import ARRAYS, Traits, traits_of
 from jaxlint.models import kept_keys, opaque, optimizers, pytrees, spending, stored_keys, textbook
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -140,7 +140,7 @@ def _invoke(m: Machine, function: Function, call: Call) -> Value:
         m, function, traits, call
     ):
         return relevance.pass_over(m, function, traits, call)
-    is_over_budget = _is_over_budget(m, function)
+    is_over_budget = _is_over_budget(m, function, call)
     if is_over_budget or len(m.running.get(node, ())) >= budgets.RECURSION:
         m.cut_calls += 1
         m.truncated |= is_over_budget
@@ -181,7 +181,7 @@ def _fits(function: Function, call: Call) -> bool:
     return bool(is_decorated) and function.name == "__init__"
 
 
-def _is_over_budget(m: Machine, function: Function) -> bool:
+def _is_over_budget(m: Machine, function: Function, call: Call) -> bool:
     """The checked file's own functions are always followed once under a trace."""
     run = m.run
     if m.frame.depth > budgets.CALL_DEPTH:
@@ -196,15 +196,18 @@ def _is_over_budget(m: Machine, function: Function) -> bool:
         if not is_entry and run.is_test:
             return function.closure.source is not run.source or function.node in run.called
         m.step_limit = run.steps + budgets.GRACE_STEPS
-    if m.frame.depth == m.entry_depth or (m.closed and function.closure.source is run.source):
-        return run.steps > m.step_limit
-    # Once begun, a call runs to its end, so a long one is not begun on the last of the budget.
-    lines = (
-        (function.node.end_lineno or 0) - function.node.body[0].lineno
-        if isinstance(function.node.body, list)
-        else 0
-    )
-    return run.steps + lines > m.step_limit
+    left = m.step_limit - run.steps
+    if m.frame.depth != m.entry_depth and not (m.closed and function.closure.source is run.source):
+        # Once begun, a call runs to its end, so a long one is not begun on the last of the budget.
+        left -= budgets.CALL_STEPS_PER_STATEMENT * len(scopes.all_statements(function.node))
+    if -budgets.KEY_STEPS <= left < 0 and run.checks_keys:
+        return not _may_spend_a_key(m, traits_of(function), call)
+    return left < 0
+
+
+def _may_spend_a_key(m: Machine, callee: Traits, call: Call) -> bool:
+    is_given = any(spending.may_be_key(m, call, value) for value in call.values)
+    return callee.holds_a_key or (is_given and callee.may_spend)
 
 
 def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Value:

@@ -59,7 +59,7 @@ class Traits:
     def __init__(self, function: Function) -> None:
         node, lines = function.node, function.closure.source.lines
         self.body = node.body if isinstance(node.body, list) else []
-        self._arguments, self._lines, self._file = node.args, lines, function.closure.source.text
+        self._node, self._lines, self._file = node, lines, function.closure.source.text
         rows = lines[node.lineno - 1 : node.end_lineno]
         if len(self.body) > 1 and _is_docstring(first := self.body[0]):
             del rows[max(first.lineno - node.lineno, 1) : self.body[1].lineno - node.lineno]
@@ -90,19 +90,18 @@ class Traits:
 
     @lazy
     def statements(self) -> list[ast.stmt]:
-        """Those of nested functions too."""
-        return scopes.statements(self.body, nested=True)
+        return scopes.all_statements(self._node)
 
     @lazy
     def parameters(self) -> set[str]:
-        given = self._arguments
+        given = self._node.args
         return {part.arg for part in (*given.posonlyargs, *given.args, *given.kwonlyargs)}
 
     @lazy
     def is_long_kernel(self) -> bool:
-        is_long = self.code.count("\n") > budgets.KERNEL_LINES
-        is_kernel = is_long and self.has(KERNEL_WORDS) and "pallas_call" not in self.code
-        return is_kernel and "pallas" in self._file
+        is_kernel = self.has(KERNEL_WORDS) and "pallas_call" not in self.code
+        is_long = is_kernel and len(self.statements) > budgets.KERNEL_STATEMENTS
+        return is_long and "pallas" in self._file
 
     @lazy
     def names_a_transform(self) -> bool:
@@ -162,7 +161,7 @@ class Traits:
 
     @lazy
     def makes_an_update(self) -> bool:
-        return self.code.count("\n") < 12 and self.names_an_update
+        return self.names_an_update and len(self.statements) < 8
 
     @lazy
     def is_a_check(self) -> bool:

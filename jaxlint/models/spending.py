@@ -218,7 +218,7 @@ def _are_of_a_model(old: Spend, new: Spend) -> bool:
 
 def presume_spent(m: Machine, callee: str, call: Call, *, draws: bool = False) -> None:
     """A key handed to something that cannot be resolved is presumed to be drawn from."""
-    keys = [value for value in call.values if _may_be_key(m, call, value)]
+    keys = [value for value in call.values if may_be_key(m, call, value)]
     if not keys:
         return
     may_keep = not draws and KEEPS_ITS_ARGUMENTS.match(callee) and not _gets_a_draw(callee, call)
@@ -275,7 +275,7 @@ def is_known_key(m: Machine, value: Value | None) -> bool:
     return value.kind == "key" or (earlier is not None and earlier.how != "presumed")
 
 
-def _may_be_key(m: Machine, call: Call, argument: Value) -> bool:
+def may_be_key(m: Machine, call: Call, argument: Value) -> bool:
     """A use of what is only named as a key counts once `jax.random` shows that it is one."""
     if type(value := present(argument)) is not Data:
         return False

@@ -274,6 +274,12 @@ def own_statements(scope: FunctionNode | ast.Module) -> list[ast.stmt]:
 
 
 @per_node
+def all_statements(function: FunctionNode) -> list[ast.stmt]:
+    """Those of nested definitions too."""
+    return statements(function.body, nested=True) if isinstance(function.body, list) else []
+
+
+@per_node
 def assigned_values(function: FunctionNode) -> dict[str, list[ast.expr]]:
     """The right sides of the plain assignments that bind each variable."""
     found: dict[str, list[ast.expr]] = {}
