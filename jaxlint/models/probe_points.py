@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 
 from jaxlint.domain.values import Const, Data, Identity, Value
-from jaxlint.models.probing import COMPARISONS, OVERFLOW, Point, Probe, formula_of
+from jaxlint.models.probing import COMPARISONS, OVERFLOW, SMALL, Point, Probe, formula_of
 from jaxlint.models.tracers import slope_of
 
-TINY = 1e-5
+OF_EITHER_SIGN = ("add", "sub", "same", "sum", "cos", "tan", "log")
 
 
 def points(test: Probe, whole: Probe, huge: list[float]) -> Iterator[Point]:
@@ -50,18 +50,17 @@ def vanishing(test: Probe) -> list[Identity]:
 
 
 def _difference(test: Probe, value: Value) -> Value | None:
-    """`a - b`, or the `a + b` or `a - b` within `abs`, which shows that it has either sign."""
+    """`a - b`, or a result within `abs`, which shows that it has either sign."""
     formula = formula_of(test.formulas, value)
     if formula and formula.operation == "abs":
         inner = formula_of(test.formulas, formula.operands[0])
-        return formula.operands[0] if inner and inner.operation in ("add", "sub") else None
+        return formula.operands[0] if inner and inner.operation in OF_EITHER_SIGN else None
     return value if formula and formula.operation == "sub" else None
 
 
 def _is_tiny(value: Value) -> bool:
-    return (
-        type(value) is Const and isinstance(value.value, (int, float)) and 0 <= value.value < TINY
-    )
+    number = value.value if type(value) is Const else None
+    return isinstance(number, (int, float)) and 0 <= number <= SMALL
 
 
 def _asks_for_a_sign(test: Probe) -> bool:

@@ -229,7 +229,7 @@ def is_used_as_number(function: FunctionNode, name: str) -> bool:
             uses += node.args
         elif isinstance(node, (ast.If, ast.IfExp, ast.While, ast.Assert)):
             uses += [node.test, *(node.test.values if isinstance(node.test, ast.BoolOp) else ())]
-        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, (ast.Not, ast.USub)):
             uses.append(node.operand)
         elif isinstance(node, ast.BinOp) and isinstance(node.op, ARITHMETIC):
             uses += [node.left, node.right]
