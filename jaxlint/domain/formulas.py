@@ -10,6 +10,7 @@ class Formula(NamedTuple):
     operation: str  # As NumPy names it.
     operands: tuple[Value, ...]
     place: Place
+    positions: tuple[int, ...] = ()  # Where the operands are written, if in another order.
 
 
 Formulas = dict[Identity, Formula]  # By the identity of the result.

@@ -277,6 +277,7 @@ class Call:
     name: str = ""  # The library function being called.
     is_supposed: bool = False  # It stands in for a caller that is not known.
     is_complete: bool = False  # The program spells out each argument but a method's receiver.
+    moved: dict[str, Value] | None = None  # The last of `args`, if they are written as keywords.
 
     @property
     def is_open(self) -> bool:
@@ -328,8 +329,9 @@ class Call:
                     break
                 if argument is value:
                     return node
+            named = self.moved | self.kwargs if self.moved else self.kwargs
             for keyword in self.node.keywords:
-                if self.kwargs.get(keyword.arg or "") is value:
+                if named.get(keyword.arg or "") is value:
                     return keyword.value
         return self.node
 

@@ -31,6 +31,7 @@ from jaxlint.models import frameworks, linen_scopes, opaque, training
 from jaxlint.models.tables import names as words
 from jaxlint.syntax.scopes import bound_names, dotted_name, own_statements
 
+VARIABLE_HOOKS = ("__init", "__new", "__get", "__set", "on_", "get_", "set_", "create_", "value")
 FAMILY_OF_BASE: dict[str, Family] = {
     "typing.NamedTuple": "namedtuple",
     "equinox.Module": "equinox",
@@ -121,7 +122,7 @@ def _inherit(node: ast.ClassDef, bases: list[Value]) -> Class:
             cls.hashing = "other" if cls.family in ("linen", "nnx") else "fields"
         else:
             cls.has_unknown_base |= name not in EMPTY_BASES
-            cls.is_variable |= name in frameworks.VARIABLES and len(node.body) == 1
+            cls.is_variable |= name in frameworks.VARIABLES and not any(map(_is_a_hook, node.body))
             cls.is_haiku |= name in ("haiku.Module", "haiku.RNNCore")
             cls.is_interface |= name.startswith(INTERFACE_BASES)
             cls.is_typed_dict |= name == "typing.TypedDict"
@@ -257,3 +258,8 @@ def construct(m: Machine, cls: Class, call: Call) -> Value:
     if m.traces and cls.family == "equinox" and cls.find("__check_init__"):
         m.call_method(instance, "__check_init__", call.node)
     return instance
+
+
+def _is_a_hook(statement: ast.stmt) -> bool:
+    """A method that may change how an NNX variable is made, read or written."""
+    return type(statement) is ast.FunctionDef and statement.name.startswith(VARIABLE_HOOKS)

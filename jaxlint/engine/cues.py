@@ -20,13 +20,13 @@ from jaxlint.engine.traits import (
     UPDATES,
     Traits,
     changed_in_place,
-    name_of_jnp,
     traits_of,
 )
 from jaxlint.models import backends, demands, snapshots
 from jaxlint.models.arrays import ACTIVATIONS, TOUCH_UPS
 from jaxlint.patterns import regex
-from jaxlint.syntax import scopes
+from jaxlint.source import Source
+from jaxlint.syntax import scopes, spellings
 
 LIBRARIES = ("jax", "flax", "equinox", "optax", "haiku", "chex", "numpyro", "distrax", "diffrax")
 TRANSFORMS = (
@@ -57,7 +57,7 @@ COPYING = regex(
     r"|^_*(set|add|put|write|insert|fill|with|update|step|train)(_|$)|_(step|update)$"
 )
 SPLIT = regex(r"(^|random\.|jr\.|rnd\.)split$")
-KEPT_KEY = regex(r"self\._?(rng|key) = ")
+KEPT_KEY = regex(rf"self\._?(rng|key){spellings.IS_SET}")
 EVERYWHERE = frozenset({"JAX608", "JAX708"})  # Opt-in rules about plain arithmetic.
 
 
@@ -74,13 +74,13 @@ class Cues(NamedTuple):
 
 
 def cues_of(run: Run, module: Scope) -> Cues:
-    text, slots = module.source.text, module.slots
+    text, usual, slots = module.source.text, spellings.usual_text(module.source), module.slots
     transformed = tuple(_transformed_names(module))
     if run.is_test:  # A test that computes eagerly shows its own faults when it runs.
         return Cues(UPDATES, IN_TESTS, transformed=transformed)
     own = [str(name) for name, value in slots.items() if _is_of_jax(value)]
-    computes = f"{name_of_jnp(text)}." in text
-    of_jax = (*UPDATES, *ARRAYS, "jax", "Array", *own, *(("] = ", "] += ") * computes))
+    computes = "jnp." in usual
+    of_jax = (*UPDATES, *ARRAYS, "jax", "Array", *own, *(("] = ", "] += ", "]=", "]+=") * computes))
     functions = {f.name: f for _, f in _named(module) if type(f) is Function}
     if ".at[" in text or "replace(" in text:
         of_jax += tuple(f"{name}(" for name, f in functions.items() if traits_of(f).makes_an_update)
@@ -94,12 +94,14 @@ def cues_of(run: Run, module: Scope) -> Cues:
     words += (*of_jax, "self.") if run.settings.rules & EVERYWHERE or "donate" in text else ()
     words += ("perf_counter", "time()", "timeit") if "jit" in text or computes else ()
     words += (".update(", "apply_updates", "apply_gradients") if "optax" in text else ()
-    is_copied = "= nnx." in text and snapshots.OUTLINE.search(text)
-    words += ("= nnx.state(", "= nnx.split(", "= nnx.merge(") if is_copied else ()
+    is_copied = "nnx." in usual and snapshots.OUTLINE.search(usual)
+    words += ("nnx.state(", "nnx.split(", "nnx.merge(") if is_copied else ()
     words += ("opt_update(0,",) if "example_libraries" in text or "stax" in text else ()
     words += ("default_device(",) if "default_device(" in text else ()
     words += (".init(",) if "linen" in text else ()
-    words += LAYOUTS if "Mesh(" in text or "make_mesh" in text else ('P("', "P('", 'Spec("')
+    words += (
+        LAYOUTS if "Mesh(" in text or "make_mesh" in text else ('P("', "P('", 'Spec("', "Spec('")
+    )
     words += ("for ", "while ") if KEPT_KEY.search(text) else ()
     with_jax = (
         *IN_PLACE,
@@ -170,7 +172,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
     arrays: set[str] = set()
     for statement in traits.statements:
         if type(statement) is ast.Expr:
-            if _may_drop_a_copy(statement.value, cues.functions, traits.jnp):
+            if _may_drop_a_copy(statement.value, cues.functions, traits.source):
                 return True
         elif type(statement) is ast.FunctionDef:
             if statement.decorator_list:  # A decorator of the project's own may trace it.
@@ -186,7 +188,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
         if type(statement) is ast.Assign or type(statement) is ast.AnnAssign:
             if _is_a_list(statement.value):
                 lists.update(scopes.bound_names(statement))
-            if _makes_an_array(statement.value, traits.jnp):
+            if _makes_an_array(statement.value, traits.source):
                 arrays.update(scopes.bound_names(statement))
             elif _is_a_list(statement.value) or _is_a_dict_or_numpy(statement.value):
                 mutable.update(scopes.bound_names(statement))
@@ -216,19 +218,19 @@ def _is_a_dict_or_numpy(node: ast.expr | None) -> bool:
     return isinstance(node, (ast.Dict, ast.DictComp))
 
 
-def _makes_an_array(node: ast.expr | None, jnp: str) -> bool:
-    return type(node) is ast.Call and scopes.dotted_name(node.func).startswith(f"{jnp}.")
+def _makes_an_array(node: ast.expr | None, source: Source) -> bool:
+    return type(node) is ast.Call and spellings.usual_name(node.func, source).startswith("jnp.")
 
 
-def _may_drop_a_copy(node: ast.expr, own: Mapping[str, Function], jnp: str) -> bool:
+def _may_drop_a_copy(node: ast.expr, own: Mapping[str, Function], source: Source) -> bool:
     if type(node) is not ast.Call:
         return False
     owner = getattr(node.func, "value", None)
     if type(owner) is ast.Subscript and getattr(owner.value, "attr", None) == "at":
         return True
-    if type(owner) is ast.Name and owner.id in (jnp, "lax"):
+    if spellings.usual_name(node.func, source).rpartition(".")[0] in ("jnp", "lax", "jax.lax"):
         return True
-    name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+    name = scopes.last_name(node.func)
     if name in TOUCH_UPS or name in ACTIVATIONS:
         return True
     if name in own and traits_of(own[name]).makes_an_update:

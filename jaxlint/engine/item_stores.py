@@ -1,6 +1,7 @@
 """`x[i] = v` and `del x[i]`, which a JAX array forbids."""
 
 import ast
+import re
 
 from jaxlint.domain.events import ItemAssignment
 from jaxlint.domain.join import join, loosen
@@ -29,6 +30,7 @@ from jaxlint.domain.values import (
 from jaxlint.engine.subscripts import parts_of
 from jaxlint.engine.traits import WORD, traits_of
 from jaxlint.models import (
+    asking,
     bags,
     captures,
     containers,
@@ -47,12 +49,12 @@ from jaxlint.models.effects import depth_in
 from jaxlint.models.host_paths import is_for_eager_calls
 from jaxlint.models.tracers import certain_tracer, concretise
 from jaxlint.patterns import regex
-from jaxlint.syntax import scopes
+from jaxlint.syntax import scopes, spellings
 
 CONTAINER = regex(r"(?i)(\w+\.)*(list|dict|(mutable)?(sequence|mapping))\b")
 ASKS_FOR_A_DICT = regex(r"isinstance\((\w+), .*(dict|Dict|Mapping)")
 TABLE = regex(r"[Dd]ict\[[Tt]uple\b")
-TABLE_ALIAS = regex(r"(?m)^(\w+)[: \w]*= [\w.]*[Dd]ict\[[Tt]uple\b")
+TABLE_ALIAS = regex(r"(?m)^(\w+)[: \w]*= *[\w.]*[Dd]ict\[[Tt]uple\b")
 LISTED = regex(r"(^|_)(params|weights|biases|layers|states|caches|grads|list)$")
 VAGUE = ("unknown", "tree")
 
@@ -107,7 +109,8 @@ def _is_keyed_like_a_dict(m: Machine, node: ast.Subscript) -> bool:
         if type(loop) is ast.For and scopes.dotted_name(node.slice) in scopes.bound_names(loop)
         if (root := scopes.root_name(getattr(loop.iter, "func", loop.iter)))
     }
-    tests = (ASKS_FOR_A_DICT.match(g.place.text) for g in m.guards if g.holds and walked)
+    asked = (asking.wording(g.place) for g in m.guards if g.holds and walked)
+    tests = map(ASKS_FOR_A_DICT.search, asked)
     return any(test and test[1] in walked for test in tests)
 
 
@@ -152,8 +155,8 @@ def _is_presumed_array(m: Machine, owner: Data, index: Value, node: ast.Subscrip
         p.arg == getattr(node.value, "id", "") and p.annotation for p in function.node.args.args
     )
     # What the file converts elsewhere begins as something else.
-    name, text = getattr(node.value, "id", ""), function.closure.source.text
-    if any(f"{name} = jnp.{convert}({name}" in text for convert in ("array", "asarray")):
+    name, text = getattr(node.value, "id", ""), spellings.usual_text(function.closure.source)
+    if re.search(rf"{name}{spellings.IS_SET}jnp\.(as)?array\({name}", text):
         return False
     if traits_of(function).has((f"jnp.asarray({name})", f"jnp.array({name})")):
         return False

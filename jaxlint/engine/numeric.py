@@ -9,7 +9,8 @@ from jaxlint.domain.values import Kind
 from jaxlint.engine.traits import ARRAYS, traits_of
 from jaxlint.models import backends, demands
 from jaxlint.patterns import regex
-from jaxlint.syntax import scopes
+from jaxlint.source import Source
+from jaxlint.syntax import scopes, spellings
 
 ARRAY_TYPE = regex(
     r"\b(J[Aa][Xx]|Device|Real|Float|Int|Complex)?(Array|Scalar)(Like)?\b(?!\[)"
@@ -44,13 +45,13 @@ class Uses(NamedTuple):
 def traced_parameters(function: Function) -> dict[str, Kind]:
     node, text = function.node, function.closure.source.text
     traits = traits_of(function)
-    jnp = "np" if SHIM_AS_NP.search(text) else traits.jnp
+    jnp = "np" if SHIM_AS_NP.search(text) else "jnp"
     computes = traits.has((*ARRAYS, f"{jnp}.")) or bool(backends.NAMED.search(traits.code))
     if not computes and "jax" not in text:
         return {}
     given = (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs)
     written = " ".join(ast.unparse(p.annotation) for p in given if p.annotation)
-    uses = _uses(node, jnp) if computes or JAX_ARRAY.search(written) else None
+    uses = _uses(node, jnp, traits.source) if computes or JAX_ARRAY.search(written) else None
     kinds = {parameter.arg: _kind(function, parameter, uses) for parameter in given}
     return {name: kind for name, kind in kinds.items() if kind != "unknown"}
 
@@ -86,11 +87,11 @@ def _kind(function: Function, parameter: ast.arg, uses: Uses | None) -> Kind:
     return "array" if is_number or (is_required and COUNTER.fullmatch(name)) else "unknown"
 
 
-def _uses(function: ast.AST, jnp: str) -> Uses:
+def _uses(function: ast.AST, jnp: str, source: Source) -> Uses:
     uses = Uses(set(), set(), set(), set(), set())
     for node in scopes.walk(function):
         if type(node) is ast.Call:
-            owner, _, name = scopes.dotted_name(node.func).rpartition(".")
+            owner, _, name = spellings.usual_name(node.func, source).rpartition(".")
             if owner in (jnp, "np") or backends.is_backend(owner):
                 count = demands.ARRAY_OPERANDS.get(f"jax.numpy.{name}", 0)
                 later = demands.LATER_ARRAY_OPERANDS.get(f"jax.numpy.{name}", ())
@@ -108,9 +109,10 @@ def _uses(function: ast.AST, jnp: str) -> Uses:
             elif isinstance(node.op, ON_REALS) or any(map(_is_real, sides)):
                 uses.as_reals.update(_names(*sides))
         elif type(node) is ast.BoolOp and type(last := node.values[-1]) is ast.Call:
-            if type(node.op) is ast.Or and scopes.dotted_name(last.func).startswith(f"{jnp}."):
+            called = spellings.usual_name(last.func, source)
+            if type(node.op) is ast.Or and called.startswith(f"{jnp}."):
                 uses.as_arrays.update(_names(node.values[0]))  # `scale or jnp.ones(n)`
-        elif type(node) is ast.Compare and any(map(_is_threshold, node.comparators)):
+        elif type(node) is ast.Compare and any(map(_is_threshold, (node.left, *node.comparators))):
             uses.as_reals.update(_names(node.left, *node.comparators))
         elif type(node) is ast.Slice:
             uses.as_integers.update(_names(node.lower, node.upper, node.step))

@@ -222,8 +222,8 @@ class Search:
             if not self.guards.skips(node):
                 self.block(node.body, _bound(node.body, aliases))
             self.outside_class = before
-        elif isinstance(node, ast.AnnAssign):
-            self._each([node.target, node.value], aliases)
+        elif isinstance(node, (ast.Assign, ast.AnnAssign)) and hasattr(node, "annotation"):
+            self._each([*scopes.targets(node), node.value], aliases)
             if not self.is_lazy and not self.guards.is_local(node):
                 self.visit(node.annotation, aliases)
         elif type(node).__name__ != "TypeAlias":  # Its value is evaluated on demand.

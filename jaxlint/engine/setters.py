@@ -12,7 +12,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Bound, Call, Class, Descriptor, Function, Instance, Transformed
 from jaxlint.domain.values import Data, Value
 from jaxlint.engine.traits import WRAPPER
-from jaxlint.models import boundary, captures, class_text, seeds
+from jaxlint.models import asking, boundary, captures, class_text, seeds
 from jaxlint.syntax import scopes
 
 Store = tuple[Function, ast.Attribute]
@@ -63,13 +63,14 @@ def _setting(member: Value | None) -> Value | None:
 def _is_done_once(method: Function, store: ast.stmt) -> bool:
     """Under `if self.mean is None` or `if not self.built`, where that block sets what it tests."""
     for block in scopes.own_statements(method.node):
-        match block:
-            case ast.If(
-                ast.Compare(ast.Attribute() as flag, [ast.Is()])
-                | ast.UnaryOp(ast.Not(), ast.Attribute() as flag)
+        if type(block) is not ast.If:
+            continue
+        match test := asking.plain_test(block.test, method.node):
+            case ast.Compare(ast.Attribute() as flag, [ast.Is()]) | ast.UnaryOp(
+                ast.Not(), ast.Attribute() as flag
             ) if store in (inside := scopes.statements(block.body)):
                 written = (scopes.dotted_name(t) for s in inside for t in scopes.targets(s))
-                is_switch = type(block.test) is ast.UnaryOp and len(inside) == 1
+                is_switch = type(test) is ast.UnaryOp and len(inside) == 1
                 if scopes.dotted_name(flag) in written and not is_switch:
                     return True
     return False

@@ -24,7 +24,7 @@ def check(m: Machine, step: Function) -> None:
         return
     if traits_of(step).has(("dynamic_scale.value_and_grad",)) and (scale := _lost_scale(node)):
         m.emit(LostStatistics(m.at(scale), node.name, is_scale=True))
-    losses = [statement for statement in node.body if type(statement) is ast.FunctionDef]
+    losses = [s for s in scopes.own_statements(node) if type(s) is ast.FunctionDef]
     for loss in losses[:MAX_LOSSES] if losses and not _gets_statistics_itself(node) else ():
         updates = list(_updates(loss))
         if updates and all(_is_lost(update.id, loss, node) for update in updates):
@@ -86,10 +86,10 @@ def _is_lost(name: str, loss: ast.FunctionDef, step: ast.FunctionDef) -> bool:
     calls = list(_differentiations(loss, step))
     if name.startswith("_") or not calls or len(scopes.reads(step, loss.name)) != 1:
         return False
-    reads, last = scopes.reads(loss, name), loss.body[-1]
+    reads = scopes.reads(loss, name)
     if not reads:
         return True
-    position = _position(reads[0], last.value) if type(last) is ast.Return else None
+    position = _position(reads[0], scopes.sole_result(loss))
     if len(reads) > 1 or position is None or position[:1] != (1,):
         return False
     return all(
@@ -107,8 +107,11 @@ def _differentiations(
     for statement in assignments:
         callee = statement.value.func if type(statement.value) is ast.Call else None
         match made.get(callee.id) if type(callee) is ast.Name else callee:
-            case ast.Call(transform, [ast.Name(loss.name), *_]):
-                if (name := scopes.dotted_name(transform)).endswith("grad"):
+            case ast.Call(transform) as call:
+                wrapped = getattr(scopes.argument(call, 0, "fun"), "id", "")
+                if (name := scopes.dotted_name(transform)).endswith(
+                    "grad"
+                ) and wrapped == loss.name:
                     yield statement, name.endswith("value_and_grad")
 
 

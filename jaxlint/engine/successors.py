@@ -32,10 +32,19 @@ def check(m: Machine, target: ast.Name) -> None:
     rebound = (scopes.dotted_name(t) for s in (statement, *later) for t in scopes.targets(s))
     if not old or any(f"{old}.".startswith(f"{name}.") for name in rebound):
         return
-    results = (s.value for s in later if type(s) is ast.Return and s.value)
+    returned = (s.value for s in later if type(s) is ast.Return and s.value)
+    results = (_spelt_out(value, old, statement, function.node) for value in returned)
     results = (value for value in results if not TRANSITION.search(ast.unparse(value)))
     if stale := next((part for value in results for part in _handed_on(value, old)), None):
         m.emit(LostUpdate(m.at(stale), target.id, None, m.at(target)))
+
+
+def _spelt_out(
+    result: ast.expr, old: str, after: ast.stmt, function: scopes.FunctionNode
+) -> ast.expr:
+    """What was put together before the step is meant to hold the old value."""
+    value = scopes.named_by(result, function)
+    return value if value.lineno > after.lineno and scopes.dotted_name(result) != old else result
 
 
 def _predecessor(m: Machine, statement: ast.Assign, target: ast.Name) -> str:

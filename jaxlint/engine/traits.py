@@ -11,7 +11,8 @@ from jaxlint.domain.objects import Function
 from jaxlint.engine import budgets
 from jaxlint.models import tables
 from jaxlint.patterns import regex
-from jaxlint.syntax import scopes
+from jaxlint.syntax import scopes, spellings
+from jaxlint.syntax.spellings import IS_SET
 
 T = TypeVar("T")
 
@@ -20,9 +21,10 @@ UPDATES = (".at[", "replace(", "tree_at", "apply_updates", "apply_gradients")
 TRACING = ("jit", "vmap(", "scan(", "_loop(", "lax.cond(", "lax.map(")
 EFFECTS = (
     *("print(", ".write(", "logging.", "logger.", "time.", "time(", "time_ns(", "global "),
-    *("next(", "random.", "rng.", ".normal(", ".uniform("),
+    *("next(", "random.", "rng.", ".normal(", ".uniform(", "monotonic(", "perf_counter("),
 )
 OVERWRITES = (" out=", ",out=", "(out=", ".fill(", ".fill_diagonal(")
+STORES = ("] =", "]=", "+=", "-=", "*=", "/=")
 DRAWS = ("random.", "PRNG", "Rngs(", "_rng(", "rng_key(")
 KERNEL_WORDS = ("_ref[", "_ref.at[", ".when(", ".program_id(", "pl.ds(")
 FORMULA_WORDS = ("/", "**", "log", "sqrt", "square", "norm", "exp")
@@ -34,11 +36,10 @@ HELD_KEY = regex(r"\.(?:\w*_)?(?:p?rng_?|key)\b|\[[\"']\w*(?:rng|key)[\"']\]")
 SPENT = regex(r"(?:random|\bjr|\bj?rand|\bj?rnd)\.(\w+)\(\s*(?:key=)?(\w+)\s*[,)]")
 FIRST_OPERAND = regex(r"np\.(\w+)\(\s*(\[|\w+(?=[,)]))")
 SUCCESSOR_PREFIXES = ("new_", "next_", "updated_")
-SUCCESSOR = regex(rf"[ (]((?:{'|'.join(SUCCESSOR_PREFIXES)})\w+)(?=[\w, ()]* = )")
+SUCCESSOR = regex(rf"[ (,]((?:{'|'.join(SUCCESSOR_PREFIXES)})\w+)(?=[\w, ()]*{IS_SET})")
 MAX_SUCCESSORS = 64  # Each costs a pass over the function.
 STORED = regex(r"self\.(\w+)\s*(?::[^=\n]*|[-+*/|])?=(?!=)")
 OTHER_ARRAYS = regex(r"\b(o?np|(?<!jax\.)numpy|torch|tf|cp|xp|pd)\.")
-JNP_IMPORT = regex(r"jax(?:\.| import (?:\w+(?: as \w+)?, )*)numpy as (\w+)")
 WRAPPER = regex(r"jit|map$|grad|partial|remat|checkpoint|wraps|optax\.|custom_|jac|transform")
 
 
@@ -62,12 +63,11 @@ class Traits:
         self._node, self._lines, self._file = node, lines, function.closure.source.text
         rows = lines[node.lineno - 1 : node.end_lineno]
         if len(self.body) > 1 and _is_docstring(first := self.body[0]):
-            del rows[max(first.lineno - node.lineno, 1) : self.body[1].lineno - node.lineno]
+            end = min(self.body[1].lineno - 1, first.end_lineno or 0) + 1 - node.lineno
+            del rows[max(first.lineno - node.lineno, 1) : end]
         text = "\n".join(rows).lstrip()
-        self.code = COMMENT.sub("", text) if "#" in text else text
-        self.jnp = name_of_jnp(self._file)
-        if self.jnp != "jnp":  # The words that are looked for have the usual name.
-            self.code = re.sub(rf"(?<![\w.]){self.jnp}\.", "jnp.", self.code)
+        self.source = function.closure.source
+        self.code = spellings.respelt(COMMENT.sub("", text) if "#" in text else text, self.source)
         self.is_generator = "yield" in text and scopes.is_generator(node)
         self.is_placeholder = scopes.is_placeholder(node, is_method=bool(function.class_scope))
 
@@ -123,7 +123,7 @@ class Traits:
         rows = (row for s in simple for row in self._lines[s.lineno - 1 : s.end_lineno])
         return self.draws and any(
             name in self.parameters and (function == "split" or function in tables.SAMPLERS)
-            for function, name in SPENT.findall("".join(rows))
+            for function, name in SPENT.findall(spellings.respelt("".join(rows), self.source))
         )
 
     @lazy
@@ -192,7 +192,7 @@ class Traits:
         """Whether it treats a parameter as NumPy would let it, and JAX does not."""
         if self.has((*OVERWRITES, ".sort(", "shuffle(")):
             return True
-        if not self.has(("] =", "]=", "+=", "-=", "*=", "/=")):
+        if not self.has(STORES):
             return False
         changed = (scopes.root_name(t) for s in self.statements for t in changed_in_place(s))
         return any(root and root.id in self.parameters and root.id != "self" for root in changed)
@@ -208,7 +208,7 @@ class Traits:
     @lazy
     def stored_into(self) -> set[str]:
         """The variables whose items it sets."""
-        written = self.statements if self.has(("] = ", "] += ", "] -= ", "] *= ")) else ()
+        written = self.statements if self.has(STORES) else ()
         items = (t for s in written for t in changed_in_place(s) if type(t) is ast.Subscript)
         return {item.value.id for item in items if type(item.value) is ast.Name}
 
@@ -237,15 +237,6 @@ def changed_in_place(statement: ast.stmt) -> list[ast.expr]:
         return [statement.target]
     targets = statement.targets if type(statement) is ast.Delete else scopes.targets(statement)
     return [t for t in targets if type(t) is ast.Subscript and not _is_text(t.slice)]
-
-
-@lru_cache(maxsize=16)
-def name_of_jnp(file: str) -> str:
-    """What a file calls `jax.numpy`, unless it may give NumPy the same name."""
-    found = None if "numpy as jnp" in file else JNP_IMPORT.search(file)
-    if found is None or re.search(rf"(?m)^\s*import numpy as {found[1]}\b", file):
-        return "jnp"
-    return found[1]
 
 
 @lru_cache(maxsize=16)

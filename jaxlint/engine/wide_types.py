@@ -48,7 +48,7 @@ def _turns_it_on(text: str, is_script: bool) -> bool:
         # JAX reads its environment variables once, when it is imported.
         is_late = is_script and "environ" in match[0] and jax_import
         if not (is_late and jax_import and jax_import.start() < match.start()) and not re.search(
-            r"""x64["']\s*,\s*False""", match[0]
+            r"""x64["']\s*,\s*(val=)?False""", match[0]
         ):
             return True
     return False

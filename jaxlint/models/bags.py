@@ -67,8 +67,8 @@ def _delegate(hook: Value | None) -> str:
     node = hook.node if type(hook) is Function else None
     if type(node) is not ast.FunctionDef:
         return ""
-    match [s.value for s in scopes.own_statements(node) if type(s) is ast.Return]:
-        case [ast.Call(ast.Name("getattr"), [held, ast.Name(name)])]:
+    match scopes.sole_result(node):
+        case ast.Call(ast.Name("getattr"), [held, ast.Name(name)]):
             is_as_asked = [name] == [parameter.arg for parameter in node.args.args[1:]]
             return scopes.dotted_name(held).removeprefix("self.") if is_as_asked else ""
     return ""

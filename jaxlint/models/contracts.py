@@ -155,7 +155,7 @@ def check_backward_rule(m: Machine, function: Transformed, rule: Value) -> None:
     body = [] if isinstance(node, ast.Lambda) else scopes.statements(node.body)
     results = [s.value for s in body if type(s) is ast.Return]
     for result in [node.body] if isinstance(node, ast.Lambda) else results:
-        if result and (given := _misfit(result, wanted)):
+        if result and (given := _misfit(scopes.named_by(result, node), wanted)):
             place = m.at(result)
             m.emit(WrongForm(place, function.name, "cotangents", given, wanted, function.place))
 

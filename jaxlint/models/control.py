@@ -11,6 +11,7 @@ from jaxlint.domain.objects import Call, Function
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, structure_difference
 from jaxlint.domain.values import NONE, Data, Seq, Tracer, Value, bare, present
 from jaxlint.models import (
+    asking,
     boundary,
     contracts,
     dropped_loops,
@@ -197,9 +198,9 @@ def switch(m: Machine, call: Call) -> Value:
     return _branch(m, call, branches.items or [Data()], call.args[2:])
 
 
-def _tests_for_a_first_pass(call: Call) -> bool:
-    match call.node:
-        case ast.Call(args=[ast.Compare(ast.Name(name), [ast.Eq()], [ast.Constant(0)]), *_]):
+def _tests_for_a_first_pass(m: Machine, call: Call) -> bool:
+    match asking.plainly(m.at(call.node_of(call.args[0]))) if call.args else None:
+        case ast.Compare(ast.Name(name), [ast.Eq()], [ast.Constant(0)]):
             return call.name.endswith("cond") and (name == "t" or bool(COUNTER.fullmatch(name)))
     return False
 
@@ -217,7 +218,7 @@ def _branch(m: Machine, call: Call, branches: Sequence[Value], operands: list[Va
         trace = _begin(m, call, "branch")
         if not results:
             _check(m, trace, function, call, operands)
-            trace.is_for_one_pass = _tests_for_a_first_pass(call)
+            trace.is_for_one_pass = _tests_for_a_first_pass(m, call)
         args = [
             traced(m, value, boundary.parameter_tracer(trace, function, i))
             for i, value in enumerate(operands)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from jaxlint.domain.context import Guard, Repeat, Truth
 from jaxlint.domain.values import Identity
+from jaxlint.models import asking
 from jaxlint.models.deduction import have_a_witness
 from jaxlint.models.questions import rests_on_an_answer
 from jaxlint.models.recurrence import is_a_none_test, is_of_a_short_batch, recurs
@@ -57,7 +58,7 @@ def _ask_the_same(first: Guard, second: Guard) -> bool:
 def is_made_on_first_use(first: Guards, second: Guards, loops: Sequence[Repeat]) -> bool:
     """For two runs of one call: a value was `None` on the first, and is unknown on the second."""
     undecided = {guard.place.node for guard in first}
-    tests = (g.test for g in second if g.holds and g.place.node not in undecided)
+    tests = (asking.question(g) for g in second if g.holds and g.place.node not in undecided)
     absent = {
         scopes.dotted_name(t.left) for t in tests if type(t) is ast.Compare and is_a_none_test(t)
     }
@@ -127,14 +128,14 @@ def _asks_for_a_kind(test: Identity) -> bool:
 
 def _is_implied(part: Guard, whole: Guard) -> bool:
     """`if a and draw(key): ...` has come through `a` both in the test and in the body."""
-    test = whole.test
+    test = asking.question(whole)
     is_conjunction = type(test) is ast.BoolOp and type(test.op) is ast.And and whole.holds
-    return is_conjunction and part.place.node in getattr(test, "values", ())
+    return is_conjunction and asking.plainly(part.place) in getattr(test, "values", ())
 
 
 def _holds_often(guard: Guard) -> bool:
     """`i % 10 == 0` and `i != 0` hold on many passes; `i == 0` and `x is None` may on one."""
-    test = guard.test
+    test = asking.question(guard)
     if type(test) is ast.Try:
         return guard.holds  # A handler may fill a cache.
     if _stays_in_the_loop(guard):
@@ -163,9 +164,9 @@ def _holds_often(guard: Guard) -> bool:
 def _stays_in_the_loop(guard: Guard) -> bool:
     """Whether it is the failure of a call that guards a `break` or a `continue`."""
     function, test = guard.place.frame.function, guard.place.node
-    if function is None or type(guard.test) is not ast.Call:
+    if function is None or type(asked := asking.question(guard)) is not ast.Call:
         return False
-    has_failed = guard.holds == (guard.test is not test)  # It may stand behind a `not`.
+    has_failed = guard.holds == (asked is not asking.plainly(guard.place))  # Behind a `not`.
     return has_failed and test in _tests_before_jumps(function.node)
 
 
@@ -177,9 +178,9 @@ def _tests_before_jumps(function: scopes.FunctionNode) -> set[ast.expr]:
 
 def is_of_a_last_pass(guard: Guard) -> bool:
     """The failure of `i < n - 1`."""
-    if guard.holds or type(guard.test) is not ast.Compare:
+    if guard.holds or type(test := asking.question(guard)) is not ast.Compare:
         return False
-    return bool(BEFORE_THE_LAST.fullmatch(ast.unparse(guard.test)))
+    return bool(BEFORE_THE_LAST.fullmatch(ast.unparse(test)))
 
 
 def is_of_a_first_pass(guard: Guard, loop: Repeat) -> bool:
@@ -189,7 +190,8 @@ def is_of_a_first_pass(guard: Guard, loop: Repeat) -> bool:
         return False
     counter = ast.unparse(node.target).strip("()").partition(",")[0]
     endings = (" == 0", " < 1") if guard.holds else ("", " > 0", " >= 1")
-    return ast.unparse(guard.test).replace("!=", "==") in (counter + ending for ending in endings)
+    asked = ast.unparse(asking.question(guard)).replace("!=", "==")
+    return asked in (counter + ending for ending in endings)
 
 
 def _operand(identity: Identity) -> Identity:

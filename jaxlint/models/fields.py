@@ -8,7 +8,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import BOUND, UNSEEN, Class, Function, Instance
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import External, Foreign, Value, has_axes, is_array, kind_of
-from jaxlint.models import class_text
+from jaxlint.models import asking, class_text
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import dotted_name, own_statements
@@ -42,7 +42,7 @@ def is_frozen_write(m: Machine, owner: Instance, name: str, node: Node) -> bool:
         return False
     if cls.family == "linen" and not _is_bound(m.at(node)):
         return False
-    if UNSEEN in owner.slots and any(g.place.text.startswith("hasattr") for g in m.guards):
+    if UNSEEN in owner.slots and any("hasattr(" in asking.wording(g.place) for g in m.guards):
         return False  # It may be of another class than its annotation names.
     if UNSEEN in owner.slots and cls.family in CONSTRUCTORS and frames:
         entry = frames[-1]

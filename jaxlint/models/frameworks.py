@@ -47,7 +47,7 @@ from jaxlint.models import (
     weights,
 )
 from jaxlint.models.tracers import needs_concrete, result_tracer, slope_of, strongest
-from jaxlint.syntax import scopes
+from jaxlint.syntax import scopes, spellings
 
 LAYER_MODULES = ("equinox.nn.", "flax.linen.", "flax.nnx.", "haiku.")
 # Layers whose result is no single array, and Equinox layers that ignore the key they are given.
@@ -228,10 +228,10 @@ def _builds_a_placeholder(m: Machine, call: Call) -> bool:
     statement, function = m.frame.statement, m.frame.function
     if statement is None or function is None:
         return False
-    built = scopes.bound_names(statement)
+    built, source = scopes.bound_names(statement), m.frame.scope.source
     return any(
         isinstance(later, ast.Call)
-        and scopes.dotted_name(later.func).endswith(("nnx.update", "nnx.graphdef"))
+        and spellings.usual_name(later.func, source).endswith(("nnx.update", "nnx.graphdef"))
         and later.lineno > call.node.lineno
         and any(scopes.dotted_name(first) in built for first in later.args[:1])
         for later in scopes.walk(function.node)

@@ -8,11 +8,15 @@ from jaxlint.domain.objects import (
     Function,
 )
 from jaxlint.domain.values import Data, Tracer
+from jaxlint.models import asking
 from jaxlint.patterns import regex
+from jaxlint.source import Node
+from jaxlint.syntax import spellings
 from jaxlint.syntax.scopes import (
     assigned_values,
     dotted_name,
     encloses,
+    sole_result,
     walk,
 )
 
@@ -46,7 +50,7 @@ def is_for_eager_calls(m: Machine, within: Trace | Frame) -> bool:
     """Whether a condition within the trace or the call has told JAX's values from others."""
     return any(
         _tells_tracers_apart(guard.place)
-        or _picks_another_backend(guard)
+        or any(_picks_another_backend(guard, t) for t in {guard.test, asking.question(guard)})
         or (type(within) is Trace and _drops_an_argument(guard, within))
         for guard in _conditions(m, within)
     )
@@ -65,7 +69,7 @@ def _spelt_out(test: Place) -> str:
     values = [test.node, *(value for name in named for value in assigned.get(name, ()))]
     answers = (text for text in map(ast.unparse, values[1:]) if ASKS_FOR_A_TYPE.search(text))
     helpers = (_predicate(test, part) for value in values for part in _operands(value))
-    return " ".join([ast.unparse(test.node), *answers, *helpers])
+    return spellings.respelt(" ".join([asking.wording(test), *answers, *helpers]), test.source)
 
 
 def _operands(test: ast.AST) -> list[ast.AST]:
@@ -77,21 +81,20 @@ def _operands(test: ast.AST) -> list[ast.AST]:
 
 
 def _predicate(at: Place, call: ast.AST) -> str:
-    """`Tracer`, if it calls a short function of the file that asks for one."""
+    """`Tracer`, if it calls a function of the file whose result asks for one."""
     callee = at.frame.scope.module.slots.get(dotted_name(getattr(call, "func", call)))
-    match callee.node if type(callee) is Function and type(call) is ast.Call else None:
-        case ast.FunctionDef(body=[*rest, ast.Return(ast.expr() as answer)]) if len(rest) < 2:
-            return "Tracer" if "Tracer)" in ast.unparse(answer) else ""
-    return ""
+    answer = (
+        sole_result(callee.node) if type(callee) is Function and type(call) is ast.Call else None
+    )
+    return "Tracer" if answer and "Tracer)" in ast.unparse(answer) else ""
 
 
 def _conditions(m: Machine, within: Trace | Frame) -> list[Guard]:
     return [g for g in m.guards if g.born > within.born and isinstance(g.place.node, ast.expr)]
 
 
-def _picks_another_backend(guard: Guard) -> bool:
+def _picks_another_backend(guard: Guard, test: Node) -> bool:
     """No tracer takes the `else` of `xp is jnp` or `is_jax(x)`, or the body of `xp is np`."""
-    test = guard.test
     if guard.subject.step == IS_JAX_ARRAY:
         return not guard.holds
     if type(test) is ast.BoolOp and type(test.op) is ast.And:  # `enabled and isinstance(...)`
@@ -103,7 +106,9 @@ def _picks_another_backend(guard: Guard) -> bool:
         return not guard.holds and bool(IS_OF_JAX.search(asked))
     # The guard's subject is the equality, however it is written.
     backend = OTHER_BACKEND if guard.holds else JAX_BACKEND
-    return bool(backend.fullmatch(ast.unparse(test.comparators[0])))
+    sides = map(ast.unparse, (test.left, test.comparators[0]))
+    named = [side for side in sides if JAX_BACKEND.fullmatch(side) or OTHER_BACKEND.fullmatch(side)]
+    return bool(named and backend.fullmatch(named[-1]))
 
 
 def _picks_a_dtype(m: Machine, test: Place, tracer: Tracer) -> bool:
@@ -111,7 +116,7 @@ def _picks_a_dtype(m: Machine, test: Place, tracer: Tracer) -> bool:
     statement, function = m.frame.statement, m.frame.function
     if test.frame is not m.frame or m.frame.depth <= tracer.trace.call.frame.depth + 1:
         return False
-    if statement is None or function is None or not ABOUT_DTYPE.search(ast.unparse(test.node)):
+    if statement is None or function is None or not ABOUT_DTYPE.search(asking.wording(test)):
         return False
     return any(
         isinstance(node, ast.If) and node.test is test.node and encloses(node, statement)

@@ -22,7 +22,7 @@ from jaxlint.domain.values import (
     own_traits,
     present,
 )
-from jaxlint.models import demands, explicit, shapes
+from jaxlint.models import asking, demands, explicit, shapes
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
 from jaxlint.source import Node
@@ -122,7 +122,7 @@ def _past_the_end(m: Machine, array: Data, axis: int, index: Value, node: Node) 
 
 def _may_ask_for_more(guard: Guard, size: int) -> bool:
     """`if dim == 3`, or `match dim`, may be what keeps shorter vectors from the index."""
-    match guard.test:
+    match asking.question(guard):
         case ast.Compare(subject, _, [ast.Constant(int(count))]) if size <= count:
             return bool(A_LENGTH.search(ast.unparse(subject)))
         case ast.Match(subject):
@@ -196,7 +196,7 @@ def _may_be_masked(m: Machine) -> bool:
 
 @per_node
 def _masks(scope: ast.AST) -> bool:
-    return any(type(part) is ast.Attribute and part.attr in MASKING for part in scopes.walk(scope))
+    return any(scopes.last_name(part) in MASKING for part in scopes.walk(scope))
 
 
 def _names_a_mode(m: Machine, indexer: Node) -> bool:

@@ -195,7 +195,9 @@ def stored(m: Machine, previous: Value | None, value: Value, node: Node) -> None
 def _is_moved_on(owner: Instance, name: str) -> bool:
     """Whether a method stores a half of this key's split in its place."""
     storing = class_text.reassigned(owner.cls).get(name, ())
-    return any(f"split(self.{name}" in ast.unparse(method) for method in storing)
+    return any(
+        f"split(self.{name}" in ast.unparse(method).replace("(key=", "(") for method in storing
+    )
 
 
 def initialised(m: Machine, owner: Instance, name: str, value: Value, node: Node) -> None:

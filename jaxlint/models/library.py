@@ -34,6 +34,7 @@ from jaxlint.models import (
     haiku,
     host,
     iterables,
+    keywords,
     linen_control,
     nnx_state,
     opaque,
@@ -376,6 +377,8 @@ def is_modelled(name: str) -> bool:
 
 def call_external(m: Machine, name: str, call: Call) -> Value:
     call.name = name
+    if call.kwargs:
+        keywords.put_in_place(call)
     if m.stopwatch:
         timing.observe(m, call)
     return _model(name)(m, call)

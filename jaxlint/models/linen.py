@@ -39,7 +39,8 @@ from jaxlint.models import (
 from jaxlint.models.frameworks import APPLIED, applied, call_layer, note_partitioning
 from jaxlint.models.tracers import result_tracer, strongest
 from jaxlint.source import Node
-from jaxlint.syntax.scopes import dotted_name
+from jaxlint.syntax import spellings
+from jaxlint.syntax.scopes import sole_result
 
 ARRAY_MAKERS = ("jax.numpy.", "jax.random.")
 WEIGHTS = ("kernel", "bias", "embedding", "scale")
@@ -110,7 +111,8 @@ def _starts_from_constants(module: Instance | Foreign) -> bool:
 
 def _may_hide_a_dropout(module: Instance | Foreign, *, is_whole: bool) -> bool:
     """Its file has one, and the analysis has not been through all of the module."""
-    text = module.cls.source.text if type(module) is Instance and module.cls.source else ""
+    source = module.cls.source if type(module) is Instance else None
+    text = spellings.usual_text(source) if source else ""
     return "nn.Dropout(" in text and (not is_whole or "nn.Sequential(" in text)
 
 
@@ -162,9 +164,10 @@ def as_written(m: Machine, call: Call) -> Place:
 
 def _makes_an_array(maker: Value | None) -> bool:
     """Read from its text, as an initializer runs only under `init`."""
-    body = maker.node.body if type(maker) is Function else None
-    written = dotted_name(body.func).replace("jnp.", "jax.numpy.") if type(body) is ast.Call else ""
-    name = maker.name if type(maker) is External else written
+    name = maker.name if type(maker) is External else ""
+    if type(maker) is Function and type(result := sole_result(maker.node)) is ast.Call:
+        written = spellings.usual_name(result.func, maker.closure.source)
+        name = written.replace("jnp.", "jax.numpy.")
     return name.startswith(ARRAY_MAKERS) and name not in tables.SEQUENCE_RESULTS
 
 

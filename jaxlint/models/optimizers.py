@@ -45,7 +45,7 @@ def is_a_step(m: Machine, callee: str, call: Call) -> bool:
     if type(statement) is not ast.Assign or statement.value is not call.node:
         return False
     results = getattr(statement.targets[0], "elts", [])
-    if len(results) != 2 or "optax" not in text or ".apply_updates" not in text:
+    if len(results) != 2 or "optax" not in text or "apply_updates" not in text:
         return False
     function, state = m.frame.function, m.at(call.node_of(call.args[1])).text
     if callee == "update" and OPTIMIZER_STATE.search(state):
@@ -57,9 +57,10 @@ def is_a_step(m: Machine, callee: str, call: Call) -> bool:
 @per_node
 def _applied(function: ast.AST) -> set[str]:
     """The variables that it gives to `apply_updates` as the updates."""
-    calls = (part for part in scopes.walk(function) if type(part) is ast.Call and part.args[1:])
+    calls = (part for part in scopes.walk(function) if type(part) is ast.Call)
     applying = (call for call in calls if scopes.dotted_name(call.func).endswith("apply_updates"))
-    return {scopes.dotted_name(call.args[1]) for call in applying} - {""}
+    given = (scopes.argument(call, 1, "updates") for call in applying)
+    return {scopes.dotted_name(updates) for updates in given if updates} - {""}
 
 
 def stepped(m: Machine, old: Value | None, new: Value, node: Node, *, is_state: bool) -> None:

@@ -222,6 +222,7 @@ def spelling(formula: Formula, position: int) -> str:
         parts = [node.target, node.value]
     elif isinstance(node, ast.Call):
         parts = node.args
+    position = formula.positions[position] if formula.positions else position
     return ast.unparse(parts[position]) if len(parts) == len(formula.operands) else ""
 
 

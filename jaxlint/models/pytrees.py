@@ -65,7 +65,7 @@ from jaxlint.models.tracers import (
     use_buffers,
     without_slope,
 )
-from jaxlint.syntax.scopes import dotted_name, walk
+from jaxlint.syntax.scopes import dotted_name, sole_result, walk
 
 MAX_MAPPED_LEAVES = 8
 
@@ -250,8 +250,7 @@ def _with_new_leaves(tree: Value | None, tracer: Tracer | None) -> Value:
 def tree_at(m: Machine, call: Call) -> Value:
     flow.settle(call.values)
     copy, where = _with_new_leaves(call.get(1, "pytree"), None), call.get(0, "where")
-    if type(where) is Function and type(where.node) is ast.Lambda:
-        body = where.node.body
+    if type(where) is Function and (body := sole_result(where.node)):
         for selected in body.elts if isinstance(body, (ast.Tuple, ast.List)) else [body]:
             _forget_field(m, copy, selected)
         _keep_keys(m, call.get(1, "pytree"), copy, body)

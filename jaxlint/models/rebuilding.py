@@ -10,7 +10,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Instance
 from jaxlint.domain.values import Const, Foreign, Value
 from jaxlint.patterns import regex
-from jaxlint.syntax import scopes
+from jaxlint.syntax import scopes, spellings
 
 SIZE = regex(r"(^|_)(features|width|hidden|depth|layers|dims?|sizes?|units|channels)$")
 
@@ -38,7 +38,8 @@ def _is_always_built_alike(m: Machine, target: ast.expr, built: ast.Call) -> boo
         return False
     name = re.escape(scopes.dotted_name(target))
     # Only the first row of each is compared, so that must be all of it.
-    written = re.findall(rf"{name}(?<![\w.]{name}) = ([^#\n]*)", m.frame.scope.source.text)
+    assignment = rf"(?m)^[ \t]*{name}{spellings.IS_SET}([^#\n]*)|{name}(?<![\w.]{name}) = ([^#\n]*)"
+    written = map("".join, re.findall(assignment, m.frame.scope.source.text))
     return built.lineno == built.end_lineno and len({text.strip() for text in written}) == 1
 
 

@@ -4,6 +4,7 @@ import ast
 from typing import Literal
 
 from jaxlint.domain.context import Guard
+from jaxlint.models import asking
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
@@ -21,6 +22,9 @@ def recurs(guard: Guard) -> bool:
         return False
     own = scopes.own_statements(function.node)
     loops = [s for s in own if type(s) is ast.For and scopes.encloses(s, test)]
+    plain = asking.plainly(guard.place)
+    if loops and isinstance(plain, ast.expr) and scopes.encloses(loops[0], plain):
+        test = plain
     return bool(loops) and _recurs(test, _roles(loops[0], test))
 
 

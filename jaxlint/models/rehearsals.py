@@ -59,9 +59,9 @@ def _outline_of(owner: scopes.FunctionNode | ast.Module) -> Outline:
 
 
 def _is_waited_for(call: ast.AST, wait: ast.expr) -> bool:
-    if type(wait) is not ast.Call or getattr(wait.func, "attr", "") != WAIT:
+    if type(wait) is not ast.Call or scopes.last_name(wait.func) != WAIT:
         return False
-    return call in (getattr(wait.func, "value", None), *wait.args)
+    return call in (getattr(wait.func, "value", None), *scopes.arguments(wait))
 
 
 def _is_timed(own: list[ast.stmt], position: int) -> bool:

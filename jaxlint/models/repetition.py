@@ -9,6 +9,7 @@ import re
 from jaxlint.domain.context import Frame, Guard, Place, Repeat
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import REGISTERED, FunctionNode, Instance, Transformed
+from jaxlint.models import asking
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
 from jaxlint.source import Node
@@ -73,7 +74,7 @@ def is_undecorated(frames: list[Frame]) -> bool:
 
 def is_periodic(guard: Guard) -> bool:
     """`step % every == 0`, alone or as one alternative."""
-    test = guard.test
+    test = asking.question(guard)
     parts = test.values if type(test) is ast.BoolOp and type(test.op) is ast.Or else [test]
     counted = (part.left for part in parts if type(part) is ast.Compare)
     return guard.holds and any(type(c) is ast.BinOp and type(c.op) is ast.Mod for c in counted)

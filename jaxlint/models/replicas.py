@@ -9,6 +9,7 @@ from jaxlint.domain.values import Value
 from jaxlint.models.reuse import EVALUATION
 from jaxlint.patterns import regex
 from jaxlint.source import Node
+from jaxlint.syntax import spellings
 
 # Local steps that are averaged afterwards do as well.
 OF_THE_MODEL = regex(r"grad|update|param|weight|delta|^(new_)?(train_)?state$")
@@ -16,7 +17,8 @@ WEIGHTS = regex(r"param|weight|model|theta|variables")
 OF_THE_LOG = regex(r"loss|metric|value|acc|info")
 OWN_TO_EACH = regex(r"ensemble|member|seed|model|task|client|latent")
 AVERAGES_WEIGHTS = regex(
-    r"p(mean|sum)\(\s*[\w.]*(params|weights|state)\s*,|(params|weights) = \w*(average|sync)\w*\("
+    r"p(mean|sum)\(\s*(x=)?[\w.]*(params|weights|state)\s*,"
+    rf"|(params|weights){spellings.IS_SET}\w*(average|sync)\w*\("
 )
 STARTS_APART = regex(r"(create|init)\w*\)?\(\s*[\w.]*random\.split\(")
 REPLICATES = regex(r"(?<!un)replicated?\(\s*[\w.]*(state|params|model)\b")
@@ -68,7 +70,7 @@ def report(m: Machine, trace: Trace, callee: Transformed) -> None:
     replicas = trace.replicas
     if replicas is None or replicas.share or trace.axes is None or m.run.is_test:
         return
-    text = callee.place.source.text
+    text = spellings.usual_text(callee.place.source)
     if (
         not replicas.steps
         or any(map(OWN_TO_EACH.search, trace.axes))

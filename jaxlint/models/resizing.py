@@ -13,10 +13,10 @@ from jaxlint.models import repetition, tables
 from jaxlint.models.arguments import Picked, parameter_name
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
-from jaxlint.source import Node
-from jaxlint.syntax import scopes
+from jaxlint.source import Node, Source
+from jaxlint.syntax import scopes, spellings
 
-JOINS = regex(r"(np|numpy)\.(append|concat|concatenate|hstack|vstack)$")
+JOINS = regex(r"np\.(append|concat|concatenate|hstack|vstack)$")
 KEEP_SIZE = tables.names("array asarray expand_dims stack")
 SHORTENING = ("pop", "popleft", "clear", "remove")
 FEW = regex(r"(?i)layer|level|order|depth|block|scale|degree|stage|dim|rank|head")
@@ -112,7 +112,7 @@ def _growing(loop: Place) -> dict[str, ast.stmt]:
     found: dict[str, ast.stmt] | None = node.__dict__.get("growing")  # Kept as long as the tree.
     if found is None:
         body = node.body if isinstance(node, (ast.For, ast.While)) else []
-        found = {name: s for s in body if (name := _grown_by(s))}
+        found = {name: s for s in body if (name := _grown_by(s, loop.source))}
         if found and "maxlen" in loop.source.text:  # A bounded deque drops its oldest item.
             found = {name: s for name, s in found.items() if type(s) is ast.Assign}
         for statement in scopes.statements(body) if found else ():
@@ -123,7 +123,7 @@ def _growing(loop: Place) -> dict[str, ast.stmt]:
     return found
 
 
-def _grown_by(statement: ast.stmt) -> str:
+def _grown_by(statement: ast.stmt, source: Source) -> str:
     match statement:
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"))):
             return name
@@ -133,7 +133,8 @@ def _grown_by(statement: ast.stmt) -> str:
             return name if name == old else ""
         case ast.Assign([ast.Name(name)], ast.Call(function, [first, *_])):
             parts = map(scopes.dotted_name, getattr(first, "elts", [first]))
-            return name if JOINS.search(scopes.dotted_name(function)) and name in parts else ""
+            is_joined = JOINS.search(spellings.usual_name(function, source))
+            return name if is_joined and name in parts else ""
     return ""
 
 

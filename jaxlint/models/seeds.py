@@ -9,6 +9,7 @@ from jaxlint.domain.join import same
 from jaxlint.domain.keys import Seed, Spend
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Function, Instance
+from jaxlint.models import asking
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -111,7 +112,8 @@ def drawn(m: Machine, draw: Spend) -> None:
     seed = draw.key.notes.seed
     if seed is None or not seed.is_literal or seed.place.frame.function is None:
         return
-    if _is_a_stand_in(seed) or any("is_initializing" in g.place.text for g in m.guards if g.holds):
+    passed = (asking.wording(guard.place) for guard in m.guards if guard.holds)
+    if _is_a_stand_in(seed) or any("is_initializing" in test for test in passed):
         return
     frame, offered = seed.place.frame, _offered_keys(seed)
     jits = [trace for trace in m.traces if trace.kind == "jit" and trace.born < seed.born]
@@ -195,7 +197,7 @@ def _is_ignored(seed: Seed, parameter: str) -> bool:
     reads = scopes.reads(function.node, parameter)
     overwritten = any(
         parameter in scopes.bound_names(statement) and scopes.encloses(statement, seed.place.node)
-        for statement in function.node.body
+        for statement in scopes.unconditional(function.node.body)
     )
     return not reads or (overwritten and min(r.lineno for r in reads) > seed.place.node.lineno)
 
@@ -220,7 +222,7 @@ def _is_run_by_training(m: Machine, frame: Frame, draw: Spend) -> bool:
     is_noise = any(map(NOISE.search, scopes.bound_names(draw.statement) if draw.statement else ()))
     if draw.how != "draw" or draw.by == "init" or ("loss" in frame.name and not is_noise):
         return False
-    is_seeded_once = any(IS_NOT_YET_SET.search(guard.place.text) for guard in m.guards)
+    is_seeded_once = any(IS_NOT_YET_SET.search(asking.wording(g.place)) for g in m.guards)
     return bool(set(_parameters(frame.function)) - {"self", "cls"}) and not is_seeded_once
 
 

@@ -34,7 +34,7 @@ from jaxlint.domain.values import (
     many,
     present,
 )
-from jaxlint.models import flow, opaque, shapes
+from jaxlint.models import asking, flow, opaque, shapes
 from jaxlint.models.tracers import result_tracer, use_buffers
 from jaxlint.source import Node
 
@@ -127,7 +127,7 @@ def _may_be_ruled_out(m: Machine, subject: tuple[str, ...]) -> bool:
     return any(
         test.frame is m.frame
         if isinstance(test.node, ast.Try)
-        else any(word in ast.unparse(test.node).lower() for word in subject)
+        else any(word in asking.wording(test).lower() for word in subject)
         for test in (guard.place for guard in m.guards)
         if isinstance(test.node, (ast.Try, ast.expr))
     )

@@ -93,12 +93,11 @@ def _are_alternatives(first: Place, second: Place) -> bool:
 
 
 def _choices(node: ast.AST) -> list[ast.expr]:
-    match node:
-        case ast.Call(ast.Attribute(attr="select"), [_, ast.List(choices), *_]):
-            return choices
-        case ast.Call(ast.Attribute(attr="where" | "select"), [_, *choices]):
-            return choices
-    return []
+    if type(node) is not ast.Call or scopes.last_name(node.func) not in ("where", "select"):
+        return []
+    choices = scopes.arguments(node)[1:]
+    is_listed = scopes.last_name(node.func) == "select" and choices and type(choices[0]) is ast.List
+    return getattr(choices[0], "elts", []) if is_listed else choices
 
 
 def _keeps_a_pair_aligned(first: Place, second: Place) -> bool:
@@ -106,7 +105,7 @@ def _keeps_a_pair_aligned(first: Place, second: Place) -> bool:
     a, b = _call_of(first), _call_of(second)
     if type(a) is not ast.Call or type(b) is not ast.Call or ast.dump(a.func) != ast.dump(b.func):
         return False
-    given = [" ".join(map(scopes.dotted_name, call.args)) for call in (a, b)]
+    given = [" ".join(map(scopes.dotted_name, scopes.arguments(call))) for call in (a, b)]
     is_a_pair = IMAGE.search(given[0]) and ANNOTATION.search(given[1]) and given[0] != given[1]
     return bool(is_a_pair) and ".shape" not in given[0]
 
@@ -131,8 +130,9 @@ def _redraws_weights(first: Place, second: Place) -> bool:
         return False  # A second layer.
     layer = scopes.dotted_name(statement.targets[0])
     for part in _parents(first):
-        match part:
-            case ast.Call(ast.Attribute(attr="tree_at"), [where, tree, *_]):
-                if layer == scopes.dotted_name(tree) != "" and "weight" in ast.unparse(where):
-                    return True
+        if type(part) is ast.Call and scopes.last_name(part.func) == "tree_at":
+            where, tree = scopes.argument(part, 0, "where"), scopes.argument(part, 1, "pytree")
+            is_of_weights = where is not None and "weight" in ast.unparse(where)
+            if is_of_weights and tree and layer == scopes.dotted_name(tree) != "":
+                return True
     return False

@@ -6,18 +6,21 @@ from jaxlint.domain.hazards import UnhashableStatic, Untraceable
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.values import Data, External, kind_of
-from jaxlint.models import tables
+from jaxlint.models import asking, tables
 from jaxlint.models.arguments import picked
-from jaxlint.syntax import scopes
+from jaxlint.patterns import regex
+from jaxlint.source import Node
+from jaxlint.syntax import scopes, spellings
 
 SPENDING = frozenset(f"jax.random.{name}" for name in (*tables.SAMPLERS, "split", "fold_in"))
+LISTS = regex(rf"__all__{spellings.IS_SET}")
 
 
 def check(m: Machine, callee: Transformed) -> None:
     function = callee.function
     if callee.name != "jax.jit" or type(function) is not Function or function.wrapped:
         return
-    if callee.place.node not in getattr(function.node, "decorator_list", ()):
+    if not _decorates(m, callee.place.node, function):
         return  # Whoever wraps it elsewhere may know what its callers pass.
     given = function.node.args
     positional = [parameter.arg for parameter in (*given.posonlyargs, *given.args)]
@@ -38,10 +41,18 @@ def check(m: Machine, callee: Transformed) -> None:
             m.emit(UnhashableStatic(place, callee.name, place, parameter.arg, "a PRNG key"))
 
 
+def _decorates(m: Machine, jit: Node, function: Function) -> bool:
+    """As `@jit`, or as `f = jit(f)` in the module that defines it."""
+    match m.frame.statement:
+        case ast.Assign([ast.Name(function.name)], value) if value is jit:
+            return m.frame.scope is function.closure and function.closure.parent is None
+    return jit in getattr(function.node, "decorator_list", ())
+
+
 def is_public(function: Function) -> bool:
     """A method goes with its class, whatever `__all__` lists."""
     source = function.closure.source
-    is_unlisted = "__all__ = " in source.text and not source.count_literal(function.name)
+    is_unlisted = LISTS.search(source.text) and not source.count_literal(function.name)
     is_hidden = function.name.startswith("_") or (is_unlisted and not function.class_scope)
     return not is_hidden and function.closure.parent is None
 
@@ -64,8 +75,10 @@ def _is_a_text(m: Machine, function: Function, parameter: ast.arg) -> bool:
         return scopes.dotted_name(parameter.annotation) == "str"
     own = scopes.own_statements(function.node)
     for statement in own:
-        match statement:
-            case ast.If(ast.Compare(ast.Name(parameter.arg), [ast.Eq()], [ast.Constant(str())])):
+        match (
+            asking.plain_test(statement.test, function.node) if type(statement) is ast.If else None
+        ):
+            case ast.Compare(ast.Name(parameter.arg), [ast.Eq()], [ast.Constant(str())]):
                 return not any(parameter.arg in scopes.bound_names(other) for other in own)
     return False
 
@@ -83,7 +96,7 @@ def _is_a_key(m: Machine, function: Function, parameter: ast.arg) -> bool:
         return bool(reads)
     first = min(reads, key=lambda read: (read.lineno, read.col_offset))
     calls = (node for node in scopes.walk(function.node) if type(node) is ast.Call)
-    user = next((call.func for call in calls if call.args[:1] == [first]), None)
+    user = next((call.func for call in calls if scopes.argument(call, 0, "key") is first), None)
     if user is None or not (root := scopes.root_name(user)) or not scopes.dotted_name(user):
         return False
     is_global = root.id in function.closure.module.slots

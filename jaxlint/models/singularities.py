@@ -23,6 +23,7 @@ from jaxlint.models.tracers import strongest
 from jaxlint.source import Node
 
 COUNTS = {name: count for name, (count, _) in OPERATIONS.items()} | UNEVALUATED
+MIRRORED = {"gt": "lt", "ge": "le", "lt": "gt", "le": "ge", "eq": "eq", "ne": "ne"}
 CHECKS = {
     **dict.fromkeys(("sqrt", "norm", "cbrt", "pow", "arccos", "arccosh"), clamps.check_operand),
     **dict.fromkeys(clamps.LOGARITHMS, clamps.check_operand),
@@ -96,7 +97,7 @@ def record(m: Machine, result: Value, name: str, operands: Sequence[Value], node
     if name == "pow" and getattr(operands[1], "value", None) in (2, 0.5):
         name, count = "square" if getattr(operands[1], "value", None) == 2 else "sqrt", 1
     formula = Formula(name, tuple(map(present, operands[:count])), m.at(node))
-    m.formulas[result.identity] = formula
+    formula = m.formulas[result.identity] = _in_usual_order(m.formulas, formula)
     if check := CHECKS.get(name):
         check(m, m.formulas, formula)
     if name in ("sqrt", "norm"):
@@ -105,6 +106,17 @@ def record(m: Machine, result: Value, name: str, operands: Sequence[Value], node
         textbook.check_overflow(m, m.formulas, formula)
     if name not in COMPARISONS:
         clamps.check_distance(m, m.formulas, formula)
+
+
+def _in_usual_order(formulas: Formulas, formula: Formula) -> Formula:
+    """A comparison has its constant on the right, and the condition of a `where` no negation."""
+    name, operands, place, _ = formula
+    if name in MIRRORED and type(operands[0]) is Const:
+        return Formula(MIRRORED[name], operands[::-1], place, (1, 0))
+    test = formula_of(formulas, operands[0]) if name == "where" else None
+    if test and test.operation == "not":
+        return Formula(name, (test.operands[0], operands[2], operands[1]), place, (0, 2, 1))
+    return formula
 
 
 def check_output(m: Machine, formulas: Formulas, trace: Trace, output: Value) -> None:

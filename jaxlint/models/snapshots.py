@@ -11,14 +11,16 @@ from jaxlint.domain.objects import Call
 from jaxlint.models import repetition
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
-from jaxlint.syntax import scopes
+from jaxlint.syntax import scopes, spellings
 
 KEPT = regex(r"(?<![a-z])(best|snapshot|backup)(?![a-z])")
 TWIN = regex(r"(?<![a-z])(best|target|ema|ref|reference|teacher|old)(?![a-z])")
-MAKERS = ("nnx.split", "nnx.state")
+MAKERS = ("split", "state")
+TAKE_BACK = regex(r"(^|nnx\.)(update|merge)$")
 # The text of a function that may have either fault.
 OUTLINE = regex(
-    r"(best|snapshot|backup|target|ema|ref|teacher|old)\w* = nnx\.(state|split|merge)\("
+    rf"(best|snapshot|backup|target|ema|ref|teacher|old)\w*{spellings.IS_SET}"
+    r"(flax\.)?nnx\.(state|split|merge)\("
 )
 LOADS = r"(restore|replace_by_pure_dict|from_bytes|from_state_dict)\("
 IN_PLACE = ("Optimizer(", "nnx.update(", "...] =", ".value =")
@@ -54,7 +56,7 @@ def _index(statement: ast.stmt, uses: Uses) -> None:
         uses.tests.update(dict.fromkeys(statement.body, statement))
     value = getattr(statement, "value", None)
     callee = scopes.dotted_name(value.func) if type(value) is ast.Call else ""
-    takes_back = type(statement) is ast.Return or callee.endswith(("nnx.update", "nnx.merge"))
+    takes_back = type(statement) is ast.Return or bool(TAKE_BACK.search(callee))
     for part in (value, *scopes.targets(statement)):
         for name in _names(part):
             uses.last_read[name] = statement.lineno
@@ -102,7 +104,7 @@ def _is_for_later(m: Machine, name: str, test: ast.If, uses: Uses) -> bool:
         return False
     if name.startswith("self."):
         taken_back = rf"nnx\.(update|merge)\([\w.]+, {re.escape(name)}\)"
-        return bool(re.search(taken_back, m.frame.scope.source.text))
+        return bool(re.search(taken_back, spellings.usual_text(m.frame.scope.source)))
     return uses.last_taken_back.get(name, 0) > (test.end_lineno or 0)
 
 
@@ -123,7 +125,8 @@ def check_merge(m: Machine, call: Call) -> None:
         return
     is_template = any("eval_shape" in ast.unparse(store) for store in uses.stores[original])
     lives_on = "." in original or uses.last_read.get(original, 0) > (node.end_lineno or 0)
-    if lives_on and not is_template and any(word in m.frame.scope.source.text for word in IN_PLACE):
+    text = spellings.usual_text(m.frame.scope.source)
+    if lives_on and not is_template and any(word in text for word in IN_PLACE):
         m.emit(SharedVariables(m.at(node), name, "nnx.merge"))
 
 
@@ -135,6 +138,6 @@ def _taken_from(state: ast.expr, uses: Uses) -> str:
         is_once = len(stores) == 1 and stores[0].lineno < state.lineno
         source = getattr(stores[0], "value", source) if is_once else source
     match source:
-        case ast.Call(maker, [model, *_]) if scopes.dotted_name(maker).endswith(MAKERS):
+        case ast.Call(maker, [model, *_]) if scopes.last_name(maker) in MAKERS:
             return scopes.dotted_name(model)
     return ""

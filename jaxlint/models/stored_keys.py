@@ -11,7 +11,7 @@ from jaxlint.domain.keys import Spend
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import FunctionNode, Instance
 from jaxlint.domain.values import Identity
-from jaxlint.models import class_text, seeds
+from jaxlint.models import asking, class_text, seeds
 from jaxlint.models.kept_keys import (
     RECORDS,
     held_keys,
@@ -118,7 +118,11 @@ def _is_drawn_once(spent: Spend) -> bool:
     """What is drawn goes into a cache, or into an attribute that is tested for `None` first."""
     stores = scopes.targets(spent.statement) if spent.statement else ()
     stored = [scopes.dotted_name(target) for target in stores if type(target) is ast.Attribute]
-    is_lazy = any(f"if {name} is None" in spent.place.source.text for name in stored)
+    is_lazy = any(
+        f"if {name} is None" in spent.place.source.text
+        or any(f"{name} is None" in asking.wording(guard.place) for guard in spent.guards)
+        for name in stored
+    )
     return is_lazy or any(seeds.is_cached(place.frame) for place in spent.place.outwards())
 
 
@@ -216,7 +220,8 @@ def _seeds_or_draws(store: ast.stmt) -> bool:
     So does any other call that takes the key and gives the next.
     """
     match store:
-        case ast.Assign([ast.Tuple(results)], ast.Call(callee, given)):
+        case ast.Assign([ast.Tuple(results)], ast.Call(callee) as call):
+            given = scopes.arguments(call)
             names = [scopes.dotted_name(result) for result in results]
             threaded = [name for name in map(scopes.dotted_name, given) if name and name in names]
             is_split = scopes.dotted_name(callee).endswith("split")

@@ -11,7 +11,7 @@ from jaxlint.domain.events import Event
 from jaxlint.domain.hazards import Recompiled
 from jaxlint.domain.machine import Machine, Run
 from jaxlint.domain.objects import Call, Instance, Transformed
-from jaxlint.models import repetition, seeds
+from jaxlint.models import asking, repetition, seeds
 from jaxlint.models.boundary import signature
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
@@ -66,7 +66,7 @@ def _is_called_in_a_loop(m: Machine, call: Call) -> bool:
 def _looks_up(test: Place, call: Call) -> bool:
     if repetition.is_routine(test, call.node):
         return False
-    return isinstance(test.node, ast.Try) or bool(LOOKS_UP.search(test.text))
+    return isinstance(test.node, ast.Try) or bool(LOOKS_UP.search(asking.wording(test)))
 
 
 def sifted(run: Run) -> list[Event]:

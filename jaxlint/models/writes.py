@@ -15,7 +15,7 @@ from jaxlint.domain.objects import FILTERED, UNSEEN, DictValue, Instance, ListVa
 from jaxlint.domain.store import MISSING, Cell
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import TREE_STRUCTURE, Data, Foreign, Identity, Seq, Tracer, Value
-from jaxlint.models import captures
+from jaxlint.models import asking, captures
 from jaxlint.models.effects import ABOUT_TRACING, NEAR, depth_in, frozen_by
 from jaxlint.models.host_paths import is_for_eager_calls
 from jaxlint.models.tracers import holds_tracer
@@ -125,7 +125,9 @@ def _was_meant_to_repeat(m: Machine, trace: Trace, node: Node, accumulates: bool
     owner = re.split(r"\[|\.(append|extend|insert)", written)[0]
     # A write that tests its own target, or that a helper makes now and then, fills a cache.
     guards = [guard for guard in m.guards if guard.born > trace.born]
-    is_conditional = any(owner in g.place.text or (depth > 1 and not m.closed) for g in guards)
+    is_conditional = any(
+        (depth > 1 and not m.closed) or owner in asking.wording(g.place) for g in guards
+    )
     # Far inside another file, it is a library's own bookkeeping, such as a count of its objects.
     is_own = depth <= 2 * NEAR or m.frame.scope.source is m.run.source
     is_near = depth <= NEAR or (m.closed and is_own)

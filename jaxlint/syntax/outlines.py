@@ -3,7 +3,7 @@
 import ast
 
 from jaxlint.patterns import regex
-from jaxlint.syntax.scopes import dotted_name, parents_in, walk
+from jaxlint.syntax.scopes import arguments, dotted_name, last_name, parents_in, walk
 
 ATTRIBUTES = ("shape", "dtype", "ndim", "size", "sharding")
 FUNCTIONS = regex(
@@ -23,12 +23,13 @@ def reads_outline(read: ast.AST, function: ast.AST) -> bool:
         read, outer = outer, parents.get(outer)
     if type(outer) is ast.Compare:
         return isinstance(outer.ops[0], (ast.Is, ast.IsNot))
-    if type(outer) is not ast.Call or read not in outer.args:
+    outer = parents.get(outer) if type(outer) is ast.keyword else outer
+    if type(outer) is not ast.Call or read not in (given := arguments(outer)):
         return False
     callee = dotted_name(outer.func)
     if callee.endswith(("tree.map", "tree_map")):
-        return bool(FUNCTIONS.search(dotted_name(outer.args[0])))
-    return read is outer.args[0] and (
+        return bool(FUNCTIONS.search(dotted_name(given[0])))
+    return read is given[0] and (
         bool(FUNCTIONS.search(callee)) or _drops_content(callee, parents.get(outer))
     )
 
@@ -49,7 +50,7 @@ def changes_outline(statement: ast.stmt) -> bool:
             return True
         case ast.Call(callee, given):
             called = [callee, *(part.func for part in given if type(part) is ast.Call)]
-            return any(getattr(name, "attr", "") in RESHAPING for name in called)
+            return any(last_name(name) in RESHAPING for name in called)
     return False
 
 

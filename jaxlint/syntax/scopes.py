@@ -20,7 +20,7 @@ BLOCKS: dict[type, tuple[str, ...]] = {
 }
 ASSIGNING = {ast.AugAssign, ast.AnnAssign, ast.For, ast.AsyncFor, ast.With, ast.AsyncWith}
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
-ON_ARRAYS = (".where", ".logical_and", ".logical_or", ".logical_not", "lax.select")
+ON_ARRAYS = ("where", "logical_and", "logical_or", "logical_not", "select")
 ARITHMETIC = (ast.Sub, ast.Mult, ast.Div, ast.Pow)
 
 
@@ -107,6 +107,16 @@ def bound_names(statement: ast.stmt) -> list[str]:
     if isinstance(statement, (ast.Import, ast.ImportFrom)):
         return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
     return [target.id for target in targets(statement) if isinstance(target, ast.Name)]
+
+
+def last_name(node: ast.AST) -> str:
+    """The `c` of `a.b.c`, `f().c` or `c`."""
+    return getattr(node, "attr", None) or getattr(node, "id", "")
+
+
+def argument(call: ast.Call, position: int, name: str) -> ast.expr | None:
+    by_name = (keyword.value for keyword in call.keywords if keyword.arg == name)
+    return call.args[position] if position < len(call.args) else next(by_name, None)
 
 
 def dotted_name(node: ast.AST) -> str:
@@ -225,7 +235,7 @@ def is_used_as_number(function: FunctionNode, name: str) -> bool:
     """Whether every read of `name` tests its truth or computes with it, as with no container."""
     uses: list[ast.expr] = []
     for node in walk(function):
-        if type(node) is ast.Call and dotted_name(node.func).endswith(ON_ARRAYS):
+        if type(node) is ast.Call and last_name(node.func) in ON_ARRAYS:
             uses += node.args
         elif isinstance(node, (ast.If, ast.IfExp, ast.While, ast.Assert)):
             uses += [node.test, *(node.test.values if isinstance(node.test, ast.BoolOp) else ())]
@@ -288,6 +298,42 @@ def assigned_values(function: FunctionNode) -> dict[str, list[ast.expr]]:
             for name in bound_names(statement):
                 found.setdefault(name, []).append(statement.value)
     return found
+
+
+def sole_result(function: FunctionNode) -> ast.expr | None:
+    """What its one `return` gives, through a variable that is only there to name it."""
+    if isinstance(function, ast.Lambda):
+        return function.body
+    results = [s.value for s in own_statements(function) if type(s) is ast.Return]
+    return named_by(results[0], function) if len(results) == 1 and results[0] else None
+
+
+def named_by(node: ast.expr, function: FunctionNode) -> ast.expr:
+    """The value of a variable that one statement binds alone. Anything else stands for itself."""
+    found = _bindings(function).get(node.id, []) if type(node) is ast.Name else []
+    if len(found) != 1 or type(binding := found[0]) is not ast.Assign:
+        return node
+    is_whole = type(binding.targets[0]) is ast.Name and binding.lineno <= node.lineno
+    return binding.value if is_whole else node
+
+
+@per_node
+def _bindings(function: FunctionNode) -> dict[str, list[ast.AST]]:
+    given = function.args
+    found: dict[str, list[ast.AST]] = {
+        p.arg: [p] for p in (*given.posonlyargs, *given.args, *given.kwonlyargs)
+    }
+    for statement in own_statements(function):
+        for name in bound_names(statement):
+            found.setdefault(name, []).append(statement)
+    return found
+
+
+def unconditional(body: list[ast.stmt]) -> list[ast.stmt]:
+    """A block's own statements, with each `with` opened."""
+    return [
+        s for top in body for s in (unconditional(top.body) if type(top) is ast.With else [top])
+    ]
 
 
 def is_placeholder(function: FunctionNode, *, is_method: bool) -> bool:

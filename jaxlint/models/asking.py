@@ -1,0 +1,76 @@
+"""A condition in one form, for what goes by its text: flags spelt out, constants on the right."""
+
+import ast
+
+from jaxlint.domain.context import Guard, Place
+from jaxlint.source import Node
+from jaxlint.syntax import scopes
+from jaxlint.syntax.spellings import respelt
+
+MIRRORED: dict[type, type[ast.cmpop]] = {
+    ast.Lt: ast.Gt,
+    ast.Gt: ast.Lt,
+    ast.LtE: ast.GtE,
+    ast.GtE: ast.LtE,
+    ast.Eq: ast.Eq,
+    ast.NotEq: ast.NotEq,
+}
+TESTS = (ast.Compare, ast.BoolOp, ast.UnaryOp, ast.Call)
+
+
+def question(guard: Guard) -> Node:
+    """Without its leading `not`s, which the guard's `holds` already accounts for."""
+    test = plainly(guard.place)
+    while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
+        test = test.operand
+    return test
+
+
+def wording(test: Place) -> str:
+    """As it is written, and then in the plain form if that differs."""
+    if not isinstance(test.node, ast.expr):
+        return test.text
+    forms = dict.fromkeys((test.node, plainly(test)))
+    return respelt(" ".join(map(ast.unparse, forms)), test.source)
+
+
+def plainly(test: Place) -> Node:
+    node, function = test.node, test.frame.function
+    return (
+        plain_test(node, function.node if function else None)
+        if isinstance(node, ast.expr)
+        else node
+    )
+
+
+def plain_test(test: ast.expr, function: scopes.FunctionNode | None) -> ast.expr:
+    if function is None or not scopes.encloses(function, test):
+        return _plain(test, None)
+    known: dict[str, ast.expr] = test.__dict__  # Kept as long as the tree.
+    if "plainly" not in known:
+        known["plainly"] = _plain(test, function)
+    return known["plainly"]
+
+
+def _plain(test: ast.expr, function: scopes.FunctionNode | None) -> ast.expr:
+    """The flags within a flag's test stay, as a chain of them would double with each line."""
+    plain = test
+    if type(test) is ast.Name and function:
+        value = scopes.named_by(test, function)
+        return _plain(value, None) if isinstance(value, TESTS) else test
+    if type(test) is ast.UnaryOp and (inner := _plain(test.operand, function)) is not test.operand:
+        plain = ast.UnaryOp(test.op, inner)
+    elif type(test) is ast.BoolOp:
+        parts = [_plain(part, function) for part in test.values]
+        plain = test if parts == test.values else ast.BoolOp(test.op, parts)
+    elif type(test) is ast.Compare and _has_its_bound_first(test):
+        plain = ast.Compare(test.comparators[0], [MIRRORED[type(test.ops[0])]()], [test.left])
+    return ast.copy_location(plain, test)
+
+
+def _has_its_bound_first(test: ast.Compare) -> bool:
+    """`0 < i` or `n - 1 > i`."""
+    match test.left, test.comparators:
+        case (ast.Constant(), [_]) | (ast.BinOp(op=ast.Sub(), right=ast.Constant(1)), [ast.Name()]):
+            return type(test.ops[0]) in MIRRORED
+    return False
