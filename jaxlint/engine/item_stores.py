@@ -152,7 +152,8 @@ def _is_presumed_array(m: Machine, owner: Data, index: Value, node: ast.Subscrip
     if not (has_axes or is_masked) or not traits_of(function).computes_with_jax_alone:
         return False
     is_typed = any(
-        p.arg == getattr(node.value, "id", "") and p.annotation for p in function.node.args.args
+        p.arg == getattr(node.value, "id", "") and scopes.declared_type(p)
+        for p in function.node.args.args
     )
     # What the file converts elsewhere begins as something else.
     name, text = getattr(node.value, "id", ""), spellings.usual_text(function.closure.source)

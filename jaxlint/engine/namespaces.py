@@ -60,7 +60,16 @@ class Namespace:
 
     def changed_after(self, node: Node) -> list[str]:
         """The globals that have several values, the last of which comes below `node`."""
-        return [name for name, last in self._rebindings.items() if last > node.lineno]
+        return [name for name, last in self._rebindings_of_script.items() if last > node.lineno]
+
+    @cached_property
+    def _rebindings_of_script(self) -> dict[str, int]:
+        """Those under `if __name__ == "__main__"` too."""
+        rows: dict[str, list[int]] = {}
+        for statement in scopes.statements(self.parsed.tree.body):
+            for name in scopes.bound_names(statement):
+                rows.setdefault(name, []).append(statement.lineno)
+        return {name: found[-1] for name, found in rows.items() if len(found) > 1}
 
     def rebound_below(self, statement: ast.stmt, own: str) -> list[str]:
         """The other globals that an assignment reads, and that have another value in the end."""

@@ -59,12 +59,13 @@ def traced_parameters(function: Function) -> dict[str, Kind]:
 def layer_inputs(call: Function) -> dict[str, Kind]:
     """Any other argument of a layer with no annotation may be a size, or a table of constants."""
     required = (p for p in call.node.args.args[1:2] if p.arg not in call.defaults)
-    return {p.arg: "tree" for p in required if not p.annotation and LAYER_INPUT.fullmatch(p.arg)}
+    untyped = (p.arg for p in required if not scopes.declared_type(p))
+    return {name: "tree" for name in untyped if LAYER_INPUT.fullmatch(name)}
 
 
 def _kind(function: Function, parameter: ast.arg, uses: Uses | None) -> Kind:
     name, is_required = parameter.arg, parameter.arg not in function.defaults
-    written = ast.unparse(parameter.annotation) if parameter.annotation else ""
+    written = scopes.declared_type(parameter)
     if STATIC_NAME.search(name):
         return "unknown"
     if ARRAY_TYPE.search(written) and not NO_ARRAY.search(written):

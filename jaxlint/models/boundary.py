@@ -120,6 +120,14 @@ def unknown_call(callee: Value, node: Node) -> Call:
     ]
     needed = max(*map(len, listed), _last_differentiated(callee) + 1)
     count = max(found.required, min(needed, len(found.positional)))
+    if rest is None and constants(options.get("static_argnums")):
+        # Beside `static_argnums`, a name is static only as a keyword, and callers will know that.
+        named = constants(options.get("static_argnames")) or ()
+        numbered = [n for n in constants(options["static_argnums"]) or () if type(n) is int]
+        later = (n for n, p in enumerate(found.positional) if p in named and n not in numbered)
+        if max(numbered, default=0) < (start := next(later, count)) < count:
+            keywords |= {name: Data() for name in found.positional[start:count]}
+            count = start
     return Call(node, [Data() for _ in range(count)], keywords, rest, is_supposed=True)
 
 

@@ -71,8 +71,8 @@ def _is_a_text(m: Machine, function: Function, parameter: ast.arg) -> bool:
     """A library's required parameter, by its annotation, or as a branch compares it with one."""
     if not m.run.is_library or parameter.arg in function.defaults:
         return False
-    if parameter.annotation:
-        return scopes.dotted_name(parameter.annotation) == "str"
+    if written := scopes.declared_type(parameter):
+        return written == "str"
     own = scopes.own_statements(function.node)
     for statement in own:
         match (

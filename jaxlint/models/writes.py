@@ -166,6 +166,8 @@ def reads_itself(m: Machine, target: Node) -> bool:
     statement = m.frame.statement
     if not m.traces or not isinstance(statement, ast.Assign):
         return isinstance(statement, ast.AugAssign)
+    if scopes.encloses(statement.value, target):
+        return False  # It is only read, and that fills a cache.
     text = ast.unparse(target.value if isinstance(target, ast.Subscript) else target)
     if isinstance(step := statement.value, ast.Call) and type(target) is ast.Attribute:
         given = scopes.arguments(step)

@@ -114,6 +114,12 @@ def last_name(node: ast.AST) -> str:
     return getattr(node, "attr", None) or getattr(node, "id", "")
 
 
+def declared_type(parameter: ast.arg) -> str:
+    """Its annotation's text. `Any` says no more than none."""
+    written = ast.unparse(parameter.annotation) if parameter.annotation else ""
+    return "" if written.rpartition(".")[2] == "Any" else written
+
+
 def argument(call: ast.Call, position: int, name: str) -> ast.expr | None:
     by_name = (keyword.value for keyword in call.keywords if keyword.arg == name)
     return call.args[position] if position < len(call.args) else next(by_name, None)
