@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 from jax.core import Tracer
 from libraries import nnx_works
+from respellings import parameters_of
 
-from jaxlint.models import demands, frameworks, library, requirements, tables, transforms
+from jaxlint.models import demands, frameworks, keywords, library, requirements, tables, transforms
 
 INSTALLED = ("jax.", "numpy.", "equinox.", "flax.", "optax.", "time.", "itertools.", "functools.")
 # Still found in programs written for older versions, and names that stand for what has none.
@@ -292,3 +293,12 @@ def test_each_optimizer_needs_what_the_table_says(name, needed):
     others = {"params": params} if needed == "value" else {}
     with pytest.raises((TypeError, ValueError, AttributeError), match=f"{needed}|None|value_fn"):
         optimizer.update(params, optimizer.init(params), **others)
+
+
+def test_the_leading_parameters_are_the_real_ones():
+    """A function that a later release drops is no fault, as older programs still call it."""
+    listed = keywords.leading_parameters()
+    real = {name: [parameter.name for parameter in parameters_of(name)] for name in listed}
+    real = {name: found[: len(listed[name])] for name, found in real.items() if found}
+    assert len(real) > 0.8 * len(listed)
+    assert real == {name: listed[name] for name in real}

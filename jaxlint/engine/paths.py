@@ -10,7 +10,7 @@ from jaxlint.domain.machine import Arm, Machine
 from jaxlint.domain.objects import Scope
 from jaxlint.domain.store import MISSING, Cell, Changes, Slot
 from jaxlint.domain.values import NONE, Data, Identity, Value, now
-from jaxlint.models import donations
+from jaxlint.models import asking, donations
 from jaxlint.models.exclusion import is_of_a_first_pass, is_of_a_last_pass
 from jaxlint.models.recurrence import is_settled
 from jaxlint.models.spending import is_convincing_alone
@@ -211,4 +211,6 @@ def _is_renewed_on_every_pass(m: Machine, key: Data, guards: tuple[Guard, ...]) 
         return False
     test, loop = guards[0].place.node, m.repeats[-1].place.node
     is_below = test.lineno <= made.place.node.lineno and scopes.encloses(loop, made.place.node)
-    return is_below and scopes.encloses(loop, test) and is_settled(test, loop)
+    asked = asking.plainly(guards[0].place)
+    asked = asked if scopes.encloses(loop, asked) else test
+    return is_below and scopes.encloses(loop, test) and is_settled(asked, loop)

@@ -66,5 +66,5 @@ def _is_given_as_an_array(method: scopes.FunctionNode, value: ast.AST) -> bool:
     return any(
         parameter.arg == scopes.dotted_name(value) and parameter.arg not in rebound
         for parameter in (*method.args.args, *method.args.kwonlyargs)
-        if parameter.annotation is None or "rray" in ast.unparse(parameter.annotation)
+        if not (written := scopes.declared_type(parameter)) or "rray" in written
     )

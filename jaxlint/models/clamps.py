@@ -26,6 +26,7 @@ from jaxlint.models.probing import (
 )
 from jaxlint.models.tracers import slope_of
 from jaxlint.source import Node
+from jaxlint.syntax.scopes import last_name
 
 CLAMPS = ("maximum", "minimum", "clip")
 ROOTS = ("sqrt", "norm", "std")
@@ -90,7 +91,7 @@ def _is_over_coordinates(call: Node) -> bool:
     if not isinstance(call, ast.Call):
         return False
     axes = [keyword.value for keyword in call.keywords if keyword.arg == "axis"]
-    is_norm = getattr(call.func, "attr", "") == "norm"  # Its second parameter is the order.
+    is_norm = last_name(call.func) == "norm"  # Its second parameter is the order.
     return any(ast.unparse(axis) in ("-1", "2") for axis in axes or call.args[2 * is_norm :])
 
 

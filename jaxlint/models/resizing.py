@@ -131,7 +131,8 @@ def _grown_by(statement: ast.stmt, source: Source) -> str:
             return name
         case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(old), ast.Add(), ast.List([_]))):
             return name if name == old else ""
-        case ast.Assign([ast.Name(name)], ast.Call(function, [first, *_])):
+        case ast.Assign([ast.Name(name)], ast.Call(function) as call) if call.args or call.keywords:
+            first = scopes.arguments(call)[0]
             parts = map(scopes.dotted_name, getattr(first, "elts", [first]))
             is_joined = JOINS.search(spellings.usual_name(function, source))
             return name if is_joined and name in parts else ""

@@ -137,7 +137,8 @@ def _is_for_evaluation(name: str, spent: Spend, call: Place) -> bool:
     now_and_then = any(guard.place.frame is call.frame for guard in spent.guards)
     # Within an evaluation, each episode needs a key of its own.
     if (made := spent.key.notes.derivation) and not EVALUATION.search(call.frame.name):
-        parents = getattr(made.place.node, "args", ())[:1]
+        node = made.place.node
+        parents = scopes.arguments(node)[:1] if type(node) is ast.Call else []
         name = " ".join([name, *map(scopes.dotted_name, parents)])
     return bool(EVALUATION.search(name) or (now_and_then and EVALUATION.search(call.text)))
 
