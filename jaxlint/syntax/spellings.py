@@ -22,7 +22,9 @@ USUAL = {
     "numpy": "np",
     "optax": "optax",
 }
-IMPORT = regex(r"import (\([^)]*|[^;#\n]*)")
+LIBRARY = "(?:jax|flax|numpy|optax)"
+IMPORT = regex(rf"import ()((?:[\w. ]{{1,80}}, ){{0,40}}{LIBRARY}\b[^;#\n]*)")
+FROM_IMPORT = regex(rf"from ({LIBRARY}(?:\.\w+)?) import (\([^)]*|[^;#\n]*)")
 ALIAS = regex(r"#.*|([\w.]+)(?:\s+as\s+(\w+))?")
 # The `=` of an assignment, for a pattern: with any spaces, and perhaps an annotation before it.
 IS_SET = r"[ \t]*(?::[^=\n]+)?=(?!=)[ \t]*"
@@ -36,7 +38,9 @@ class Spellings(NamedTuple):
 def respelt(code: str, source: Source) -> str:
     """A part of the file, or all of it."""
     own = _spellings(source.text)
-    return own.pattern.sub(lambda found: own.usual[found[0]], code) if own else code
+    if own is None or not any(map(code.__contains__, own.usual)):
+        return code
+    return own.pattern.sub(lambda found: own.usual[found[0]], code)
 
 
 def usual_text(source: Source) -> str:
@@ -60,8 +64,8 @@ def _spellings(text: str) -> Spellings | None:
         # Each backend may be imported under one name.
         meanings[name] = usual if meanings.get(name, usual) == usual else name
     unusual = {name: usual for name, usual in meanings.items() if usual not in ("", name)}
-    for full in ("jax.numpy", "flax.linen", "numpy"):
-        if full.partition(".")[0] in meanings and re.search(rf"{full}\.(?<![\w.]{full}\.)", text):
+    for full in ("jax.numpy", "flax.linen"):
+        if full.partition(".")[0] in meanings and f"{full}." in text:
             unusual[full] = USUAL[full]
     if not unusual:
         return None
@@ -76,18 +80,10 @@ def _usual(full: str) -> str:
 
 def _imported(text: str) -> Iterator[tuple[str, str]]:
     """Each name that an import from one of the libraries binds, with its full name."""
-    for found in IMPORT.finditer(text):
-        start = found.start()
-        head = text[max(start - 60, 0) : start].rpartition("\n")[2].rpartition(";")[2]
-        line = head + found[1]
-        if "jax" in line or "numpy" in line or "flax" in line or "optax" in line:
-            match head.split():
-                case []:
-                    module = ""
-                case ["from", module]:
-                    module += "."
-                case _:
-                    continue  # It is prose.
-            for name, alias in ALIAS.findall(found[1]):
-                bound = alias or name.partition(".")[0]
-                yield from [(bound, module + (name if alias else bound))] * bool(name)
+    for found in (*FROM_IMPORT.finditer(text), *IMPORT.finditer(text)):
+        before = text[max(found.start() - 40, 0) : found.start()].rstrip(" \t")
+        if before[-1:] in "\n;":  # Otherwise it is prose, or the end of another import.
+            for name, alias in ALIAS.findall(found[2]):
+                if name:
+                    bound = alias or name.partition(".")[0]
+                    yield bound, f"{found[1]}.{name if alias else bound}".lstrip(".")
