@@ -96,9 +96,9 @@ def as_rebound(value: Value) -> Value:
 
 
 def loosen(content: Seq) -> Seq:
-    """Forget a sequence's length."""
+    """Forget a sequence's length, and which item is where."""
     if not content.exact:
-        return content
+        return Seq(content.items, False) if content.known else content
     item = join_all(content.items)
     if type(item) is Data:
         # The leading keys of an array are still those keys.

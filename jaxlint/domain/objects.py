@@ -277,6 +277,7 @@ class Call:
     name: str = ""  # The library function being called.
     is_supposed: bool = False  # It stands in for a caller that is not known.
     is_complete: bool = False  # The program spells out each argument but a method's receiver.
+    trailing: tuple[Value, ...] = ()  # The arguments that are written after the last such `*args`.
     moved: dict[str, Value] | None = None  # The last of `args`, if they are written as keywords.
 
     @property

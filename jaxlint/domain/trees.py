@@ -176,6 +176,10 @@ def variant(typical: Value, step: Hashable, depth: int = 0) -> Value:
 def item_at(content: Seq, step: Hashable) -> Value:
     items = content.items
     if not content.exact:
+        if (known := content.known) and type(step) is int:
+            end = known.first if step >= 0 else known.last
+            if -len(end) <= step < len(end):
+                return end[step]
         return variant(items[0], step) if items else Data()
     return items[step] if isinstance(step, int) and -len(items) <= step < len(items) else Data()
 

@@ -82,6 +82,7 @@ class Traits(NamedTuple):
     is_filled: bool = False  # With one number, and from nothing but a shape.
     floats: bool = False
     is_typed: bool = False  # Its type is fixed, and not the weak one of a Python number.
+    is_of_jax: bool = False  # An array or a pytree of them, as a transform gave it.
 
 
 NO_TRAITS = Traits()
@@ -196,6 +197,14 @@ class Extent(Value):
     size: int | None
 
 
+class Known(NamedTuple):
+    """The items that a sequence of unknown length is certain to hold, as in `(n, *x.shape)`."""
+
+    first: tuple[Value, ...] = ()
+    last: tuple[Value, ...] = ()
+    anywhere: tuple[Value, ...] = ()  # These include the others.
+
+
 @slotted
 class Seq(Value):
     """A tuple, or a list's content. If not `exact`, `items` holds at most one typical item."""
@@ -204,6 +213,7 @@ class Seq(Value):
     exact: bool = True
     length: int | None = None  # Of one that is not exact, if it is known all the same.
     span: tuple[Value, Value] | None = None  # The start and the stop of a `range`.
+    known: Known | None = None  # Of one that is not exact.
 
 
 @slotted

@@ -64,7 +64,7 @@ def _parts(value: Value) -> list[object]:
         case Cell():
             return list(value.slots.values())
         case Seq():
-            return list(value.items)
+            return [*value.items, *(item for part in value.known or () for item in part)]
         case Entries():
             return [value.rest, *value.known.values()]
         case Function():

@@ -30,6 +30,10 @@ from jaxlint.engine import (
 )
 from jaxlint.engine.traits import SUCCESSOR_PREFIXES
 from jaxlint.models import captures, containers, key_validity
+from jaxlint.models.tracers import ENDINGS, abstract
+from jaxlint.syntax.scopes import dotted_name, last_name
+
+OUTCOMES = (*ENDINGS, "obs", "next_obs", "reward")
 
 
 def assign(m: Machine, target: ast.expr, value: Value) -> None:
@@ -75,7 +79,17 @@ def _unpack(m: Machine, target: ast.Tuple | ast.List, value: Value) -> None:
             rest = rest if content.exact else many(item_at(content, ("rest", star)))
             assign(m, part.value, ListValue(rest))
         else:
-            assign(m, part, item_at(content, position if position < star else position - count))
+            item = item_at(content, position if position < star else position - count)
+            assign(m, part, _as_named(m, item, part) if m.staging else item)
+
+
+def _as_named(m: Machine, item: Value, target: ast.expr) -> Value:
+    """An environment's `step` that is given tracers computes these from them."""
+    if type(item) is not Data or item.kind != "unknown" or not abstract(item.live_tracer):
+        return item
+    called = getattr(getattr(m.frame.statement, "value", None), "func", target)
+    is_a_step = last_name(called) in ("step", "step_env") and dotted_name(target) in OUTCOMES
+    return item.as_kind("tree") if is_a_step else item
 
 
 def augmented(m: Machine, node: ast.AugAssign) -> None:

@@ -95,14 +95,16 @@ def _arguments(m: Machine, node: ast.Call) -> Call:
             content = m.elements(value, argument)
             if content.exact and result.rest is None:
                 result.args += content.items
-            elif type(value) is Data and value.kind == "tree":
+                continue
+            result.trailing = ()
+            if type(value) is Data and value.kind == "tree":
                 result.rest = Data("tree", value.tracer)
             else:
                 result.rest = Data() if result.rest else item_at(content, Identity())
         elif result.rest is None:
             result.args.append(m.evaluate(argument))
         else:
-            m.evaluate(argument)  # Its position is not known.
+            result.trailing += (m.evaluate(argument),)  # Its position is not known.
             result.rest = Data()
     for keyword in node.keywords:
         value = m.evaluate(keyword.value)

@@ -20,6 +20,7 @@ from jaxlint.domain.values import (
     Slice,
     Stream,
     Value,
+    many,
     now,
     present,
 )
@@ -73,16 +74,17 @@ def _slice(m: Machine, node: ast.Slice) -> Value:
 
 
 def _items(m: Machine, nodes: list[ast.expr]) -> Seq:
-    items: list[Value] = []
-    exact = True
+    before, items = Seq(()), []
     for node in nodes:
-        if type(node) is ast.Starred:
-            content = m.elements(m.evaluate(node.value), node)
-            items += content.items or ([] if content.exact else [Data()])
-            exact &= content.exact
-        else:
+        if type(node) is not ast.Starred:
             items.append(m.evaluate(node))
-    return containers.bounded(tuple(items)) if exact else loosen(Seq(tuple(items)))
+        elif (content := m.elements(m.evaluate(node.value), node)).exact:
+            items += content.items
+        else:
+            before = containers.concatenate(before, Seq(tuple(items)))
+            before, items = containers.concatenate(before, content if content.items else many()), []
+    plain = containers.bounded(tuple(items))
+    return plain if before.exact else containers.concatenate(before, plain)
 
 
 def _dict(m: Machine, node: ast.Dict) -> Value:

@@ -42,7 +42,16 @@ from jaxlint.engine import (
     summaries,
 )
 from jaxlint.engine.traits import ARRAYS, Traits, traits_of
-from jaxlint.models import kept_keys, opaque, optimizers, pytrees, spending, stored_keys, textbook
+from jaxlint.models import (
+    containers,
+    kept_keys,
+    opaque,
+    optimizers,
+    pytrees,
+    spending,
+    stored_keys,
+    textbook,
+)
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
@@ -276,11 +285,17 @@ def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -
         slots[name] = value
     if args.vararg:
         extra = tuple(call.args[places:])
-        slots[args.vararg.arg] = many(join_all([*extra, call.rest])) if call.rest else Seq(extra)
+        slots[args.vararg.arg] = _open_tuple(extra, call, call.rest) if call.rest else Seq(extra)
     if args.kwarg:
         slots[args.kwarg.arg] = DictValue(
             Entries(keyed(keywords), Data() if call.more_keywords else None)
         )
+
+
+def _open_tuple(extra: tuple[Value, ...], call: Call, rest: Value) -> Seq:
+    """What follows the `*` may go to a named parameter, unless those are all filled."""
+    last = call.trailing if extra else ()
+    return containers.partly_known(many(join_all([*extra, rest])), extra, last, extra + last)
 
 
 def _is_likely_kept(m: Machine, default: Value) -> bool:

@@ -17,6 +17,7 @@ from jaxlint.domain.values import (
     Indexer,
     Seq,
     Slice,
+    Traits,
     Value,
     as_int,
     as_text,
@@ -82,7 +83,9 @@ def _is_immutable_array(
     )
     if linen.is_linen_weight(owner):
         return True
-    if owner.kind not in ARRAY_KINDS and not (owner.kind == "tree" and is_numeric):
+    is_shown = owner.kind == "tree" and bool(is_numeric)
+    is_shown |= _comes_from_jax(owner) and _is_for_an_array(index, node)
+    if owner.kind not in ARRAY_KINDS and not is_shown:
         return False
     if is_for_eager_calls(m, m.frame) or _is_a_fallback(m) or _is_keyed_like_a_dict(m, node):
         return False
@@ -92,6 +95,19 @@ def _is_immutable_array(
         return False
     is_whole = (type(index) is Const and index.value is ...) or exact_items(index) == ()
     return not refs.may_be_ref(m, owner, node.value, suggestive=is_whole)
+
+
+def _comes_from_jax(value: Data) -> bool:
+    """It is the result of a transform, or one of several that were unpacked from that."""
+    identity = value.identity
+    whole = identity.parent if type(identity.step) is int and identity.parent else identity
+    return value.kind == "unknown" and type(whole.step) is Traits and whole.step.is_of_jax
+
+
+def _is_for_an_array(index: Value, node: ast.Subscript) -> bool:
+    """No list or dict takes a mask, or an index with several axes."""
+    has_axes = type(index) is Seq and any(type(p) is Slice or is_array(p) for p in index.items)
+    return has_axes or type(node.slice) is ast.Compare or kind_of(index) == "mask"
 
 
 def _is_a_fallback(m: Machine) -> bool:
@@ -147,9 +163,7 @@ def _is_presumed_array(m: Machine, owner: Data, index: Value, node: ast.Subscrip
         return False
     if not m.run.is_library or m.closed or m.frame.depth != m.entry_depth + 1:
         return False
-    has_axes = type(index) is Seq and any(type(p) is Slice or is_array(p) for p in index.items)
-    is_masked = type(node.slice) is ast.Compare or kind_of(index) == "mask"
-    if not (has_axes or is_masked) or not traits_of(function).computes_with_jax_alone:
+    if not _is_for_an_array(index, node) or not traits_of(function).computes_with_jax_alone:
         return False
     is_typed = any(
         p.arg == getattr(node.value, "id", "") and scopes.declared_type(p)
@@ -238,6 +252,10 @@ def _store_in_list(
     else:
         added = Data() if type(index) is Slice else value
         content = Seq((join(item_at(loosen(content), Identity()), added),), exact=False)
+        stored = () if type(index) is Slice else (value,)
+        content = containers.partly_known(
+            content, stored * (position == 0), stored * (position == -1), stored
+        )
     containers.change_list(m, owner, content, [value], node, grows=writes.reads_itself(m, node))
 
 

@@ -51,6 +51,8 @@ from jaxlint.models.tracers import (
     with_slope,
 )
 
+GRIDS = ("jax.numpy.r_", "jax.numpy.c_", "jax.numpy.mgrid", "jax.numpy.ogrid")
+
 
 def parts_of(index: Value) -> tuple[Value, ...]:
     return index.items if type(index) is Seq else (index,)
@@ -91,8 +93,11 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
         )
     if type(owner) is Class and has_members(owner):
         return enums.named(owner, as_text(index))
-    if type(owner) is External and owner.name in ("jax.numpy.r_", "jax.numpy.c_"):
-        return arrays.computed(m, [index], node)
+    if type(owner) is External and owner.name in GRIDS:
+        for part in parts_of(index):
+            if type(part) is Slice:
+                concretise(m, part, "shape", f"`{arrays.short_name(owner.name)}`", node, node.slice)
+        return Data() if owner.name.endswith("ogrid") else arrays.computed(m, [index], node)
     if type(owner) is External and owner.name.endswith(".s_"):
         return index
     if type(owner) is External and owner.name == "os.environ":

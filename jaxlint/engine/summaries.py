@@ -110,6 +110,9 @@ def _shape(value: Value, depth: int) -> Hashable | None:
         return value, tuple(value.slots.values())
     if depth >= MAX_DEPTH or not isinstance(value, (Seq, Maybe)):
         return None
+    if type(value) is Seq and value.known:
+        ends = [_shape(Seq(part), depth) for part in (value.items, *value.known)]
+        return None if None in ends else tuple(ends)
     parts = tuple(_shape(item, depth + 1) for item in children(value))
     return (
         None

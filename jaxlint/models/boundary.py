@@ -354,10 +354,17 @@ def returned(
             return Data("unknown", tracer)
         kind: Kind = "array" if value.kind in ("numpy", "scalar") else value.kind
         kind = "unknown" if kind == "tree" and tracer is None else kind
+        # Whatever the function is, only arrays come out of JAX's own transforms.
+        is_of_jax = kind == "unknown" and not filtered and trace.kind != "shapes"
+        if is_of_jax and m.staging and tracer:
+            kind = "tree"
+        elif is_of_jax and value.identity.step is None and value.identity.born > trace.born:
+            value.identity.step = Traits(is_of_jax=True)
         if stacked:
             varies = value.notes.varies - (trace.axes or frozenset())
             is_wide = is_array(value) if adds_axis else has_axes(value)
-            identity = Identity(step=Traits(has_axes=True)) if is_wide else None
+            traits = Traits(has_axes=is_wide, is_of_jax=is_of_jax)
+            identity = Identity(step=traits) if any(traits) else None
             whole = Data(kind, tracer, None, Notes(varies=varies) if varies else NO_NOTES, identity)
             if trace.kind == "vmap" or slope_of(value):  # A carry may bring in what no link shows.
                 dependence.link(m, whole, [value], trace.call.node)

@@ -90,6 +90,12 @@ def _numeric(m: Machine, call: Call) -> Value:
     return value.renamed() if type(value) is Data else Data()
 
 
+def _divmod(m: Machine, call: Call) -> Value:
+    if not any(kind_of(value) in (*ARRAY_KINDS, "tree") for value in call.args):
+        return Seq((Data(), Data()))
+    return Seq(tuple(arrays.computed(m, call.args, call.node, elementwise=True) for _ in range(2)))
+
+
 def _text(m: Machine, call: Call) -> Value:
     if call.name.endswith("format") and as_text(call.get(1)):
         concretise(
@@ -294,6 +300,7 @@ MODELS: dict[str, Model] = {
     **each(_wraps, "wraps update_wrapper", "functools."),
     **each(_cache, "cache lru_cache", "functools."),
     **each(_partial, "functools.partial jax.tree_util.Partial equinox.Partial"),
+    "builtins.divmod": _divmod,
     "builtins.getattr": _getattr,
     "builtins.isinstance": typetests.call_isinstance,
     "builtins.open": lambda m, call: Foreign("file"),

@@ -15,6 +15,7 @@ from jaxlint.domain.values import (
     Data,
     Entries,
     Identity,
+    Known,
     Maybe,
     Same,
     Seq,
@@ -27,10 +28,12 @@ from jaxlint.domain.values import (
     term,
 )
 from jaxlint.models import captures, fields, writes
-from jaxlint.models.tracers import SOME_TRACED, certain_tracer, concretise, strongest
+from jaxlint.models.tracers import concretise, strongest
 from jaxlint.source import Node
 
 MAX_ITEMS = 32  # Longer sequences keep one typical item, larger dicts one typical value.
+MAX_KNOWN = 4  # At each end of a sequence of unknown length.
+Items = tuple[Value, ...]
 
 
 def bounded(items: tuple[Value, ...]) -> Seq:
@@ -40,12 +43,23 @@ def bounded(items: tuple[Value, ...]) -> Seq:
 def concatenate(a: Seq, b: Seq) -> Seq:
     if a.exact and b.exact:
         return bounded(a.items + b.items)
-    joined = loosen(Seq(a.items + b.items))
-    known = a.items if a.exact else b.items if b.exact else ()
-    tracer = next(filter(None, map(certain_tracer, known)), None)
-    if tracer and type(item := joined.items[0]) is Data and item.kind == "unknown":
-        return Seq((Data("unknown", tracer, identity=Identity(step=SOME_TRACED)),), exact=False)
-    return joined
+    left, right = _known_of(a), _known_of(b)
+    first = left.first + right.first if a.exact else left.first
+    last = left.last + right.last if b.exact else right.last
+    return partly_known(loosen(Seq(a.items + b.items)), first, last, left.anywhere + right.anywhere)
+
+
+def _known_of(content: Seq) -> Known:
+    items = content.items
+    return Known(items, items, items) if content.exact else content.known or Known()
+
+
+def partly_known(content: Seq, first: Items, last: Items, anywhere: Items) -> Seq:
+    """`content` is not exact, and is given a few of these."""
+    if not anywhere:
+        return content
+    known = Known(first[:MAX_KNOWN], last[-MAX_KNOWN:], anywhere[-2 * MAX_KNOWN :])
+    return Seq(content.items, False, known=known)
 
 
 def content_of(sequence: ListValue) -> Seq:
@@ -78,6 +92,10 @@ def list_method(m: Machine, target: ListValue, name: str, call: Call) -> Value:
         position = {"appendleft": 0, "insert": as_int(first)}.get(name)
         if grown.exact and position is not None:
             grown = Seq((*content.items[:position], call.args[-1], *content.items[position:]))
+        elif position == 0:
+            grown = concatenate(Seq((call.args[-1],)), content)
+        elif name == "insert":
+            grown = partly_known(reordered(grown), (), (), (call.args[-1],))
         elif name != "append":
             grown = reordered(grown)
         change_list(m, target, grown, call.args[-1:], call.node, grows=True)
@@ -115,6 +133,8 @@ def _pop(m: Machine, target: ListValue, index: int | None, call: Call) -> Value:
     if content.exact and index is not None and -len(content.items) <= index < len(content.items):
         items = list(content.items)
         popped, rest = items.pop(index), Seq(tuple(items))
+    elif index == -1 and content.known and content.known.last:
+        popped, rest = content.known.last[-1], reordered(content)
     else:
         popped, rest = item_at(loosen(content), Identity()), reordered(content)
     # Taking an item that the trace did not put there uses up an outer queue once, while tracing.

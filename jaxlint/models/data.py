@@ -289,7 +289,7 @@ def _check_static_arguments(m: Machine, array: Data, name: str, call: Call) -> N
     listed = demands.STATIC_PARAMETERS.get(f"jax.numpy.{name}", {}) if m.traces else {}
     static = [call.get(position - 1, keyword) for position, keyword in listed.items()]
     if name in ("reshape", "transpose"):
-        static = [*call.args]
+        static = [*call.args, *call.trailing]
     elif name == "repeat" and "total_repeat_length" not in call.kwargs:
         static.append(call.get(0, "repeats"))
     operation = f"`.{name}()`"
@@ -318,7 +318,7 @@ def _computed_by_method(m: Machine, array: Data, name: str, call: Call) -> Data:
 
 
 def _numpy_method(m: Machine, array: Data, name: str, call: Call) -> Value:
-    for value in call.args if name in ("dot", "fill", "take", "clip") else ():
+    for value in call.args if name in ("dot", "fill", "take", "clip", "reshape") else ():
         needs_concrete(m, call, value, "numpy", f"NumPy's `.{name}()`", gradients=True)
     if name in ("item", "tolist"):
         return Data("scalar" if name == "item" else "unknown")

@@ -14,9 +14,11 @@ from jaxlint.domain.values import (
     NONE,
     Const,
     Data,
+    Identity,
     Kind,
     Notes,
     Seq,
+    Traits,
     Value,
     bare,
     is_array,
@@ -64,10 +66,10 @@ def grad(m: Machine, callee: Transformed, call: Call) -> Value:
         replicas.differentiated(m, trace, gradient, call.node_of(call.get(positions[0]) or NONE))
     has_aux = Data() if callee.is_open else callee.options.get("has_aux", Const(False))
     if "value_and" in callee.name:
-        is_scalar = type(has_aux) is Const and not has_aux.value
-        return Seq(
-            (result.as_kind("array") if type(result) is Data and is_scalar else result, gradient)
-        )
+        if type(result) is Data and type(has_aux) is Const:
+            loss = result.as_kind("array")
+            result = Seq((loss.renamed(), result.renamed())) if has_aux.value else loss
+        return Seq((result, gradient))
     if type(has_aux) is not Const:
         return Data()
     pair = exact_items(result)
@@ -85,7 +87,11 @@ def _jacobian(output: Value, gradient: Value) -> Value:
     def leaf(value: Value) -> Value:
         if is_array(value):
             return renewed(gradient)
-        return value if is_none(value) else Data("tree" if tracer else "unknown", tracer)
+        if is_none(value):
+            return value
+        return (
+            Data("tree", tracer) if tracer else Data(identity=Identity(step=Traits(is_of_jax=True)))
+        )
 
     return map_leaves(renewed(output), leaf)
 
@@ -113,13 +119,15 @@ def _slope(m: Machine, primal: Value, result: Value, call: Call, trace: Trace) -
         else Data().notes
     )
 
+    is_plain = trace.name.removeprefix("jax.") in ("grad", "value_and_grad")
+
     def leaf(value: Value) -> Value:
+        if is_none(value):
+            return value
         shape = shapes.of(value) if "grad" in trace.name else None
-        return (
-            value
-            if is_none(value)
-            else Data(SLOPE_KINDS.get(kind_of(value), "unknown"), tracer, shape, notes)
-        )
+        kind = SLOPE_KINDS.get(kind_of(value), "tree" if m.staging and is_plain else "unknown")
+        identity = Identity(step=Traits(is_of_jax=True)) if kind == "unknown" else None
+        return Data(kind, tracer, shape, notes, identity)
 
     return map_leaves(renewed(primal), leaf)
 

@@ -19,6 +19,7 @@ from jaxlint.domain.values import (
     is_array,
     is_given,
     is_none,
+    many,
     now,
     present,
 )
@@ -66,7 +67,8 @@ def call_numpy(m: Machine, call: Call) -> Value:
         return Data("unknown", first.tracer)
     if _makes_objects(call) or (m.traces and _takes_any_array(m, name)):
         return Data()
-    if any(needs_concrete(m, call, v, "numpy", f"`{name}`", gradients=True) for v in call.values):
+    given = (*call.values, *call.trailing)
+    if any(needs_concrete(m, call, v, "numpy", f"`{name}`", gradients=True) for v in given):
         return Data()
     if name.startswith("scipy.") or short in (
         "load",
@@ -130,7 +132,10 @@ def device_get(m: Machine, call: Call) -> Value:
 
 def call_math(m: Machine, call: Call) -> Value:
     if call.name == "math.prod":
-        return Data()  # It only multiplies, so it accepts tracers.
+        factors = m.elements(call.first, call.node) if type(call.first) is not Data else many()
+        known = factors.known.anywhere if factors.known else factors.items
+        traced = [factor for factor in known if certain_tracer(factor)]
+        return arrays.computed(m, traced, call.node) if traced else Data()  # It only multiplies.
     for value in call.args:
         needs_concrete(
             m, call, value, "python", f"`{call.name}`", gradients=call.name not in ROUNDING

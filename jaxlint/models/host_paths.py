@@ -14,6 +14,7 @@ from jaxlint.source import Node
 from jaxlint.syntax import spellings
 from jaxlint.syntax.scopes import (
     assigned_values,
+    bound_names,
     dotted_name,
     encloses,
     sole_result,
@@ -42,7 +43,8 @@ def is_guarded(m: Machine, tracer: Tracer) -> bool:
     if tracer.trace.kind == "layer" and any(_supposes_none(g, tracer.trace) for g in m.guards):
         return True
     return is_for_eager_calls(m, tracer.trace) or any(
-        _picks_a_dtype(m, guard.place, tracer) for guard in _conditions(m, tracer.trace)
+        _picks_a_dtype(m, guard.place, tracer) or _fills_a_gap(m, guard, tracer.trace)
+        for guard in _conditions(m, tracer.trace)
     )
 
 
@@ -128,6 +130,14 @@ def _supposes_none(guard: Guard, trace: Trace) -> bool:
     """Whether a callee of the traced function takes something unknown to be absent."""
     is_below = guard.place.frame.depth > trace.call.frame.depth + 1
     return is_below and guard.holds and guard.subject.step == ("is", None)
+
+
+def _fills_a_gap(m: Machine, guard: Guard, trace: Trace) -> bool:
+    """`if size is None: size = int(...)` serves eager callers, and a traced one may pass one."""
+    if guard.place.frame is not m.frame or not _supposes_none(guard, trace):
+        return False
+    absent = dotted_name(getattr(asking.question(guard), "left", guard.test))
+    return m.frame.statement is not None and absent in bound_names(m.frame.statement)
 
 
 def _drops_an_argument(guard: Guard, trace: Trace) -> bool:

@@ -37,6 +37,12 @@ def check_update(m: Machine, index: Value, new: Value, array: Value, node: Node)
         check_where(m, m.formulas, Formula(".at[...].set()", (index, new, array), m.at(node)))
 
 
+def check_selection(m: Machine, mask: Value, terms: Value, node: Node) -> None:
+    """`jnp.sum(jnp.log(x), where=x > 0)`."""
+    if m.formulas is not None and _is_a_mask(m.formulas, mask):
+        check_where(m, m.formulas, Formula("where", (mask, terms, Const(0)), m.at(node)))
+
+
 def _is_a_mask(formulas: Formulas, value: Value) -> bool:
     """A comparison, which may have been cast, given more axes or subtracted from one."""
     for _ in range(MAX_STEPS):

@@ -1,5 +1,7 @@
 """The builtins that make, walk and reduce sequences."""
 
+import ast
+
 from jaxlint.domain.join import join_all, loosen, widen
 from jaxlint.domain.machine import Machine, Model
 from jaxlint.domain.objects import (
@@ -159,6 +161,7 @@ def _endless(m: Machine, call: Call) -> Value:
     """`itertools.count`, `cycle` and `islice`."""
     if call.name.endswith("count"):
         return Stream(many(Data("scalar", identity=Identity(step=COUNTER))))
+    _need_counts(m, call)
     return Stream(loosen(m.elements(call.first, call.node)))
 
 
@@ -210,6 +213,9 @@ def _compare_all(m: Machine, call: Call) -> Value:
             for i in compared.items
         )
         compared = Seq(tuple(staged), compared.exact)
+    # An argument's item may be static, unless the call spells it out.
+    is_written = len(call.args) > 1 or isinstance(call.node_of(call.first), (ast.List, ast.Tuple))
+    certain = () if key else (*call.trailing, *(content.known.anywhere if content.known else ()))
     failed = not (compared.exact and len(compared.items) < 2) and any(
         concretise(
             m,
@@ -219,8 +225,8 @@ def _compare_all(m: Machine, call: Call) -> Value:
             call.node,
             call.node_of(item if len(call.args) > 1 else call.first),
         )
-        for item in compared.items
-        if type(item) is Data and (item.kind != "tree" or len(call.args) > 1)
+        for item in (*compared.items, *certain)
+        if type(item) is Data and (item.kind != "tree" or is_written or item in certain)
     )
     content = many() if failed else loosen(content)
     if name == "sorted":
@@ -285,7 +291,14 @@ def _chain(m: Machine, call: Call) -> Value:
 
 def _repeat(m: Machine, call: Call) -> Value:
     """Two items stand for all, since they are one and the same object."""
+    _need_counts(m, call)
     return Stream(many(Same(call.first)), is_shared=False)
+
+
+def _need_counts(m: Machine, call: Call) -> None:
+    for count in call.args[1:]:
+        if type(count) is Data:
+            concretise(m, count, "index", f"`{call.name}`", call.node, call.node_of(count))
 
 
 def _product(m: Machine, call: Call) -> Value:

@@ -20,6 +20,7 @@ from jaxlint.domain.values import (
     Identity,
     OneOf,
     Seq,
+    Tracer,
     Value,
     as_text,
     is_const,
@@ -194,7 +195,9 @@ def linen_method(m: Machine, module: Instance, name: str, call: Call) -> Value:
         note_partitioning(m, call.values)
         maker = call.get(1, "init_fn")
         is_known = type(maker) in (Foreign, External) or _makes_an_array(maker)
-        return Data("array" if is_known else "unknown", result_tracer(m, applied(m)))
+        # A layer that is presumed traced has its parameters traced too.
+        presumed = [Data(tracer=Tracer(t, "self")) for t in m.traces[:1] if t.kind == "layer"]
+        return Data("array" if is_known else "unknown", result_tracer(m, applied(m) or presumed))
     return module if name == "clone" and not call.kwargs else Data()
 
 

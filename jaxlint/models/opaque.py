@@ -174,7 +174,7 @@ def forget(m: Machine, value: Value) -> None:
         forget(m, value.receiver)
     elif type(value) is Class:
         m.store.write(value.state, REGISTERED, value)
-    elif type(value) is ListValue and value.content.exact:
+    elif type(value) is ListValue and (value.content.exact or value.content.known):
         m.store.write(value, CONTENT, loosen(value.content))
     elif type(value) is DictValue and value.content.rest is None:
         known = {key: widen(item) for key, item in value.content.known.items()}

@@ -9,7 +9,7 @@ from jaxlint.domain.hazards import MaskedSingularity
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items
-from jaxlint.domain.values import NONE, Const, Data, Value, is_given, present
+from jaxlint.domain.values import NONE, Const, Data, Value, as_text, is_given, present
 from jaxlint.models import clamps, implicit_wheres, masking, textbook
 from jaxlint.models.dependence import places_reached
 from jaxlint.models.probing import (
@@ -55,6 +55,11 @@ def record_call(m: Machine, result: Value, name: str, given: Sequence[Value], ca
     elif call.name == "jax.numpy.select" and m.formulas is not None:
         _record_pieces(m, m.formulas, result, call)
         return
+    elif name == "einsum" and m.formulas is not None:
+        _record_einsum(m, m.formulas, result, given, call.node)
+        return
+    elif name in ("sum", "mean") and given and is_given(mask := call.kwargs.get("where")) and mask:
+        implicit_wheres.check_selection(m, mask, given[0], call.node)
     elif name == "std" and "keepdims" not in call.kwargs:
         return  # A statistic of a whole batch, which is seldom differentiated.
     record(m, result, name, given, call.node)
@@ -71,6 +76,21 @@ def _record_pieces(m: Machine, formulas: Formulas, result: Value, call: Call) ->
         formulas[inner.identity] = Formula("where", (test, piece, rest), m.at(call.node))
         rest = inner
     record(m, result, "where", [tests[0], pieces[0], rest], call.node)
+
+
+def _record_einsum(
+    m: Machine, formulas: Formulas, result: Value, given: Sequence[Value], node: Node
+) -> None:
+    """`einsum("i,i", x, x)` is a sum of squares."""
+    if len(given) == 3 and given[1] is given[2] and _sums_alike(given[0]):
+        squares = Data("array", strongest(given))
+        formulas[squares.identity] = Formula("square", (given[1],), m.at(node))
+        record(m, result, "sum", [squares], node)
+
+
+def _sums_alike(subscripts: Value) -> bool:
+    operands = (as_text(subscripts) or "").replace(" ", "").partition("->")[0].split(",")
+    return len(operands) == 2 and operands[0] == operands[1]
 
 
 def check_cond(

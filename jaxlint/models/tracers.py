@@ -24,9 +24,10 @@ from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import (
     is_used_as_number,
+    last_name,
 )
 
-SOME_TRACED = ("some are traced", None)  # The step of a sequence's typical item.
+ENDINGS = ("done", "terminated", "truncated")  # Of an episode.
 CONTAINER = regex(r"(?i)mapping|dict|list|tuple|sequence|iterable|collection|set\b|tree")
 
 
@@ -112,9 +113,8 @@ def concretise(
     if m.stopwatch:
         timing.read(m, [value])
     tracer = holds_tracer([value], gradients=gradients) if m.traces else None
-    if tracer is None and use == "shape" and type(value) is Seq:
-        mixed = (v for v in value.items if type(v) is Data and v.identity.step == SOME_TRACED)
-        tracer = abstract(strongest(mixed))
+    if tracer is None and m.traces and type(value) is not Data and type(value) is not Const:
+        tracer = holds_tracer(_known_items(value), gradients=gradients)
     if tracer is None:
         return False
     is_caught = m.catches_since > m.traces[0].born or (
@@ -126,6 +126,12 @@ def concretise(
         place = m.at(node)
         m.emit(Concretised(place, tracer.trace, use, operation, m.at(subject or node), tracer))
     return True
+
+
+def _known_items(value: Value) -> list[Value]:
+    """What the sequences of unknown length in it are certain to hold."""
+    contents = (part.content if type(part) is ListValue else part for part in nodes([value]))
+    return [item for c in contents if type(c) is Seq and c.known for item in c.known.anywhere]
 
 
 def needs_concrete(
@@ -170,7 +176,7 @@ def truth(
 
 def _is_flag(m: Machine, node: Node) -> bool:
     """An argument that may be a pytree is a traced number if it is used as nothing else."""
-    if getattr(node, "attr", None) == "done":
+    if last_name(node) in ENDINGS:
         return True
     name, scope = getattr(node, "id", ""), m.frame.scope
     frames = (place.frame for place in m.at(node).outwards())
