@@ -302,3 +302,15 @@ def test_the_leading_parameters_are_the_real_ones():
     real = {name: found[: len(listed[name])] for name, found in real.items() if found}
     assert len(real) > 0.8 * len(listed)
     assert real == {name: listed[name] for name in real}
+
+
+@pytest.mark.parametrize("name", demands.READ_BY_DEFAULT)
+def test_the_option_that_makes_a_function_traceable_does(name):
+    others = {"choose": (MATRIX,), "ravel_multi_index": ((4,) * 4,), "roots": ()}
+    function, rest = getattr(jnp, short := name.rpartition(".")[2]), others[short]
+    position, keyword = demands.READ_BY_DEFAULT[name]
+    assert position < 0 or parameters_of(name)[position].name == keyword
+    option = {keyword: "clip" if keyword == "mode" else False}
+    jax.eval_shape(lambda x: function(x, *rest, **option), jnp.arange(4))
+    with pytest.raises(jax.errors.ConcretizationTypeError):
+        jax.eval_shape(lambda x: function(x, *rest), jnp.arange(4))

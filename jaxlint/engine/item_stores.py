@@ -68,6 +68,7 @@ def _is_immutable_array(
     # An argument that may be a pytree is an array if it is indexed as only an array can be.
     # A plain number may index a list, so it counts only in the transformed function itself.
     is_direct = owner.tracer is not None and depth_in(m, owner.tracer.trace) == 1
+    is_direct &= not _comes_from_jax(owner)
     # A carry, or a part of an argument, that is given anything but a number may well be a list.
     is_carry = owner.tracer is not None and owner.tracer.trace.kind in ("loop", "checkpoint")
     is_part = is_carry or owner.identity.parent is not None
@@ -101,7 +102,7 @@ def _comes_from_jax(value: Data) -> bool:
     """It is the result of a transform, or one of several that were unpacked from that."""
     identity = value.identity
     whole = identity.parent if type(identity.step) is int and identity.parent else identity
-    return value.kind == "unknown" and type(whole.step) is Traits and whole.step.is_of_jax
+    return value.kind in VAGUE and type(whole.step) is Traits and whole.step.is_of_jax
 
 
 def _is_for_an_array(index: Value, node: ast.Subscript) -> bool:

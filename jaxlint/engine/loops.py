@@ -46,7 +46,7 @@ def elements(m: Machine, value: Value, node: Node) -> Seq:
         effects.advance_iterator(m, value.born, node)
         if value.is_shared and not value.content.exact:
             return many(item_at(value.content, Identity()))  # Items that no other reader gets.
-        return value.content
+        return loosen(value.content) if value.content.known else value.content  # Some may be gone.
     if type(value) is DictValue:
         return containers.view(value, "keys")
     if type(value) is Data:

@@ -284,6 +284,9 @@ def _needs_concrete(m: Machine, call: Call) -> bool:
     bins = call.get(demands.BINS[call.name], "bins") if call.name in demands.BINS else None
     if bins and shapes.of(bins) == () and needs_concrete(m, call, bins, "shape", operation):
         return True
+    option = demands.READ_BY_DEFAULT.get(call.name)
+    if option and not call.is_open and call.get(*option) is None:
+        return needs_concrete(m, call, call.get(0), "python", f"{operation} without `{option[1]}=`")
     position, keyword = demands.DATA_SHAPED.get(call.name, (-1, "size"))
     if call.name == "jax.numpy.where" and results.are_several_asked(call, "where"):
         position = 0

@@ -356,10 +356,11 @@ def returned(
         kind = "unknown" if kind == "tree" and tracer is None else kind
         # Whatever the function is, only arrays come out of JAX's own transforms.
         is_of_jax = kind == "unknown" and not filtered and trace.kind != "shapes"
-        if is_of_jax and m.staging and tracer:
-            kind = "tree"
-        elif is_of_jax and value.identity.step is None and value.identity.born > trace.born:
+        is_new = value.identity.step is None and value.identity.born > trace.born
+        if is_of_jax and is_new:
             value.identity.step = Traits(is_of_jax=True)
+        if is_of_jax and m.staging and tracer and (is_new or stacked):
+            kind = "tree"
         if stacked:
             varies = value.notes.varies - (trace.axes or frozenset())
             is_wide = is_array(value) if adds_axis else has_axes(value)

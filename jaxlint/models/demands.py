@@ -31,6 +31,7 @@ STATIC_PARAMETERS: dict[str, dict[int, str]] = {
     "jax.numpy.around": {1: "decimals"},
     "jax.numpy.array_split": {1: "indices_or_sections", 2: "axis"},
     "jax.numpy.bincount": {2: "minlength", -1: "length"},
+    "jax.numpy.bartlett": {0: "M"},
     "jax.numpy.blackman": {0: "M"},
     "jax.numpy.broadcast_to": {1: "shape"},
     "jax.numpy.corrcoef": {2: "rowvar"},
@@ -157,6 +158,12 @@ DATA_SHAPED: dict[str, tuple[int, str]] = {
     "jax.numpy.bincount": (0, "length"),
     "jax.numpy.repeat": (1, "total_repeat_length"),
     **dict.fromkeys(names("max min prod sum", "jax.ops.segment_"), (1, "num_segments")),
+}
+# These read their first argument's content, unless the option is given. With its position.
+READ_BY_DEFAULT = {
+    "jax.numpy.choose": (3, "mode"),
+    "jax.numpy.ravel_multi_index": (2, "mode"),
+    "jax.numpy.roots": (-1, "strip_zeros"),
 }
 COUNTED_ON_HOST = names("delete repeat", "jax.numpy.")  # So a constant is fine under a trace.
 # How many leading arguments must be arrays, and so may be neither lists nor tuples.

@@ -126,7 +126,7 @@ def _slope(m: Machine, primal: Value, result: Value, call: Call, trace: Trace) -
             return value
         shape = shapes.of(value) if "grad" in trace.name else None
         kind = SLOPE_KINDS.get(kind_of(value), "tree" if m.staging and is_plain else "unknown")
-        identity = Identity(step=Traits(is_of_jax=True)) if kind == "unknown" else None
+        identity = Identity(step=Traits(is_of_jax=True)) if kind_of(value) == "unknown" else None
         return Data(kind, tracer, shape, notes, identity)
 
     return map_leaves(renewed(primal), leaf)

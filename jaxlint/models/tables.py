@@ -186,10 +186,10 @@ ARRAY_ATTRIBUTES = names("T mT real imag")
 # Methods that only an array has, so that calling one shows the receiver to be an array.
 ARRAY_METHODS = REDUCTIONS | names(
     "argsort astype clip cumprod cumsum dot item nonzero ravel reshape squeeze swapaxes take "
-    "tolist transpose diagonal repeat"
+    "tolist transpose repeat"
 )
 OTHER_ARRAY_METHODS = names(
-    "block_until_ready conj conjugate copy flatten ptp round sort trace view"
+    "block_until_ready conj conjugate copy diagonal flatten ptp round sort trace view"
 )
 AT_UPDATES = names("add apply divide max min mul multiply power set subtract")
 

@@ -50,6 +50,9 @@ MAX_DEPTH = 5
 REGISTERS_A_VARIABLE = regex(
     r"register_(pytree|dataclass|static)\w*\(\s*(\w+=)?([a-z_]\w*\s*[,)]|type\(|self\.__class__)"
 )
+ACTIVATION = regex(
+    r"flax\.(linen|nnx)\.(elu|gelu|leaky_relu|relu|sigmoid|silu|softplus|swish|tanh)"
+)
 CALLABLE_FIELDS = {"MLP": ("activation", "final_activation"), "Lambda": ("fn",)}
 LAYERS_WITH_WEIGHTS = tables.names(
     "Conv Conv1d Conv2d Conv3d Embedding GRUCell LSTMCell Linear MLP MultiheadAttention",
@@ -271,6 +274,8 @@ def _describe(m: Machine, value: Value) -> str:
         short = value.name.rpartition(".")[2]
         is_type = re.fullmatch(r"b?(float|u?int|complex|bool)_?\d*", short)
         return "a dtype" if is_type else "a function" if value.name in tables.ELEMENTWISE else ""
+    if type(value) is External and ACTIVATION.fullmatch(value.name):
+        return "a function"
     if type(value) is Instance and _is_no_pytree(m, value):
         return f"a `{value.cls.name}`, which is no pytree"
     return ""
