@@ -185,7 +185,7 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
             suspects = stored & arrays if cues.has_refs else stored - (mutable - arrays)
             if suspects:
                 return True
-        if type(statement) is ast.Assign or type(statement) is ast.AnnAssign:
+        if type(statement) is ast.Assign:
             if _is_a_list(statement.value):
                 lists.update(scopes.bound_names(statement))
             if _makes_an_array(statement.value, traits.source):

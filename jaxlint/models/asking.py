@@ -30,17 +30,17 @@ def wording(test: Place) -> str:
     """As it is written, and then in the plain form if that differs."""
     if not isinstance(test.node, ast.expr):
         return test.text
-    forms = dict.fromkeys((test.node, plainly(test)))
-    return respelt(" ".join(map(ast.unparse, forms)), test.source)
+    known: dict[str, str] = test.node.__dict__
+    if "wording" not in known:
+        forms = dict.fromkeys((test.node, plainly(test)))
+        known["wording"] = respelt(" ".join(map(ast.unparse, forms)), test.source)
+    return known["wording"]
 
 
 def plainly(test: Place) -> Node:
-    node, function = test.node, test.frame.function
-    return (
-        plain_test(node, function.node if function else None)
-        if isinstance(node, ast.expr)
-        else node
-    )
+    if not isinstance(test.node, ast.expr):
+        return test.node
+    return plain_test(test.node, test.frame.function.node if test.frame.function else None)
 
 
 def plain_test(test: ast.expr, function: scopes.FunctionNode | None) -> ast.expr:

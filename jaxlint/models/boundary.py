@@ -1,6 +1,6 @@
 """Crossing into and out of a trace."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from jaxlint.domain.context import Repeat, Trace
@@ -120,15 +120,17 @@ def unknown_call(callee: Value, node: Node) -> Call:
     ]
     needed = max(*map(len, listed), _last_differentiated(callee) + 1)
     count = max(found.required, min(needed, len(found.positional)))
-    if rest is None and constants(options.get("static_argnums")):
-        # Beside `static_argnums`, a name is static only as a keyword, and callers will know that.
-        named = constants(options.get("static_argnames")) or ()
-        numbered = [n for n in constants(options["static_argnums"]) or () if type(n) is int]
-        later = (n for n, p in enumerate(found.positional) if p in named and n not in numbered)
-        if max(numbered, default=0) < (start := next(later, count)) < count:
-            keywords |= {name: Data() for name in found.positional[start:count]}
-            count = start
-    return Call(node, [Data() for _ in range(count)], keywords, rest, is_supposed=True)
+    by_position = count if rest else _before_static_keywords(found.positional[:count], options)
+    keywords |= {name: Data() for name in found.positional[by_position:count]}
+    return Call(node, [Data() for _ in range(by_position)], keywords, rest, is_supposed=True)
+
+
+def _before_static_keywords(parameters: Sequence[str], options: Mapping[str, Value]) -> int:
+    """Beside `static_argnums`, a name is static only as a keyword, and callers will know that."""
+    numbered = [n for n in constants(options.get("static_argnums")) or () if type(n) is int]
+    named = (constants(options.get("static_argnames")) or ()) if numbered else ()
+    later = (n for n, name in enumerate(parameters) if name in named and n > max(numbered))
+    return next(later, len(parameters))
 
 
 def _last_differentiated(callee: Value) -> int:

@@ -23,6 +23,7 @@ USUAL = {
     "optax": "optax",
 }
 LIBRARY = "(?:jax|flax|numpy|optax)"
+# Each gives the module that is imported from, if any, and the list of names.
 IMPORT = regex(rf"import ()((?:[\w. ]{{1,80}}, ){{0,40}}{LIBRARY}\b[^;#\n]*)")
 FROM_IMPORT = regex(rf"from ({LIBRARY}(?:\.\w+)?) import (\([^)]*|[^;#\n]*)")
 ALIAS = regex(r"#.*|([\w.]+)(?:\s+as\s+(\w+))?")
