@@ -89,7 +89,7 @@ def _is_lost(name: str, loss: ast.FunctionDef, step: ast.FunctionDef) -> bool:
     reads = scopes.reads(loss, name)
     if not reads:
         return True
-    position = _position(reads[0], scopes.sole_result(loss))
+    position = _position(reads[0], scopes.last_result(loss))
     if len(reads) > 1 or position is None or position[:1] != (1,):
         return False
     return all(

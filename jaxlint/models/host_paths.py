@@ -17,7 +17,7 @@ from jaxlint.syntax.scopes import (
     bound_names,
     dotted_name,
     encloses,
-    sole_result,
+    last_result,
     walk,
 )
 
@@ -86,7 +86,7 @@ def _predicate(at: Place, call: ast.AST) -> str:
     """`Tracer`, if it calls a function of the file whose result asks for one."""
     callee = at.frame.scope.module.slots.get(dotted_name(getattr(call, "func", call)))
     answer = (
-        sole_result(callee.node) if type(callee) is Function and type(call) is ast.Call else None
+        last_result(callee.node) if type(callee) is Function and type(call) is ast.Call else None
     )
     return "Tracer" if answer and "Tracer)" in ast.unparse(answer) else ""
 

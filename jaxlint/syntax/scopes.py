@@ -307,11 +307,18 @@ def assigned_values(function: FunctionNode) -> dict[str, list[ast.expr]]:
 
 
 def sole_result(function: FunctionNode) -> ast.expr | None:
-    """What its one `return` gives, through a variable that is only there to name it."""
+    """As `last_result`, if there is no other."""
+    is_sole = sum(type(statement) is ast.Return for statement in own_statements(function)) < 2
+    return last_result(function) if is_sole else None
+
+
+def last_result(function: FunctionNode) -> ast.expr | None:
+    """What its last `return` gives, through a variable that is only there to name it."""
     if isinstance(function, ast.Lambda):
         return function.body
-    results = [s.value for s in own_statements(function) if type(s) is ast.Return]
-    return named_by(results[0], function) if len(results) == 1 and results[0] else None
+    results = (s.value for s in reversed(own_statements(function)) if type(s) is ast.Return)
+    result = next(results, None)
+    return result and named_by(result, function)
 
 
 def named_by(node: ast.expr, function: FunctionNode) -> ast.expr:
