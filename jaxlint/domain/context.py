@@ -202,10 +202,13 @@ class Guard(NamedTuple):
     @property
     def test(self) -> Node:
         """The condition without its leading `not`s, which `holds` already accounts for."""
-        test = self.place.node
-        while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
-            test = test.operand
-        return test
+        return without_nots(self.place.node)
+
+
+def without_nots(test: Node) -> Node:
+    while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
+        test = test.operand
+    return test
 
 
 class Assurance(NamedTuple):

@@ -74,11 +74,12 @@ class Cues(NamedTuple):
 
 
 def cues_of(run: Run, module: Scope) -> Cues:
-    text, usual, slots = module.source.text, spellings.usual_text(module.source), module.slots
+    text, slots = module.source.text, module.slots
     transformed = tuple(_transformed_names(module))
     if run.is_test:  # A test that computes eagerly shows its own faults when it runs.
         return Cues(UPDATES, IN_TESTS, transformed=transformed)
     own = [str(name) for name, value in slots.items() if _is_of_jax(value)]
+    usual = spellings.usual_text(module.source)
     computes = "jnp." in usual
     of_jax = (*UPDATES, *ARRAYS, "jax", "Array", *own, *(("] = ", "] += ", "]=", "]+=") * computes))
     functions = {f.name: f for _, f in _named(module) if type(f) is Function}

@@ -40,6 +40,7 @@ from jaxlint.models import captures, containers, data, kept_keys, shapes, texts,
 from jaxlint.models.tracers import concretise
 
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
+NO_ITEMS = Seq(())
 
 
 def _constant(m: Machine, node: ast.Constant) -> Value:
@@ -74,7 +75,7 @@ def _slice(m: Machine, node: ast.Slice) -> Value:
 
 
 def _items(m: Machine, nodes: list[ast.expr]) -> Seq:
-    before, items = Seq(()), []
+    before, items = NO_ITEMS, []
     for node in nodes:
         if type(node) is not ast.Starred:
             items.append(m.evaluate(node))

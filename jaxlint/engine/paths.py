@@ -211,6 +211,5 @@ def _is_renewed_on_every_pass(m: Machine, key: Data, guards: tuple[Guard, ...]) 
         return False
     test, loop = guards[0].place.node, m.repeats[-1].place.node
     is_below = test.lineno <= made.place.node.lineno and scopes.encloses(loop, made.place.node)
-    asked = asking.plainly(guards[0].place)
-    asked = asked if scopes.encloses(loop, asked) else test
+    asked = asking.plainly_in(loop, guards[0].place)
     return is_below and scopes.encloses(loop, test) and is_settled(asked, loop)

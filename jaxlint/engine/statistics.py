@@ -109,9 +109,8 @@ def _differentiations(
         match made.get(callee.id) if type(callee) is ast.Name else callee:
             case ast.Call(transform) as call:
                 wrapped = getattr(scopes.argument(call, 0, "fun"), "id", "")
-                if (name := scopes.dotted_name(transform)).endswith(
-                    "grad"
-                ) and wrapped == loss.name:
+                name = scopes.dotted_name(transform)
+                if name.endswith("grad") and wrapped == loss.name:
                     yield statement, name.endswith("value_and_grad")
 
 

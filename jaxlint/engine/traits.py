@@ -12,7 +12,6 @@ from jaxlint.engine import budgets
 from jaxlint.models import tables
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes, spellings
-from jaxlint.syntax.spellings import IS_SET
 
 T = TypeVar("T")
 
@@ -36,7 +35,7 @@ HELD_KEY = regex(r"\.(?:\w*_)?(?:p?rng_?|key)\b|\[[\"']\w*(?:rng|key)[\"']\]")
 SPENT = regex(r"(?:random|\bjr|\bj?rand|\bj?rnd)\.(\w+)\(\s*(?:key=)?(\w+)\s*[,)]")
 FIRST_OPERAND = regex(r"np\.(\w+)\(\s*(\[|\w+(?=[,)]))")
 SUCCESSOR_PREFIXES = ("new_", "next_", "updated_")
-SUCCESSOR = regex(rf"[ (,]((?:{'|'.join(SUCCESSOR_PREFIXES)})\w+)(?=[\w, ()]*{IS_SET})")
+SUCCESSOR = regex(rf"[ (,]((?:{'|'.join(SUCCESSOR_PREFIXES)})\w+)(?=[\w, ()]*{spellings.IS_SET})")
 MAX_SUCCESSORS = 64  # Each costs a pass over the function.
 STORED = regex(r"self\.(\w+)\s*(?::[^=\n]*|[-+*/|])?=(?!=)")
 OTHER_ARRAYS = regex(r"\b(o?np|(?<!jax\.)numpy|torch|tf|cp|xp|pd)\.")
@@ -58,15 +57,15 @@ class Traits:
     """They depend on the function alone, so every file's check shares them."""
 
     def __init__(self, function: Function) -> None:
-        node, lines = function.node, function.closure.source.lines
+        self.source = function.closure.source
+        node, lines = function.node, self.source.lines
         self.body = node.body if isinstance(node.body, list) else []
-        self._node, self._lines, self._file = node, lines, function.closure.source.text
+        self._node, self._lines, self._file = node, lines, self.source.text
         rows = lines[node.lineno - 1 : node.end_lineno]
         if len(self.body) > 1 and _is_docstring(first := self.body[0]):
             end = min(self.body[1].lineno - 1, first.end_lineno or 0) + 1 - node.lineno
             del rows[max(first.lineno - node.lineno, 1) : end]
         text = "\n".join(rows).lstrip()
-        self.source = function.closure.source
         self.code = spellings.respelt(COMMENT.sub("", text) if "#" in text else text, self.source)
         self.is_generator = "yield" in text and scopes.is_generator(node)
         self.is_placeholder = scopes.is_placeholder(node, is_method=bool(function.class_scope))

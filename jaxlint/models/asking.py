@@ -2,7 +2,7 @@
 
 import ast
 
-from jaxlint.domain.context import Guard, Place
+from jaxlint.domain.context import Guard, Place, without_nots
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 from jaxlint.syntax.spellings import respelt
@@ -20,10 +20,7 @@ TESTS = (ast.Compare, ast.BoolOp, ast.UnaryOp, ast.Call)
 
 def question(guard: Guard) -> Node:
     """Without its leading `not`s, which the guard's `holds` already accounts for."""
-    test = plainly(guard.place)
-    while type(test) is ast.UnaryOp and type(test.op) is ast.Not:
-        test = test.operand
-    return test
+    return without_nots(plainly(guard.place))
 
 
 def wording(test: Place) -> str:
@@ -41,6 +38,12 @@ def plainly(test: Place) -> Node:
     if not isinstance(test.node, ast.expr):
         return test.node
     return plain_test(test.node, test.frame.function.node if test.frame.function else None)
+
+
+def plainly_in(loop: Node, test: Place) -> Node:
+    """A flag that is set before the loop stays as it is, since no pass works it out anew."""
+    plain = plainly(test)
+    return plain if scopes.encloses(loop, plain) else test.node
 
 
 def plain_test(test: ast.expr, function: scopes.FunctionNode | None) -> ast.expr:

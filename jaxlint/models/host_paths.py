@@ -71,7 +71,8 @@ def _spelt_out(test: Place) -> str:
     values = [test.node, *(value for name in named for value in assigned.get(name, ()))]
     answers = (text for text in map(ast.unparse, values[1:]) if ASKS_FOR_A_TYPE.search(text))
     helpers = (_predicate(test, part) for value in values for part in _operands(value))
-    return spellings.respelt(" ".join([asking.wording(test), *answers, *helpers]), test.source)
+    kept = spellings.respelt(" ".join([*answers, *helpers]), test.source)
+    return f"{asking.wording(test)} {kept}"
 
 
 def _operands(test: ast.AST) -> list[ast.AST]:

@@ -20,8 +20,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.patterns import regex
 from jaxlint.source import Node
-from jaxlint.syntax import scopes
-from jaxlint.syntax.scopes import dotted_name
+from jaxlint.syntax.scopes import argument, dotted_name
 
 DERIVED = ("derived", None)  # The step from a key to the array of all its children.
 FLOAT_CLOCK = regex(r"time\.(time|perf_counter|monotonic)\(\)( *[*%] *\d+)*")
@@ -109,7 +108,7 @@ def is_single(key: Data) -> bool:
 
 
 def _counts_by_length(split: Node) -> bool:
-    match scopes.argument(split, 1, "num") if type(split) is ast.Call else None:
+    match argument(split, 1, "num") if type(split) is ast.Call else None:
         case ast.Call(ast.Name("len")):
             return True
     return False

@@ -22,10 +22,8 @@ def recurs(guard: Guard) -> bool:
         return False
     own = scopes.own_statements(function.node)
     loops = [s for s in own if type(s) is ast.For and scopes.encloses(s, test)]
-    plain = asking.plainly(guard.place)
-    if loops and isinstance(plain, ast.expr) and scopes.encloses(loops[0], plain):
-        test = plain
-    return bool(loops) and _recurs(test, _roles(loops[0], test))
+    asked = asking.plainly_in(loops[0], guard.place) if loops else None
+    return isinstance(asked, ast.expr) and _recurs(asked, _roles(loops[0], asked))
 
 
 def is_settled(test: ast.AST, loop: ast.AST) -> bool:

@@ -58,7 +58,7 @@ def record_call(m: Machine, result: Value, name: str, given: Sequence[Value], ca
     elif name == "einsum" and m.formulas is not None:
         _record_einsum(m, m.formulas, result, given, call.node)
         return
-    elif name in ("sum", "mean") and given and is_given(mask := call.kwargs.get("where")) and mask:
+    elif name in ("sum", "mean") and given and (mask := call.kwargs.get("where")):
         implicit_wheres.check_selection(m, mask, given[0], call.node)
     elif name == "std" and "keepdims" not in call.kwargs:
         return  # A statistic of a whole batch, which is seldom differentiated.
