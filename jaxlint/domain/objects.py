@@ -312,15 +312,9 @@ class Call:
 
     def with_args(self, args: list[Value], kwargs: dict[str, Value] | None = None) -> Call:
         keywords = self.kwargs if kwargs is None else kwargs
-        return Call(
-            self.node,
-            args,
-            keywords,
-            self.rest,
-            self.more_keywords,
-            name=self.name,
-            is_supposed=self.is_supposed,
-        )
+        call = Call(self.node, args, keywords, self.rest, self.more_keywords)
+        call.name, call.is_supposed = self.name, self.is_supposed
+        return call
 
     def node_of(self, value: Value) -> Node:
         """The expression that gave this argument, or failing that the whole call."""

@@ -87,7 +87,8 @@ def _holds(instance: Instance, name: str) -> bool:
 
 
 def _arguments(m: Machine, node: ast.Call) -> Call:
-    result = Call(node, [], {}, written=True, is_complete=True)
+    result = Call(node, [], {})
+    result.written = result.is_complete = True  # As keywords they would double its cost.
     for argument in node.args:
         if type(argument) is ast.Starred:
             result.is_complete = False

@@ -112,7 +112,7 @@ def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node) 
     left, right = present(left), present(right)
     name, function = ARITHMETIC[type(op)]
     kinds = {kind_of(left), kind_of(right)}
-    if kinds == {"scalar"} and type(left) is not Data and type(right) is not Data:
+    if type(left) is not Data and type(right) is not Data and kinds == {"scalar"}:
         return _on_numbers(function, left, right)
     if "text" in kinds:
         if special := _overloaded(m, name, left, right, node):
@@ -130,7 +130,7 @@ def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node) 
     if name == "matmul" and _may_be_of_scipy(m, left) and not strongest([right]):
         return Data()
     # `+`, `*` and `|` also join containers, so by themselves they do not show an array.
-    shows_array = type(op) not in ON_CONTAINERS or bool(kinds & {"scalar", "numpy"})
+    shows_array = type(op) not in ON_CONTAINERS or "scalar" in kinds or "numpy" in kinds
     if kinds & ARRAY_KINDS or "tree" in kinds:
         kind: Kind = "array" if kinds & ARRAY_KINDS or shows_array else "tree"
         is_logic = isinstance(op, BITWISE) and kinds <= {"mask", "unknown", "numpy"}

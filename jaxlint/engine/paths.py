@@ -121,6 +121,10 @@ def meet(m: Machine, paths: list[Path]) -> Value:
         for (cell, key), value in paths[0].changes.items():
             m.store.write(cell, key, value)
         return paths[0].value
+    if len(paths) == 2 and paths[0].value is paths[1].value is NONE:  # Those of an `if`.
+        if paths[0].changes or paths[1].changes:
+            _join_states(m, paths)
+        return NONE
     _join_states(m, paths)
     return join_all([path.value for path in paths])
 

@@ -98,9 +98,9 @@ class Traits:
 
     @lazy
     def is_long_kernel(self) -> bool:
-        is_kernel = self.has(KERNEL_WORDS) and "pallas_call" not in self.code
-        is_long = is_kernel and len(self.statements) > budgets.KERNEL_STATEMENTS
-        return is_long and "pallas" in self._file
+        if not _names_pallas(self._file) or "pallas_call" in self.code:
+            return False
+        return self.has(KERNEL_WORDS) and len(self.statements) > budgets.KERNEL_STATEMENTS
 
     @lazy
     def names_a_transform(self) -> bool:
@@ -238,7 +238,12 @@ def changed_in_place(statement: ast.stmt) -> list[ast.expr]:
     return [t for t in targets if type(t) is ast.Subscript and not _is_text(t.slice)]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
+def _names_pallas(file: str) -> bool:
+    return "pallas" in file
+
+
+@lru_cache(maxsize=64)
 def _names_of_random(file: str) -> tuple[str, ...]:
     """What a file calls `jax.random`, and the functions that it imports from there."""
     if "random" not in file:

@@ -71,6 +71,9 @@ TOUCH_UPS = tables.names(
     "squeeze stop_gradient swapaxes transpose where"
 )
 ACTIVATIONS = tables.names("gelu relu sigmoid silu softmax tanh")
+DEMANDING = frozenset(("jax.numpy.where", "jax.numpy.delete")).union(
+    demands.STATIC_PARAMETERS, demands.BINS, demands.READ_BY_DEFAULT, demands.DATA_SHAPED
+)
 BOOLEAN_TYPES = ("builtins.bool", "jax.numpy.bool", "jax.numpy.bool_", "numpy.bool_", "numpy.bool")
 
 
@@ -277,6 +280,8 @@ def needs_static_parameters(m: Machine, call: Call) -> bool:
 
 def _needs_concrete(m: Machine, call: Call) -> bool:
     if not m.traces or call.name in demands.TAKES_A_TRACED_SHAPE:
+        return False
+    if call.name not in DEMANDING and demands.STATIC_KEYWORDS.isdisjoint(call.kwargs):
         return False
     if needs_static_parameters(m, call):
         return True

@@ -112,8 +112,10 @@ def concretise(
     """Report that `operation` needs the content of `value`, if that holds a tracer."""
     if m.stopwatch:
         timing.read(m, [value])
-    tracer = holds_tracer([value], gradients=gradients) if m.traces else None
-    if tracer is None and m.traces and type(value) is not Data and type(value) is not Const:
+    if not m.traces or type(value) is Const or (type(value) is Data and not value.tracer):
+        return False
+    tracer = holds_tracer([value], gradients=gradients)
+    if tracer is None and type(value) is not Data:
         tracer = holds_tracer(_known_items(value), gradients=gradients)
     if tracer is None:
         return False
@@ -144,7 +146,7 @@ def needs_concrete(
     gradients: bool = False,
 ) -> bool:
     """`concretise`, for an argument of a call."""
-    if value is None or not m.traces:
+    if value is None or not m.traces or type(value) is Const:
         return False
     return concretise(m, value, use, operation, call.node, call.node_of(value), gradients=gradients)
 
