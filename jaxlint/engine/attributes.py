@@ -183,11 +183,15 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
         return Data()
     tracer = None if field and field.static else instance.tracer
     is_filtered = FILTERED in instance.slots or instance.cls.family == "nnx"
-    is_leaf = field and instance.cls.is_record and not is_filtered
+    is_child = (field and instance.cls.is_record) or (
+        tracer and name in class_text.flattened(instance.cls)
+    )
+    is_leaf = is_child and not is_filtered
     value = data.part(
         m, instance.identity, name, Data("tree" if tracer and is_leaf else "unknown", tracer)
     )
-    if field and field.annotation and field.scope:
+    is_of_numpy = not tracer and field and name in class_text.filled_by_numpy(instance.cls)
+    if field and field.annotation and field.scope and not is_of_numpy:
         value = annotations.refine(m, value, field.annotation, field.scope)
         if type(value) is Instance:
             value.born = instance.born

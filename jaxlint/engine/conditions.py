@@ -33,7 +33,7 @@ from jaxlint.models.questions import as_tested
 from jaxlint.models.tracers import truth
 from jaxlint.patterns import regex
 from jaxlint.source import Node
-from jaxlint.syntax.scopes import dotted_name
+from jaxlint.syntax.scopes import dotted_name, last_name
 
 
 @slotted
@@ -77,6 +77,8 @@ def test(m: Machine, node: ast.expr, use: Use, operation: str) -> Test:
         return Test(known, inner.subject, not inner.negated, inner.parts, inner.whole)
     if type(node) is ast.BoolOp:
         return _all_or_any(m, node, 0, use, operation)
+    if m.frame.function and last_name(node) == "TYPE_CHECKING":
+        return Test(False, Identity())  # Only what it defines at the top level is of use.
     outcome = test_value(m, m.evaluate(node), use, operation, node, node)
     if outcome.known is None and type(node) is ast.Name and HAS_JAX.fullmatch(node.id):
         return Test(True, outcome.subject)

@@ -301,8 +301,9 @@ def _contains(m: Machine, container: Value, item: Value, node: Node) -> Value:
     elif isinstance(container, (Seq, ListValue)):
         content = m.elements(container, node)
         is_listed = content.exact and all(type(i) is Const for i in content.items)
-        if type(item) is Const and is_listed:
-            return Const(item.value in [term(i) for i in content.items])
+        is_written_out = type(node) is ast.Compare and hasattr(node.comparators[-1], "elts")
+        if is_listed and (type(item) is Const or (is_written_out and not content.items)):
+            return Const(term(item) in [term(i) for i in content.items])
         if type(item) is Data and any(
             kind_of(i) in (*ARRAY_KINDS, "scalar") for i in content.items
         ):

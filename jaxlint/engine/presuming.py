@@ -18,7 +18,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.values import NONE, Data, Kind, Maybe, Tracer, Value, is_none, is_number
 from jaxlint.engine import numeric
-from jaxlint.models import arguments, boundary, tables
+from jaxlint.models import arguments, boundary, class_text, tables
 from jaxlint.patterns import regex
 from jaxlint.syntax.scopes import dotted_name, walk
 
@@ -76,11 +76,8 @@ def as_jitted(function: Function, callee: Value, jit: Transformed | None, m: Mac
     name = f"{owner.name}.{function.name}" if type(owner) is Class else function.name
     trace, start = Trace("assumed", name, place, place), len(events)
     receiver = callee.receiver if type(callee) is Bound else None
-    if type(receiver) is Instance and function.name != "__init__" and _has_traced_fields(receiver):
-        slots: dict[Hashable, Value] = {UNSEEN: NONE}
-        if receiver.cls.family != "struct":
-            slots[FILTERED] = NONE  # Only what is annotated as an array is taken to be traced.
-        callee = Bound(function, Instance(receiver.cls, slots, tracer=Tracer(trace, "self")))
+    if type(receiver) is Instance and function.name != "__init__":
+        callee = Bound(function, _as_an_argument(receiver, Tracer(trace, "self")))
     if jit is None:
         _run(m, trace, callee, numeric.traced_parameters(function), ())
     else:
@@ -105,9 +102,17 @@ def as_made_under_jit(constructor: Function, cls: Class, m: Machine) -> None:
         events[start:] = [e for e in events[start:] if type(e) is Concretised and e.tracer.argument]
 
 
-def _has_traced_fields(instance: Instance) -> bool:
-    cls = instance.cls
-    return cls.family in ("struct", "equinox") or (cls.family == "dataclass" and cls.may_be_node)
+def _as_an_argument(instance: Instance, tracer: Tracer) -> Instance:
+    """A pytree has its fields traced. Any other object is static, or is closed over."""
+    cls, children = instance.cls, class_text.flattened(instance.cls)
+    slots: dict[Hashable, Value] = {UNSEEN: NONE}
+    if children:
+        slots |= {name: value for name, value in instance.slots.items() if name not in children}
+    elif cls.family == "equinox" or (cls.family == "dataclass" and cls.may_be_node):
+        slots[FILTERED] = NONE  # Only what is annotated as an array is taken to be traced.
+    elif cls.family != "struct":
+        return instance
+    return Instance(cls, slots, tracer=tracer)
 
 
 def _is_a_distribution(cls: Class) -> bool:

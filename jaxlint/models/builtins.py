@@ -82,6 +82,9 @@ def _convert(m: Machine, call: Call) -> Value:
 
 def _numeric(m: Machine, call: Call) -> Value:
     """`abs`, `round` and `pow`."""
+    number = call.first.value if type(call.first) is Const else None
+    if call.name.endswith("abs") and isinstance(number, (int, float)):
+        return Const(abs(number))
     if call.name.endswith("round") and len(call.values) == 1 and not strongest(call.args):
         return Data("scalar")  # A concrete array rounds to a Python int.
     if any(leaf.kind in (*ARRAY_KINDS, "tree") for leaf in leaves(call.values)):

@@ -262,8 +262,11 @@ def dict_method(m: Machine, table: DictValue, name: str, call: Call) -> Value:
             return found if found and type(default) is Const else default
         if name == "pop" and found is not None:
             known = {k: v for k, v in table.content.known.items() if k != term(first)}
-            rest = table.content.rest or (None if type(first) is Const else Data())
-            m.store.write(table, CONTENT, Entries(known, rest))
+            # With a key that is not known, any entry may be gone.
+            left = (
+                Entries(known, table.content.rest) if type(first) is Const else Entries({}, Data())
+            )
+            m.store.write(table, CONTENT, left)
         if found is None:
             return default
         return (

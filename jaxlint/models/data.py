@@ -118,10 +118,12 @@ def part(m: Machine, owner: Identity, step: object, template: Data) -> Value:
         return template
     # A transform copies its arguments, so what was stored before it began is not what it sees.
     tracer, since = template.live_tracer, slots.get((template.identity, "stored at"), 0)
-    if tracer and since < tracer.trace.born:
-        return template
     bodies = (repeat for repeat in m.repeats if repeat.kind == "body" and since < repeat.born)
-    return stored if all(is_invariant(template.identity, body) for body in bodies) else template
+    is_copied = tracer and since < tracer.trace.born
+    if not is_copied and all(is_invariant(template.identity, body) for body in bodies):
+        return stored
+    # Nor is it what was there before that.
+    return template.renamed(template.identity.child(("stored", since)))
 
 
 def store_part(m: Machine, owner: Identity, step: object, value: Value) -> None:

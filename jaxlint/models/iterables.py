@@ -302,7 +302,9 @@ def _need_counts(m: Machine, call: Call) -> None:
 
 
 def _product(m: Machine, call: Call) -> Value:
-    columns = [loosen(m.elements(value, call.node)) for value in call.args]
+    columns = [m.elements(value, call.node) for value in call.args]
+    if not all(column.exact and len(column.items) == 1 for column in columns):
+        columns = list(map(loosen, columns))
     return Stream(many() if call.kwargs or call.is_open or not columns else zipped(columns))
 
 

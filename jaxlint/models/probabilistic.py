@@ -27,6 +27,7 @@ SAMPLES = names("sample sample_and_log_prob rsample sample_with_intermediates")
 MEASURES = names("log_prob prob entropy cdf log_cdf kl_divergence")
 RESHAPES = names("expand expand_by to_event mask")
 OF_SVI = names("model guide optim loss")
+OF_A_RUN = names("rng_key extra_fields init_params init_state progress_bar num_steps stable_update")
 METHODS = {
     DISTRIBUTION: SAMPLES | MEASURES | RESHAPES,
     INFERENCE: names("run warmup init"),
@@ -83,10 +84,10 @@ def _inference(m: Machine, call: Call) -> Value:
 
 def run_inference(m: Machine, inference: Foreign, name: str, call: Call) -> Value:
     """The model's arguments stay as they are; its latent values are traced."""
-    spending.spend(m, call, call.get(0, "rng_key"), "draw", name)
-    own = ("rng_key", "extra_fields", "init_params", "progress_bar", "num_steps", "stable_update")
+    if not is_given(call.kwargs.get("init_state")):  # A state brings its own key.
+        spending.spend(m, call, call.get(0, "rng_key"), "draw", name)
     skipped = 2 if name == "run" and "counts steps" in inference.options else 1
-    keywords = {key: value for key, value in call.kwargs.items() if key not in own}
+    keywords = {key: value for key, value in call.kwargs.items() if key not in OF_A_RUN}
     if type(further := inference.options.get("keywords")) is Foreign:
         keywords |= further.options
     functions = inference.options.get("functions")

@@ -186,7 +186,11 @@ def is_long(m: Machine, loop: Repeat) -> bool:
 
 
 def _wraps_a_new_function(callee: Transformed, since: int) -> bool:
-    """NNX puts each function that it wraps into a new object."""
+    """NNX puts each function that it wraps into a new object. `pmap` compares bound methods."""
+    if callee.name == "jax.pmap" and type(callee.function) in (Bound, Method):
+        receiver = getattr(callee.function, "receiver", None)
+        is_plain = type(receiver) is Instance and receiver.cls.family == "plain"
+        return is_plain and getattr(receiver, "born", 0) > since
     if callee.born > since and (callee.name == "flax.nnx.jit" or _binds_an_apply(callee)):
         return True
     return is_new(callee.function, since, is_filtered(callee))

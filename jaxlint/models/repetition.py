@@ -40,7 +40,11 @@ def runs_eagerly(m: Machine, loop: Repeat) -> bool:
         return m.closed and loop.passes >= ENOUGH_CALLS and names_steps(loop.place)
     if loop.passes is None and not isinstance(node, ast.While) and not names_steps(loop.place):
         return False
-    return m.closed or (_calls_the_host(node) and is_undecorated(frames_of(m, node)))
+    if m.closed:
+        return True
+    frames = frames_of(m, node)
+    is_seen_staged = any(f.function and f.function.node in m.run.staged for f in frames)
+    return not is_seen_staged and _calls_the_host(node) and is_undecorated(frames)
 
 
 def repeated_entry(m: Machine, callee: Transformed, node: Node) -> Place | None:

@@ -3,6 +3,7 @@
 import ast
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 from jaxlint.domain.context import Place
 from jaxlint.domain.events import (
@@ -36,8 +37,12 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import asking, flow, opaque, shapes
 from jaxlint.models.tracers import result_tracer, use_buffers
+from jaxlint.patterns import regex
 from jaxlint.source import Node
 
+CHOOSES_GPUS = regex(r"(?m)^[ \t]*(?:os\.environ\[.CUDA_VISIBLE_DEVICES.\]\s*=\s*|autocvd\()(.*)")
+ONE_GPU = regex(r"[\"']\d+[\"']|(num_gpus\s*=\s*)?1\s*[,)]|\)")
+MORE_DEVICES = regex(r"device_count\s*=|num_cpu_devices|distributed\.initialize")
 ABOUT_MESH, ABOUT_SHAPE = ("mesh", "axis", "axes"), ("shape", "ndim", "rank")
 
 
@@ -48,7 +53,15 @@ def axis_names(value: Value | None) -> tuple[str, ...] | None:
 
 
 def list_devices(m: Machine, call: Call) -> Value:
-    return Data(shape=(None,))
+    return Data(shape=(1 if _sees_one_device(m.run.source.text) else None,))
+
+
+@lru_cache(maxsize=8)
+def _sees_one_device(program: str) -> bool:
+    """Whether each of its choices of GPUs is of one, and it makes up no devices on the host."""
+    choices = CHOOSES_GPUS.findall(program)
+    is_one = bool(choices) and all(map(ONE_GPU.match, choices))
+    return is_one and not MORE_DEVICES.search(program)
 
 
 def arrange_devices(m: Machine, call: Call) -> Value:

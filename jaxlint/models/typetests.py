@@ -43,6 +43,7 @@ OWN_TYPES = {Seq: "builtins.tuple", ListValue: "builtins.list", DictValue: "buil
 PYTHON_TYPES = names("int float bool complex str bytes list tuple dict set slice", "builtins.")
 NUMPY_TYPES = names("ndarray generic integer floating number", "numpy.")
 NEVER_JAX = PYTHON_TYPES | NUMPY_TYPES | names("Number Integral Real", "numbers.")
+OTHER_ARRAYS = ("scipy.sparse.", "pandas.", "torch.", "tensorflow.", "cupy.", "numpy.ma.")
 FRAMEWORK_BASES = {"equinox": "equinox.Module", "linen": "flax.linen.Module"}
 OF_EVERY_ARRAY = names("at dtype ndim shape size")
 OF_CONTAINERS = ("__iter__", "__len__")
@@ -67,9 +68,9 @@ def _answer(value: Value, cls: Value) -> bool | None:
         if is_array(value) and (name == "jax.Array" or (is_jax and value.live_tracer)):
             return True
         if is_array(value):
-            return False if name in NEVER_JAX or type(cls) is Class else None
+            return False if _is_never_jax(name) or type(cls) is Class else None
         if value.kind == "tree":
-            return False if name in NEVER_JAX and not name.endswith(CONTAINERS) else None
+            return False if _is_never_jax(name) and not name.endswith(CONTAINERS) else None
         return False if value.kind == "numpy" and is_jax else None
     if type(value) in OWN_TYPES and name.startswith(("collections.abc.", "typing.")):
         is_ordered = type(value) is not DictValue and not getattr(value, "is_set", False)
@@ -88,6 +89,10 @@ def _answer(value: Value, cls: Value) -> bool | None:
         is_exact = UNSEEN not in value.slots and not value.cls.has_unknown_base
         return False if is_exact and not cls.is_interface and not cls.find(REGISTERED) else None
     return None
+
+
+def _is_never_jax(name: str) -> bool:
+    return name in NEVER_JAX or name.startswith(OTHER_ARRAYS)
 
 
 def _is_of_no_builtin_type(value: Value) -> bool:

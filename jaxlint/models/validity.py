@@ -43,6 +43,7 @@ from jaxlint.models.boundary import signature
 from jaxlint.models.precision import DTYPE
 from jaxlint.models.tracers import holds_tracer
 from jaxlint.patterns import regex
+from jaxlint.source import Source
 from jaxlint.syntax import scopes
 
 NEVER_TRACED: dict[type, str] = {Stream: "an iterator", Mesh: "a mesh", Sharding: "a sharding"}
@@ -291,10 +292,16 @@ def _is_no_pytree(m: Machine, instance: Instance) -> bool:
         if any(scopes.is_placeholder(method, is_method=True) for method in cls.methods()):
             return False  # It is abstract, so it is certainly of a subclass.
         texts = [base.source.text for base in cls.lineage if base.source]
-        return not any(map(MAY_REGISTER.search, (*texts, m.run.source.text)))
+        if any(map(MAY_REGISTER.search, (*texts, m.run.source.text))):
+            return False
+        return not any("register_pytree_node(" in source.text for source in _packages(m))
     # Imported modules do not run here, so a registration in one shows only in its text.
     sources = {cls.source, *m.run.loaded()}
     return not any(_may_register(source.text, cls.name) for source in sources if source)
+
+
+def _packages(m: Machine) -> list[Source]:
+    return [source for source in m.run.loaded() if source.path.name == "__init__.py"]
 
 
 def _may_register(text: str, name: str) -> bool:

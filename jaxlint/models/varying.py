@@ -200,7 +200,10 @@ def _comes_from_a_count(m: Machine, value: Identity, before: Identity | None, lo
         ):
             return True
         if type(step) is tuple and identity.operation in ONE_TO_ONE and parent is not None:
-            pending += [part for part in (parent, step[-1]) if type(part) is Identity]
+            parts = [part for part in (parent, step[-1]) if type(part) is Identity]
+            # `stop - start`, where both move on.
+            is_a_length = step[0] == "sub" and len(parts) == 2 and parent.born > loop.born
+            pending += [] if is_a_length else parts
     return False
 
 

@@ -27,6 +27,8 @@ def reads_outline(read: ast.AST, function: ast.AST) -> bool:
     if type(outer) is not ast.Call or read not in (given := arguments(outer)):
         return False
     callee = dotted_name(outer.func)
+    if callee.endswith(("tree.leaves", "tree_leaves")):
+        return reads_outline(outer, function)
     if callee.endswith(("tree.map", "tree_map")):
         return bool(FUNCTIONS.search(dotted_name(given[0])))
     return read is given[0] and (
