@@ -31,6 +31,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import (
     arrays,
+    backends,
     demands,
     dependence,
     effects,
@@ -165,7 +166,8 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         return attribute(m, receiver, "value", call.node)
     if receiver.kind == "ref":
         return arrays.computed(m, call.values, call.node) if name == "get" else Data()
-    if receiver.tracer and (name in tables.ARRAY_METHODS or name == "block_until_ready"):
+    is_of_arrays = name in tables.ARRAY_METHODS or name == "block_until_ready"
+    if receiver.tracer and is_of_arrays and not _is_a_backend(receiver, call):
         computed = _array_method(m, receiver.as_kind("array"), name, call)
         if name == "mean" and receiver.kind == "unknown" and type(computed) is Data:
             computed.shape = None  # It may be a distribution, whose mean has axes.
@@ -191,6 +193,14 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
     if m.formulas is not None and name in OF_ANY_ARRAY:
         singularities.record(m, result, name, [receiver], call.node)
     return result
+
+
+def _is_a_backend(receiver: Data, call: Call) -> bool:
+    """`xp = module_for(x)` comes from a tracer, and is no array."""
+    node = call.receiver_node
+    return receiver.kind == "unknown" and bool(
+        node and backends.is_backend(scopes.dotted_name(node))
+    )
 
 
 def _is_a_state(node: Node | None) -> bool:

@@ -290,6 +290,12 @@ def _check_zero_times_logarithm(
     side = int(holds == 1)
     if math.isnan(holds) or number(formulas, where.operands[2 - side]) != 0:
         return
+    bare = formula_of(formulas, where.operands[1 + side])
+    if bare and bare.operation == "log" and _is_unguarded(formulas, bare):
+        # `where(p == 0, 0, log(q))`, to be multiplied by `p`.
+        is_of_another = Probe(formulas, bare.operands).unknowns.keys().isdisjoint(test.unknowns)
+        if is_of_another and weight.kind != "scalar":
+            report(m, where, "hidden", bare.place, None)
     for found in reached:
         product = found.formula
         for position in (0, 1) if found.side == side and product.operation == "mul" else ():

@@ -15,6 +15,7 @@ from jaxlint.models.dependence import places_reached
 from jaxlint.models.probing import (
     COMPARISONS,
     OPERATIONS,
+    SINGULAR,
     SYNONYMS,
     UNEVALUATED,
     formula_of,
@@ -96,7 +97,7 @@ def _sums_alike(subscripts: Value) -> bool:
 def check_cond(
     m: Machine, formulas: Formulas, test: Value, used: list[list[Value]], node: Node
 ) -> None:
-    """A length that is taken before `lax.cond` is differentiated whichever branch has `used` it."""
+    """What is computed before `lax.cond` is differentiated whichever branch has `used` it."""
     comparison = formula_of(formulas, test)
     if comparison is None or comparison.operation not in COMPARISONS:
         return
@@ -105,6 +106,13 @@ def check_cond(
     if root and root.operation in ("norm", "sqrt"):
         branches = [length if any(v is length for v in values) else Const(0) for values in used]
         masking.check_where(m, formulas, Formula("cond", (test, *branches), m.at(node)))
+    for side, values in enumerate(used):
+        for value in values:
+            formula = formula_of(formulas, value)
+            is_of_it = formula and length in formula.operands and formula.operation in SINGULAR
+            if is_of_it and value not in used[1 - side]:
+                branches = [Const(0), value] if side else [value, Const(0)]
+                masking.check_where(m, formulas, Formula("cond", (test, *branches), m.at(node)))
 
 
 def record(m: Machine, result: Value, name: str, operands: Sequence[Value], node: Node) -> None:
