@@ -55,5 +55,4 @@ class Spend(NamedTuple):
     reported: bool = False
     # The functions in which it was reported as reused. If there is none, the report holds for all.
     reported_in: tuple[ast.AST | None, ...] = ()
-    earlier: tuple[tuple[Identity, object], ...] = ()  # What a split replaced in the ledger.
     rehearsal: int = 0  # When the call began whose result nothing reads, if it lies in one.

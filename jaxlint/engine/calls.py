@@ -73,7 +73,7 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
         return methods.call_method(m, receiver, function.attr, _arguments(m, node))
     callee = attributes.load(m, receiver, function.attr, function)
     if type(callee) is Data and type(receiver) is Instance and not _holds(receiver, function.attr):
-        if function.attr == "replace" and node.keywords and not node.args:
+        if function.attr in ("replace", "_replace") and node.keywords and not node.args:
             # A decorator or base that is not seen has made the class a record.
             record = Data("unknown", receiver.tracer, identity=receiver.identity)
             return methods.call_method(m, record, function.attr, _arguments(m, node))

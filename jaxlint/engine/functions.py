@@ -44,7 +44,6 @@ from jaxlint.engine import (
 from jaxlint.engine.traits import ARRAYS, Traits, traits_of
 from jaxlint.models import (
     containers,
-    idle_splits,
     kept_keys,
     opaque,
     optimizers,
@@ -226,7 +225,7 @@ def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Valu
     _bind_parameters(m, function, call, scope)
     frame = Frame(scope, function, m.at(call.node), tuple(scope.slots.values()), caller.depth + 1)
     frame.yields = [] if is_generator else None
-    m.frame, events = frame, len(m.run.events)
+    m.frame = frame
     m.running.setdefault(node, []).append(frame.born)
     if isinstance(node, ast.Lambda):
         give_back(m, m.evaluate(node.body), node.body)
@@ -241,8 +240,6 @@ def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Valu
         result = Data()
         if frame.returns.mark:
             m.store.release(frame.returns.mark)
-    if m.spends and m.spends[-1].born > frame.born and not m.dead:
-        idle_splits.take_back(m, frame, events)
     m.running[node].pop()
     m.frame, m.guards = caller, guards
     if frame.yields is not None:

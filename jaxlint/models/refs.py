@@ -5,7 +5,7 @@ import re
 
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Function
-from jaxlint.domain.values import Data, is_array
+from jaxlint.domain.values import Data, is_array, own_traits
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -24,7 +24,8 @@ def may_be_ref(m: Machine, array: Data, node: Node, *, suggestive: bool = False)
         return not m.closed and bool(REF_NAME.search(place.text))
     in_kernel = ".pallas" in place.source.text or " pallas" in place.source.text
     is_named = bool(REF_NAME.search(place.text))
-    if is_array(array) and array.identity.born > m.frame.born and not in_kernel:
+    is_made_here = is_array(array) and array.identity.born > m.frame.born
+    if is_made_here and (not in_kernel or own_traits(array).is_filled):
         return is_named  # This function has computed it.
     in_kernel |= "kernel" in m.frame.name
     if suggestive or in_kernel or is_named or _is_stored_whole(m.frame.function, node):

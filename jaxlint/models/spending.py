@@ -9,7 +9,6 @@ from jaxlint.domain.context import Frame
 from jaxlint.domain.keys import Rows, Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance
-from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import exact_items, leaves
 from jaxlint.domain.values import Data, Identity, Value, is_array, is_const, now, present
 from jaxlint.models import key_sweeps, resplitting, reuse, seeds, tables
@@ -104,11 +103,9 @@ def spend(
         reported = reuse.report_sharing(m, new)
     if not reused and key.notes.seed and how != "split" and is_convincing_alone(new):
         seeds.drawn(m, new)
-    identities += key_sweeps.last_of_all(m, key.identity) if m.repeats else ()
-    earlier = tuple((i, m.ledger.slots.get(i, MISSING)) for i in identities if how == "split")
-    m.spends.append(new._replace(earlier=earlier) if earlier else new)
-    for identity in identities:
+    for identity in [*identities, *(key_sweeps.last_of_all(m, key.identity) if m.repeats else ())]:
         m.note(identity, new._replace(reported=reported, reported_in=reported_in))
+    m.spends.append(new)
     return reused or reported
 
 
