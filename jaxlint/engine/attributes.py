@@ -44,6 +44,7 @@ from jaxlint.models import (
     class_text,
     data,
     fields,
+    flattening,
     frameworks,
     kept_keys,
     library,
@@ -184,7 +185,7 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
     tracer = None if field and field.static else instance.tracer
     is_filtered = FILTERED in instance.slots or instance.cls.family == "nnx"
     is_child = (field and instance.cls.is_record) or (
-        tracer and name in class_text.flattened(instance.cls)
+        tracer and name in flattening.leaves_of(instance.cls)
     )
     is_leaf = is_child and not is_filtered
     value = data.part(

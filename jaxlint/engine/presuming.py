@@ -18,7 +18,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.values import NONE, Data, Kind, Maybe, Tracer, Value, is_none, is_number
 from jaxlint.engine import numeric
-from jaxlint.models import arguments, boundary, class_text, tables
+from jaxlint.models import arguments, boundary, flattening, tables
 from jaxlint.patterns import regex
 from jaxlint.syntax.scopes import dotted_name, walk
 
@@ -104,7 +104,7 @@ def as_made_under_jit(constructor: Function, cls: Class, m: Machine) -> None:
 
 def _as_an_argument(instance: Instance, tracer: Tracer) -> Instance:
     """A pytree has its fields traced. Any other object is static, or is closed over."""
-    cls, children = instance.cls, class_text.flattened(instance.cls)
+    cls, children = instance.cls, flattening.leaves_of(instance.cls)
     slots: dict[Hashable, Value] = {UNSEEN: NONE}
     if children:
         slots |= {name: value for name, value in instance.slots.items() if name not in children}

@@ -1,12 +1,11 @@
 """What the text of a class's methods shows. It is read once, as each method's check may ask."""
 
 import ast
-from collections import Counter
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from jaxlint.domain.objects import Class, Descriptor, Function, FunctionNode
+from jaxlint.domain.objects import Class, FunctionNode
 from jaxlint.syntax import scopes, spellings
 
 T = TypeVar("T")
@@ -70,51 +69,6 @@ def called_by_constructors(cls: Class) -> set[str]:
         found |= new
         pending += new
     return found
-
-
-@per_class
-def flattened(cls: Class) -> set[str]:
-    """The attributes that its own `tree_flatten` always gives as children."""
-    flatten = cls.find("tree_flatten")
-    if type(flatten) is not Function:
-        return set()
-    match scopes.sole_result(flatten.node):
-        case ast.Tuple([children, _]):
-            items = _listed(children, flatten.node)
-            # One that the method names again may be tested, or be static in some cases.
-            named = Counter(_own_attribute(part, flatten) for part in scopes.walk(flatten.node))
-            names = {_own_attribute(item, flatten) for item in items}
-            return {_behind_property(cls, name) for name in names if named[name] == 1} - {""}
-    return set()
-
-
-def _listed(node: ast.expr, function: FunctionNode) -> list[ast.expr]:
-    """What a sequence or a dict begins with, as far as the function writes it out."""
-    found, assigned = [node], scopes.assigned_values(function)
-    for part in found:
-        match part:
-            case ast.Tuple(inner) | ast.List(inner) | ast.Dict(_, inner):
-                found += inner
-            case ast.Call(ast.Name("tuple" | "list"), [whole]) | ast.Starred(whole):
-                found.append(whole)
-            case ast.BinOp(left, ast.Add(), right):
-                found += [left, right]
-            case ast.Name(name) if len(given := assigned.get(name, [])) == 1:
-                found += [value for value in given if value not in found]
-    return found
-
-
-def _own_attribute(node: ast.AST | None, method: Function) -> str:
-    receiver = [parameter.arg for parameter in method.node.args.args[:1]]
-    is_own = type(node) is ast.Attribute and [scopes.dotted_name(node.value)] == receiver
-    return scopes.last_name(node) if node and is_own else ""
-
-
-def _behind_property(cls: Class, name: str) -> str:
-    member = cls.find(name)
-    if type(member) is not Descriptor or type(getter := member.function) is not Function:
-        return name
-    return _own_attribute(scopes.sole_result(getter.node), getter)
 
 
 @per_class
