@@ -59,6 +59,12 @@ REPEATED = {
     ),
     "branches": ("@jax.jit\ndef f(x, c):", " if c.a{i}: y = float(x)"),
     "copies": ("def f(x):", " y{i} = x.at[0].set(1)"),
+    "unread updates": ("def f():", " a{i} = jnp.ones(3)\n a{i} = a{i}.at[0].set(1)"),
+    "host draws": ("import numpy as np\n@jax.jit\ndef f(x):", " x = x + np.random.rand()"),
+    "split keys": (
+        "def f(key):",
+        " key, k{i} = random.split(key)\n x = random.normal(k{i}) + random.normal(k{i})",
+    ),
     "stores": ("def f():\n x = jnp.ones(3)", " x[{i}] = 1"),
     "prints": ("@jax.jit\ndef f(x):", " print(x)"),
     "timings": (

@@ -8,7 +8,8 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import DictValue, Instance, ListValue
 from jaxlint.domain.values import Value, kind_of
 from jaxlint.models.host_paths import is_for_eager_calls
-from jaxlint.syntax import scopes
+from jaxlint.per_node import per_node
+from jaxlint.syntax import liveness, scopes
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -32,7 +33,7 @@ def check_name(m: Machine, target: ast.Name) -> None:
     else:
         is_lost = (
             not isinstance(function.node, ast.Lambda)
-            and not scopes.is_read_after(function.node, name, statement)
+            and not liveness.is_read_after(function.node, name, statement)
             and _is_borrowed(function.node, target)
         )
     if is_lost:
@@ -52,14 +53,21 @@ def _is_borrowed(function: Definition, target: ast.Name) -> bool:
     parameters = (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)
     if any(parameter.arg == target.id for parameter in parameters):
         return True
-    for statement in scopes.statements(function.body):
-        if isinstance(statement, ast.For) and scopes.encloses(statement, target):
-            is_part = True
-        else:
-            is_part = isinstance(statement, ast.Assign) and _names_a_part(statement)
-        if is_part and target.id in scopes.bound_names(statement):
-            return True
-    return False
+    binding = _parts_bound(function).get(target.id, ())
+    return any(type(s) is not ast.For or scopes.encloses(s, target) for s in binding)
+
+
+@per_node
+def _parts_bound(function: Definition) -> dict[str, list[ast.stmt]]:
+    """The loops and the assignments that give each variable a part of something else."""
+    found: dict[str, list[ast.stmt]] = {}
+    for statement in scopes.own_statements(function):
+        if type(statement) is ast.For or (
+            type(statement) is ast.Assign and _names_a_part(statement)
+        ):
+            for name in scopes.bound_names(statement):
+                found.setdefault(name, []).append(statement)
+    return found
 
 
 def _names_a_part(statement: ast.Assign) -> bool:
@@ -97,6 +105,6 @@ def _is_last_use(place: Place, value: Value) -> bool:
         return False
     for name in [str(name) for name, held in place.frame.scope.slots.items() if held is value]:
         is_returned = isinstance(statement, ast.Return) and len(scopes.reads(statement, name)) > 1
-        if is_returned or scopes.is_read_after(function.node, name, statement):
+        if is_returned or liveness.is_read_after(function.node, name, statement):
             return False
     return True

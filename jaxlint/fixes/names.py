@@ -28,7 +28,8 @@ class Names:
         self.document = document
         self._bindings: dict[tuple[ast.AST, str], list[ast.AST]] = defaultdict(list)
         self._declared: dict[tuple[ast.AST, str], ast.AST] = {}
-        self._promised: set[tuple[ast.AST, str]] = set()  # New names in the fixes made so far.
+        self._mentioned: dict[ast.AST, set[str]] = {}  # With the new names of the fixes so far.
+        self._first_free: dict[tuple[ast.AST, str], int] = {}
         for node in document.parents:
             if isinstance(node, ast.Global | ast.Nonlocal):
                 self._declared |= {(self.scope(node), name): node for name in node.names}
@@ -37,6 +38,7 @@ class Names:
             name, scope = bound_name(node), self.scope(node)
             owner = self.owner(name, node) if (scope, name) in self._declared else scope
             self._bindings[owner, name].append(node)
+        self._aliases = {k: v for k, v in self._bindings.items() if isinstance(v[0], ast.alias)}
 
     def _depth(self, node: ast.AST) -> int:
         return sum(1 for _ in self.scopes(node))
@@ -122,17 +124,22 @@ class Names:
     def fresh(self, stem: str, at: ast.AST, taken: Collection[str] = ()) -> str:
         """A name that nothing around `at` mentions, and no other fix brings there."""
         region = self._region(at)
-        text = self.document.code(region) if isinstance(region, ast.stmt) else self.document.text
-        return next(
-            name
-            for name in (f"{stem}_{n}" if n > 1 else stem for n in count(1))
-            if name not in taken
-            and (region, name) not in self._promised
-            and not re.search(rf"\b{name}\b", text)
-        )
+        words, number = self._words(region), self._first_free.get((region, stem), 1)
+        while _numbered(stem, number) in words:
+            number += 1
+        self._first_free[region, stem] = number
+        names = (_numbered(stem, n) for n in count(number))
+        return next(name for name in names if name not in taken and name not in words)
 
     def promise(self, names: Collection[str], at: ast.AST) -> None:
-        self._promised |= {(self._region(at), name) for name in names}
+        self._words(self._region(at)).update(names)
+
+    def _words(self, region: ast.AST) -> set[str]:
+        if region not in self._mentioned:
+            document = self.document
+            text = document.code(region) if isinstance(region, ast.stmt) else document.text
+            self._mentioned[region] = set(re.findall(r"\w+", text))
+        return self._mentioned[region]
 
     def _region(self, at: ast.AST) -> ast.AST:
         functions = [scope for scope in self.scopes(at) if isinstance(scope, ast.FunctionDef)]
@@ -173,8 +180,8 @@ class Names:
     def _imports(self, at: ast.AST) -> Iterator[tuple[str, str, str]]:
         """Each import that has surely run at `at`: its name, its meaning and what it loads."""
         document, scopes = self.document, set(self.scopes(at))
-        for (scope, name), bindings in self._bindings.items():
-            if scope not in scopes or not isinstance(bindings[0], ast.alias):
+        for (scope, name), bindings in self._aliases.items():
+            if scope not in scopes:
                 continue
             meanings = {self._imported(binding) for binding in bindings}
             if len(meanings) > 1 or self.owner(name, at) is not scope:
@@ -208,6 +215,10 @@ class Names:
             return Change(start, start, f"{document.indentation(anchor[0].lineno)}{line}\n")
         has_docstring = floor == 1 and above and ast.get_docstring(document.tree) is not None
         return document.insert_before(body[1] if has_docstring else body[0], line)
+
+
+def _numbered(stem: str, number: int) -> str:
+    return f"{stem}_{number}" if number > 1 else stem
 
 
 def _package(statement: str) -> str:

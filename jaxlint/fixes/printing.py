@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
@@ -55,7 +56,7 @@ def debug_print(site: Site, safety: str, *arrays: str) -> Rewrite:
         or site.is_jax_array(placed.get(ast.dump(field)))
         for field, _ in whole.fields
     )
-    is_safe &= not EXPORTS.search(document.text)
+    is_safe &= not _exports(document.text)
     return Rewrite("Print with `jax.debug.print`", is_safe, [document.replace(call, new)])
 
 
@@ -213,3 +214,8 @@ def _quoted(text: str, quote: str) -> str:
         for c in text
     )
     return quote + "".join(escaped) + quote
+
+
+@lru_cache(maxsize=1)
+def _exports(file: str) -> bool:
+    return bool(EXPORTS.search(file))

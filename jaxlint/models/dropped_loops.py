@@ -10,7 +10,7 @@ from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Value, is_array
 from jaxlint.models.spending import is_dropped
 from jaxlint.patterns import regex
-from jaxlint.syntax import scopes
+from jaxlint.syntax import liveness, scopes
 
 # Such a loop may be run for what it does on the way.
 HAS_STATE = regex(
@@ -33,7 +33,7 @@ def check(m: Machine, call: Call, init: Value, carry: Value) -> None:
     if isinstance(function.node, ast.Lambda) or name in (m.frame.scope.declared or ()):
         return
     # A scan may be wanted for its outputs alone.
-    if others not in ([], ["_"]) or scopes.is_read_after(function.node, name, statement):
+    if others not in ([], ["_"]) or liveness.is_read_after(function.node, name, statement):
         return
     text, code, place = m.frame.scope.source.text, ast.unparse(function.node), m.at(statement)
     if HAS_STATE.search(text) or "callback" in code:

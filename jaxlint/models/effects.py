@@ -104,17 +104,18 @@ def _is_needed_once(m: Machine, draw: Node) -> bool:
     parts = scopes.walk(statement or draw)
     if any(type(part) is ast.FormattedValue and part.value is draw for part in parts):
         return True
-    if draw in _in_initializers(parts):
+    if draw in _in_initializers(statement or draw):
         return True
     names = scopes.bound_names(statement) if statement else []
     if function is None or len(names) != 1:
         return False
-    reads = set(scopes.reads(function.node, names[0]))
-    return bool(reads) and reads <= _in_initializers(scopes.walk(function.node))
+    reads = scopes.reads(function.node, names[0])
+    return bool(reads) and all(read in _in_initializers(function.node) for read in reads)
 
 
-def _in_initializers(parts: list[ast.AST]) -> set[ast.AST]:
-    calls = (part for part in parts if type(part) is ast.Call)
+@per_node
+def _in_initializers(code: ast.AST) -> set[ast.AST]:
+    calls = (part for part in scopes.walk(code) if type(part) is ast.Call)
     initial = (call for call in calls if INITIALISES.search(scopes.dotted_name(call.func)))
     return {part for call in initial for part in scopes.walk(call)}
 

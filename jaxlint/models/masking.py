@@ -39,6 +39,7 @@ from jaxlint.syntax import scopes
 
 LARGE_THRESHOLD = 10.0  # A test against so large a number shows that overflow was feared.
 MAX_PIECES = 3
+RECENT = 256  # The guards of one operation are met close together.
 LOGARITHM = regex(r"(\b|_)log(?!ic|it)", re.IGNORECASE)
 FINITENESS = ("isfinite", "isinf", "isnan")
 LINEAR = ("add", "sub", "neg", "same", "sum", "expand_dims")
@@ -93,7 +94,7 @@ def is_blamed(m: Machine, event: MaskedSingularity) -> bool:
 
 
 def _rivals(m: Machine, event: MaskedSingularity) -> Iterator[MaskedSingularity]:
-    for other in m.run.events:
+    for other in m.run.events[-RECENT:]:
         is_elsewhere = other.place.node is not event.place.node
         if type(other) is MaskedSingularity and is_elsewhere and other.operation == event.operation:
             yield other

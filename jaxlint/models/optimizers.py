@@ -14,7 +14,7 @@ from jaxlint.models.reuse import is_invariant
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
 from jaxlint.source import Node
-from jaxlint.syntax import scopes
+from jaxlint.syntax import liveness, scopes
 
 INITIAL = ("initial state", None)
 COUNTS_STEPS = regex(r"\badam(ax)?\(")  # Their first steps are corrected by the count.
@@ -111,7 +111,7 @@ def _is_unread(step: Step) -> bool:
     slots = frame.scope.slots.items()
     held = [str(name) for name, value in slots if name != "_" and _holds(value, step.new)]
     if isinstance(scope, ast.FunctionDef):
-        return not any(scopes.is_read_after(scope, name, own) for name in held)
+        return not any(liveness.is_read_after(scope, name, own) for name in held)
     return not any(scopes.reads(scope, name) for name in held)
 
 

@@ -1,6 +1,7 @@
 """Which kind of fault a key's second use is, and in which function it lies."""
 
 import ast
+from itertools import islice
 
 from jaxlint.domain.context import Frame, Place, Repeat
 from jaxlint.domain.events import KeyKept, KeyReused, KeyShared
@@ -25,6 +26,7 @@ UNDOING = regex(r"^(inverse_|invert_|undo_|un)|_inverse$")
 MAKERS = ("fold_in", "key", "PRNGKey")
 MISHAP = regex(r"OSError|IOError|Timeout|Connection|HTTP|Empty|StopIteration|EOF")
 MAX_SEARCHED = 64
+MAX_VARIABLES = 256  # The newest, among which a spare key is looked for.
 
 
 def meeting(old: Spend, new: Spend) -> tuple[Place, Place] | None:
@@ -263,7 +265,7 @@ def unused_subkey(m: Machine, old: Spend, new: Spend, frame: Frame) -> str:
     parents = [new.key.identity] if old.how == "split" else []
     if new.key.notes.derivation:
         parents.append(new.key.notes.derivation.parent)
-    for name, value in frame.scope.slots.items():
+    for name, value in reversed([*islice(reversed(frame.scope.slots.items()), MAX_VARIABLES)]):
         derivation = value.notes.derivation if type(value) is Data else None
         if (
             derivation

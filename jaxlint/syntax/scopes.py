@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain, takewhile
 
 from jaxlint.per_node import per_node
 
@@ -192,49 +191,6 @@ def declared_global(tree: ast.Module, text: str) -> set[str]:
 
 def encloses(outer: ast.stmt | ast.expr, inner: ast.stmt | ast.expr) -> bool:
     return _start(outer) <= _start(inner) and _end(inner) <= _end(outer)
-
-
-def is_read_after(
-    function: ast.FunctionDef | ast.AsyncFunctionDef, name: str, statement: ast.stmt
-) -> bool:
-    """Whether anything but a store into `name` itself can read it once `statement` has run."""
-    following = takewhile(lambda s: s.lineno > (statement.end_lineno or 0), reversed(function.body))
-    if any(
-        isinstance(s, (ast.Assign, ast.Return))
-        and reads(s, name)
-        and not _only_stores_into(s, name)
-        for s in following
-    ):
-        return True  # The usual case, which needs no walk of the whole function.
-    found = reads(function, name)
-    own = statements(function.body)
-    loops = [
-        node
-        for node in own
-        if isinstance(node, (ast.For, ast.While))
-        and encloses(node, statement)
-        and name not in bound_names(node)
-    ]
-    stores = [statement, *(node for node in own if _only_stores_into(node, name))]
-    found = [read for read in found if not any(encloses(store, read) for store in stores)]
-    if any(_start(read) > _start(statement) for read in found):
-        return True
-    closures = (
-        node
-        for node in walk(function)
-        if isinstance(node, FunctionNode)
-        and node is not function
-        and all(parameter.arg != name for parameter in node.args.args)
-    )
-    return bool(found) and any(encloses(n, read) for n in chain(loops, closures) for read in found)
-
-
-def _only_stores_into(statement: ast.stmt, name: str) -> bool:
-    found = targets(statement) if isinstance(statement, (ast.Assign, ast.AugAssign)) else []
-    return bool(found) and all(
-        not isinstance(target, ast.Name) and (root := root_name(target)) and root.id == name
-        for target in found
-    )
 
 
 def is_used_as_number(function: FunctionNode, name: str) -> bool:
