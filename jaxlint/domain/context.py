@@ -131,6 +131,7 @@ class Trace:
     changes: list[Change] = field(default_factory=list)
     overridden: frozenset[str] = frozenset()  # The defaults of a jitted function, assumed passed.
     replicas: Replicas | None = None  # Of a `pmap`.
+    calls_back: bool = False  # The host takes part, so a call may well return only when it is done.
     manages_state: bool = False  # It splits or merges NNX objects itself.
 
     @property

@@ -60,7 +60,11 @@ from jaxlint.models import (
 )
 from jaxlint.source import Node
 
-CONSTANTS = {"typing.TYPE_CHECKING": True, "jax.numpy.newaxis": None, "numpy.newaxis": None}
+CONSTANTS: dict[str, object] = {
+    "typing.TYPE_CHECKING": True,
+    **{f"{module}.newaxis": None for module in ("jax.numpy", "numpy")},
+    **{f"{module}.__name__": module for module in ("jax.numpy", "numpy")},
+}
 NUMBERS = ("pi", "e", "inf", "nan")
 
 

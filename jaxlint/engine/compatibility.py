@@ -193,7 +193,9 @@ def _is_attempt(statement: ast.Try) -> bool:
         caught = list(_words(handler.type)) if handler.type else ["Exception"]
         if any(word.endswith(EXPECTED) for word in caught):
             return True
-        if {"Exception", "BaseException"} & set(caught) and len(statement.body) <= MAX_ATTEMPT:
+        # Noting that it has worked is no further attempt.
+        tried = [s for s in statement.body if type(getattr(s, "value", None)) is not ast.Constant]
+        if {"Exception", "BaseException"} & set(caught) and len(tried) <= MAX_ATTEMPT:
             return True
     return False
 

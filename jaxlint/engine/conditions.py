@@ -31,8 +31,8 @@ from jaxlint.models import key_truth, typetests
 from jaxlint.models.deduction import deduce, on_a_later_pass
 from jaxlint.models.questions import as_tested
 from jaxlint.models.tracers import truth
-from jaxlint.patterns import regex
 from jaxlint.source import Node
+from jaxlint.syntax.optional import HAS_JAX
 from jaxlint.syntax.scopes import dotted_name, last_name
 
 
@@ -66,8 +66,6 @@ class Junction(NamedTuple):
 Facts = dict[str, Value]  # What a test shows about variables.
 MAX_PARTS = 16  # Flags that are made of each other would double theirs with each line.
 NEGATION = ("not", None)
-# Code for a machine without JAX meets none of its values.
-HAS_JAX = regex(r"(?i)_*(ha(s|ve)_jax|jax_(is_)?(available|installed))")
 
 
 def test(m: Machine, node: ast.expr, use: Use, operation: str) -> Test:
@@ -79,8 +77,10 @@ def test(m: Machine, node: ast.expr, use: Use, operation: str) -> Test:
         return _all_or_any(m, node, 0, use, operation)
     if m.frame.function and last_name(node) == "TYPE_CHECKING":
         return Test(False, Identity())  # Only what it defines at the top level is of use.
-    outcome = test_value(m, m.evaluate(node), use, operation, node, node)
-    if outcome.known is None and type(node) is ast.Name and HAS_JAX.fullmatch(node.id):
+    value = m.evaluate(node)
+    outcome = test_value(m, value, use, operation, node, node)
+    is_a_flag = outcome.known is None and type(node) is ast.Name
+    if is_a_flag and (HAS_JAX.fullmatch(last_name(node)) or getattr(value, "name", "") == "jax"):
         return Test(True, outcome.subject)
     return outcome
 

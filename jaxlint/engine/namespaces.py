@@ -12,6 +12,7 @@ from jaxlint.domain.values import Value
 from jaxlint.project.store import Basis, Parsed
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
+from jaxlint.syntax.optional import asks_for_jax, only_tries_jax
 
 
 @slotted
@@ -37,6 +38,8 @@ class Namespace:
         for statement in _importable(self.parsed.tree.body):
             for name in scopes.bound_names(statement):
                 found.setdefault(name, []).append(statement)
+        for name, stand_in in _stand_ins(self.parsed.tree.body):
+            found[name] = [statement for statement in found[name] if statement is not stand_in]
         return found
 
     @cached_property
@@ -126,7 +129,18 @@ def _importable(body: list[ast.stmt]) -> Iterator[ast.stmt]:
         test = statement.test if isinstance(statement, ast.If) else None
         if type(statement) in scopes.DEFINITIONS or type(statement) not in scopes.BLOCKS:
             yield statement
-        elif type(statement) is ast.Try and scopes.only_tries_jax(statement):
+        elif type(statement) is ast.Try and only_tries_jax(statement):
             yield from scopes.statements([*statement.body, *statement.orelse, *statement.finalbody])
+        elif type(statement) is ast.If and (is_there := asks_for_jax(statement.test)) is not None:
+            yield from _importable(statement.body if is_there else statement.orelse)
         elif not (isinstance(test, ast.Compare) and scopes.dotted_name(test.left) == "__name__"):
             yield from scopes.statements([statement])
+
+
+def _stand_ins(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
+    """What a type checker is shown in place of a function. A class is still meant as it sees it."""
+    for block in body:
+        if type(block) is ast.If and scopes.last_name(block.test) == "TYPE_CHECKING":
+            real = {name for s in block.orelse for name in scopes.bound_names(s) if name.islower()}
+            for statement in block.body if real else ():
+                yield from ((name, statement) for name in real & {*scopes.bound_names(statement)})

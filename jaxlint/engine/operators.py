@@ -211,10 +211,8 @@ def _on_objects(
             if is_array(other) and (type(op) is not ast.Mult or _has_axes(other)):
                 side = getattr(node, "left" if sequence is left else "right", node)
                 indexing.check_operand(m, sequence, "arithmetic with an array", node, side)
-            if type(op) is ast.Mult and kind_of(other) == "numpy":
-                return (
-                    Data()
-                )  # An array multiplies the items, and one of its integers repeats them.
+            if type(op) is ast.Mult and _may_scale(other, sequence is right, node):
+                return Data()
             if type(op) is ast.Mult:
                 concretise(
                     m, other if type(other) is Data else Data(), "index", "repeating a list", node
@@ -226,6 +224,13 @@ def _on_objects(
                 return Data()
             return content if isinstance(sequence, Seq) else ListValue(content)
     return Data() if Instance in (type(left), type(right)) else None
+
+
+def _may_scale(factor: Value, is_first: bool, node: Node) -> bool:
+    """An array multiplies a list's items, and an integer repeats them."""
+    is_vague = type(factor) is Data and factor.kind == "unknown" and not factor.tracer
+    is_named = type(getattr(node, "right", None)) is ast.Name  # Unlike in `n * [0]`.
+    return kind_of(factor) == "numpy" or (is_vague and is_first and is_named)
 
 
 def unary(m: Machine, op: ast.unaryop, operand: Value, node: Node) -> Value:

@@ -14,7 +14,7 @@ from jaxlint.models import flow, timing
 from jaxlint.patterns import regex
 from jaxlint.project.store import Parsed
 from jaxlint.source import Node, Source
-from jaxlint.syntax.scopes import dotted_name
+from jaxlint.syntax.scopes import does_something, dotted_name
 
 Action = Callable[[], object]
 # Runs an action, and answers whether it got through without an internal error.
@@ -36,16 +36,11 @@ def is_library(parsed: Parsed, project: Project) -> bool:
     if project.exists(path.with_name("__init__.py")):
         return True
     # A package's folder needs no `__init__.py` of its own, but may as well hold scripts.
-    if any(map(_does_something, body)):
+    if any(map(does_something, body)):
         return False
     above = (p for p in path.parents[1:] if p.is_relative_to(project.settings.root))
     is_relative = any(type(statement) is ast.ImportFrom and statement.level for statement in body)
     return is_relative or any(project.exists(folder / "__init__.py") for folder in above)
-
-
-def _does_something(statement: ast.stmt) -> bool:
-    is_a_call = type(statement) is ast.Expr and type(statement.value) is ast.Call
-    return is_a_call or type(statement) in (ast.For, ast.While, ast.With)
 
 
 def run_script(m: Machine, parsed: Parsed, project: Project, contain: Contain) -> None:

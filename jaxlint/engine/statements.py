@@ -34,7 +34,8 @@ from jaxlint.engine import (
 )
 from jaxlint.models import flow, timing, typetests
 from jaxlint.patterns import regex
-from jaxlint.syntax.scopes import arguments, bound_names, dotted_name, only_tries_jax, walk
+from jaxlint.syntax.optional import only_tries_jax
+from jaxlint.syntax.scopes import arguments, bound_names, dotted_name, walk
 
 OPTIMIZER_STEPS = ("apply_updates", ".apply_gradients()")
 ALWAYS_MEANT = ("Tracer", "Concretization", "NonConcrete", "JAXTypeError", "JAXIndexError")

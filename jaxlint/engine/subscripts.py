@@ -31,6 +31,7 @@ from jaxlint.domain.values import (
 from jaxlint.engine import enums
 from jaxlint.models import (
     arrays,
+    class_text,
     containers,
     data,
     effects,
@@ -125,7 +126,12 @@ def _load_from_sequence(m: Machine, content: Seq, index: Value, node: ast.Subscr
         return Seq((item_at(typical, _step(index)),), exact=False) if typical.items else typical
     if type(index) is Data and concretise(m, index, "index", "a list index", node, node.slice):
         return Data()
-    return item_at(content if as_int(index) is not None else loosen(content), term(index))
+    content = content if as_int(index) is not None else loosen(content)
+    item = item_at(content, term(index))
+    if type(item) is Instance and not content.exact and item not in content.items:
+        # Each reading gives a new copy of the typical item, without what was stored in the last.
+        item.slots |= {name: Data() for name in item.slots.keys() & class_text.reassigned(item.cls)}
+    return item
 
 
 def _step(index: Value) -> Hashable:

@@ -10,6 +10,7 @@ from jaxlint.engine.modules import Project
 from jaxlint.models.tables import names
 from jaxlint.patterns import regex
 from jaxlint.project.imports import MODELLED
+from jaxlint.syntax import scopes
 
 SWITCH = regex(r"^[^#\n]*(?:enable_x64|config_with_absl|parse_flags_with_absl).*", re.I | re.M)
 # Any other library may turn 64 bits on when it is imported, as NetKet and GPJax do.
@@ -24,7 +25,7 @@ def report_requests(m: Machine, project: Project) -> None:
     source = m.run.source
     package = source.path.with_name("__init__.py")
     is_library = project.exists(package) and "__main__" not in source.text
-    if is_library or m.run.settings.is_test(source.path) or m.truncated:
+    if is_library or _only_defines(m) or m.run.settings.is_test(source.path) or m.truncated:
         return  # Whoever imports it, or its `conftest.py`, decides.
     for module in loaded_by(project, source.path):
         if module is None:
@@ -35,6 +36,14 @@ def report_requests(m: Machine, project: Project) -> None:
         elif _turns_it_on(module.text, module.path == source.path):
             return
     m.run.events += m.wide_requests
+
+
+def _only_defines(m: Machine) -> bool:
+    """Whether it has functions and constants, and runs none of the functions."""
+    body = m.run.tree.body if m.run.tree else []
+    is_idle = not m.run.called_by_script and not any(map(scopes.does_something, body))
+    has_definitions = any(isinstance(statement, scopes.DEFINITIONS) for statement in body)
+    return is_idle and has_definitions and "__main__" not in m.run.source.text
 
 
 def _may_turn_it_on(module: str) -> bool:

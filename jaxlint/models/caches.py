@@ -8,7 +8,7 @@ from jaxlint.diagnostic import Position
 from jaxlint.domain.context import Trace
 from jaxlint.domain.events import OuterWrite
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Call, Class, Function, FunctionNode, Instance, Transformed
+from jaxlint.domain.objects import Bound, Call, Class, Function, FunctionNode, Instance, Transformed
 from jaxlint.domain.trees import map_leaves
 from jaxlint.domain.values import Data, Value, term
 from jaxlint.models import data, writes
@@ -39,7 +39,9 @@ def memoised(m: Machine, callee: Transformed, call: Call) -> Value:
 
 
 def _as_key(argument: Value) -> Hashable:
-    """An object, such as a method's `self`, equals itself."""
+    """An object, such as a method's `self`, equals itself. Bound methods go by their parts."""
+    if type(argument) is Bound:
+        return _as_key(argument.function), _as_key(argument.receiver)
     return argument if type(argument) in (Instance, Function, Class) else term(argument)
 
 

@@ -16,6 +16,8 @@ READ_THE_CONTENT = ("print", "float", "int", "np.array", "np.asarray")
 
 def call_back(m: Machine, call: Call) -> Value:
     flow.settle(call.values)
+    if m.traces and call.name.endswith(("pure_callback", "io_callback")):
+        m.traces[0].calls_back = True
     function = call.get(0, "callback")
     function = function.function if type(function) is Partial else function
     if m.staging and m.staging.kind != "assumed" and type(function) is Function:

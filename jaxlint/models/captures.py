@@ -109,7 +109,7 @@ def rebind(m: Machine, cell: Cell, key: Hashable, value: Value, node: Node) -> N
 def _outdated_read(watcher: Capture, new: Value, change: ast.stmt | None) -> Place | None:
     """One that took only a shape or a structure holds until that visibly changes."""
     old = watcher.value
-    if same(new, old):
+    if same(new, old) or _takes_a_length(change):
         return None
     if (type(old) is Instance and old.cls.family == "plain") or (
         change and changes_outline(change)
@@ -127,6 +127,14 @@ def _outdated_read(watcher: Capture, new: Value, change: ast.stmt | None) -> Pla
         if not (read.frame.function and reads_outline(read.node, read.frame.function.node)):
             return read
     return None
+
+
+def _takes_a_length(change: ast.stmt | None) -> bool:
+    """`width = rows.shape[1]` changes only with the shape of `rows`, which is traced for anew."""
+    match change:
+        case ast.Assign(value=ast.Subscript(ast.Attribute(attr="shape"))):
+            return True
+    return False
 
 
 def call_compiled(m: Machine, compiled: Hashable, node: Node) -> None:

@@ -152,7 +152,9 @@ def check_backward_rule(m: Machine, function: Transformed, rule: Value) -> None:
     node = rule.node
     if rule.closure.source is not m.frame.scope.source or getattr(node, "decorator_list", None):
         return
-    body = [] if isinstance(node, ast.Lambda) else scopes.statements(node.body)
+    top = [] if isinstance(node, ast.Lambda) else node.body
+    end = next((n + 1 for n, statement in enumerate(top) if type(statement) is ast.Return), None)
+    body = scopes.statements(top[:end])
     results = [s.value for s in body if type(s) is ast.Return]
     for result in [node.body] if isinstance(node, ast.Lambda) else results:
         if result and (given := _misfit(scopes.named_by(result, node), wanted)):

@@ -80,6 +80,8 @@ def stepped(m: Machine, old: Value | None, new: Value, node: Node, *, is_state: 
     if first.old is before and not first.is_stored and (is_state or _is_unread(first)):
         _report(m, first)
     elif is_state and before.step == first.old.step == INITIAL and first.old.born > loop.born:
+        if any(later.old is first.new for later in m.steps_taken[-4 * RECENT :]):
+            return  # Each pass is a run of its own, and this is its first step.
         m.emit(StaleOptimizer(m.ledger.slots.get((before, INITIAL), place), "restart", place))
 
 

@@ -74,8 +74,8 @@ def jit(m: Machine, callee: Transformed, call: Call, kind: TraceKind = "jit") ->
         # With no result there is nothing to compute, and a call that raises computes nothing.
         if not is_none(result) and not (m.stopwatch and _has_failed(m, trace)):
             timing.dispatched(m, call.node)
-        if callee.name == "equinox.filter_jit":
-            timing.wait(m)  # It does, to show the errors of `error_if`.
+        if callee.name == "equinox.filter_jit" or trace.calls_back:
+            timing.wait(m)  # The former does, to show the errors of `error_if`.
     for module in call.values if callee.name.startswith("flax.nnx.") else ():
         if type(module) is Instance and module.cls.family == "nnx":
             opaque.forget(m, module)  # An NNX transform carries changes back to its arguments.

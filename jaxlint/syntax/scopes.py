@@ -298,6 +298,12 @@ def _bindings(function: FunctionNode) -> dict[str, list[ast.AST]]:
     return found
 
 
+def does_something(statement: ast.stmt) -> bool:
+    """Whether it is there for more than to define a name."""
+    is_a_call = type(statement) is ast.Expr and type(statement.value) is ast.Call
+    return is_a_call or type(statement) in (ast.For, ast.While, ast.With)
+
+
 def unconditional(body: list[ast.stmt]) -> list[ast.stmt]:
     """A block's own statements, with each `with` opened."""
     return [
@@ -336,12 +342,3 @@ def _start(node: ast.stmt | ast.expr) -> tuple[int, int]:
 
 def _end(node: ast.stmt | ast.expr) -> tuple[int, int]:
     return node.end_lineno or node.lineno, node.end_col_offset or 0
-
-
-def only_tries_jax(node: ast.Try) -> bool:
-    """Whether it imports JAX and sets flags, so that its handlers are for a machine without."""
-    imported = [s for s in node.body if isinstance(s, (ast.Import, ast.ImportFrom))]
-    modules = (getattr(s, "module", None) or s.names[0].name for s in imported)
-    others = (getattr(s, "value", None) for s in node.body if s not in imported)
-    is_plain = all(isinstance(value, (ast.Constant, ast.Name, ast.Attribute)) for value in others)
-    return is_plain and any(module.partition(".")[0] == "jax" for module in modules)
