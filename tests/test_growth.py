@@ -65,6 +65,8 @@ REPEATED = {
         "def f(key):",
         " key, k{i} = random.split(key)\n x = random.normal(k{i}) + random.normal(k{i})",
     ),
+    "operators": ("@jax.jit\ndef f(x):", " y = x.any() or x.all()"),
+    "flags": ("@jax.jit\ndef f(x, c):", " y = 1 if c else 0"),
     "stores": ("def f():\n x = jnp.ones(3)", " x[{i}] = 1"),
     "prints": ("@jax.jit\ndef f(x):", " print(x)"),
     "timings": (

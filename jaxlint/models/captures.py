@@ -78,7 +78,7 @@ def _runs_as_it_is(model: Place) -> bool:
     function = model.frame.function
     if function is None:
         return False
-    calls = [part for part in scopes.walk(function.node) if type(part) is ast.Call]
+    calls = scopes.calls_in(function.node)
     is_loaded = any(scopes.dotted_name(call.func).endswith(".update") for call in calls)
     return not is_loaded and any(call.func is model.node for call in calls)
 

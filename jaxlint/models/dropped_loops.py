@@ -10,6 +10,7 @@ from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import Value, is_array
 from jaxlint.models.spending import is_dropped
 from jaxlint.patterns import regex
+from jaxlint.per_node import per_node
 from jaxlint.syntax import liveness, scopes
 
 # Such a loop may be run for what it does on the way.
@@ -58,7 +59,12 @@ def check_bare(m: Machine, call: Call, init: Value, result: Value) -> None:
     name = getattr(call.node_of(init), "id", "")
     if function is None or m.run.is_test or HAS_STATE.search(text) or REPORTS.search(text):
         return
-    if not WARMS_UP.search(ast.unparse(function.node)) and any(
+    if not _warms_up(function.node) and any(
         read.lineno > (call.node.end_lineno or 0) for read in scopes.reads(function.node, name)
     ):
         m.emit(Discarded(m.at(call.node), f"{call.name.removeprefix('jax.')}(...)"))
+
+
+@per_node
+def _warms_up(function: ast.AST) -> bool:
+    return bool(WARMS_UP.search(ast.unparse(function)))

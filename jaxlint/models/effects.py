@@ -115,7 +115,7 @@ def _is_needed_once(m: Machine, draw: Node) -> bool:
 
 @per_node
 def _in_initializers(code: ast.AST) -> set[ast.AST]:
-    calls = (part for part in scopes.walk(code) if type(part) is ast.Call)
+    calls = scopes.calls_in(code)
     initial = (call for call in calls if INITIALISES.search(scopes.dotted_name(call.func)))
     return {part for call in initial for part in scopes.walk(call)}
 

@@ -230,11 +230,12 @@ def _builds_a_placeholder(m: Machine, call: Call) -> bool:
         return False
     built, source = scopes.bound_names(statement), m.frame.scope.source
     return any(
-        isinstance(later, ast.Call)
+        later.lineno > call.node.lineno
         and spellings.usual_name(later.func, source).endswith(("nnx.update", "nnx.graphdef"))
-        and later.lineno > call.node.lineno
-        and any(scopes.dotted_name(first) in built for first in later.args[:1])
-        for later in scopes.walk(function.node)
+        for name in built
+        for read in scopes.reads(function.node, name)
+        if type(later := scopes.parents_in(function.node)[read]) is ast.Call
+        if later.args[:1] == [read]
     )
 
 

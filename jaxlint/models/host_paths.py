@@ -18,6 +18,7 @@ from jaxlint.syntax.scopes import (
     dotted_name,
     encloses,
     last_result,
+    parents_in,
     walk,
 )
 
@@ -33,6 +34,7 @@ IS_OF_JAX = regex(r"(^|[._])(?i:(is|use|using|has)_jax(_|$)|is_array(_like)?$)")
 IS_JAX_ARRAY = "is a JAX array"  # The step of an undecided test, wherever its answer is kept.
 JAX_BACKEND = regex(r"jnp|jax\.numpy|'jax'")
 OTHER_BACKEND = regex(r"o?np|numpy|'(numpy|torch|pytorch|tensorflow|tf|cupy|autograd)'")
+MAX_VALUES = 16  # A variable with more holds data, and not the answer to a test.
 EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
 ABOUT_DTYPE = regex(r"dtype.*\b(u?int|bool|complex)|iscomplexobj")
 
@@ -68,7 +70,10 @@ def _spelt_out(test: Place) -> str:
     """The condition, and the tests whose answers are kept in the variables that it names."""
     named = dict.fromkeys(part.id for part in walk(test.node) if type(part) is ast.Name)
     assigned = assigned_values(test.frame.function.node) if test.frame.function else {}
-    values = [test.node, *(value for name in named for value in assigned.get(name, ()))]
+    values = [
+        test.node,
+        *(value for name in named for value in assigned.get(name, [])[:MAX_VALUES]),
+    ]
     answers = (text for text in map(ast.unparse, values[1:]) if ASKS_FOR_A_TYPE.search(text))
     helpers = (_predicate(test, part) for value in values for part in _operands(value))
     kept = spellings.respelt(" ".join([*answers, *helpers]), test.source)
@@ -121,10 +126,8 @@ def _picks_a_dtype(m: Machine, test: Place, tracer: Tracer) -> bool:
         return False
     if statement is None or function is None or not ABOUT_DTYPE.search(asking.wording(test)):
         return False
-    return any(
-        isinstance(node, ast.If) and node.test is test.node and encloses(node, statement)
-        for node in walk(function.node)
-    )
+    branch = parents_in(function.node).get(test.node)
+    return type(branch) is ast.If and encloses(branch, statement)
 
 
 def _supposes_none(guard: Guard, trace: Trace) -> bool:

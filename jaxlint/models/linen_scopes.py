@@ -63,7 +63,7 @@ def _is_a_layer(value: Value) -> bool:
 def check_definition(m: Machine, cls: Class) -> None:
     """The base class's `__post_init__` is what joins a module to its parent."""
     for function in cls.definitions.get("__post_init__", ())[-1:]:
-        calls = (node for node in scopes.walk(function.node) if type(node) is ast.Call)
+        calls = scopes.calls_in(function.node)
         if _may_have_variables(cls) and not any("init" in ast.unparse(c.func) for c in calls):
             m.emit(OutsideScope(m.at(function.node), "detached", cls.name))
 

@@ -76,7 +76,7 @@ def _is_stopped(guard: Place) -> bool:
     function, statement, node = guard.frame.function, guard.frame.statement, guard.node
     if function is None or "stop_gradient" not in guard.source.text:
         return False
-    calls = (part for part in scopes.walk(function.node) if type(part) is ast.Call)
+    calls = scopes.calls_in(function.node)
     stops = (call for call in calls if scopes.dotted_name(call.func).endswith("stop_gradient"))
     stopped = {part for call in stops for part in scopes.walk(call)}
     if node in stopped:

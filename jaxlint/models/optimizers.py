@@ -57,7 +57,7 @@ def is_a_step(m: Machine, callee: str, call: Call) -> bool:
 @per_node
 def _applied(function: ast.AST) -> set[str]:
     """The variables that it gives to `apply_updates` as the updates."""
-    calls = (part for part in scopes.walk(function) if type(part) is ast.Call)
+    calls = scopes.calls_in(function)
     applying = (call for call in calls if scopes.dotted_name(call.func).endswith("apply_updates"))
     given = (scopes.argument(call, 1, "updates") for call in applying)
     return {scopes.dotted_name(updates) for updates in given if updates} - {""}

@@ -32,7 +32,7 @@ def _is_stateless(value: Value) -> bool:
 
 
 def _is_always_built_alike(m: Machine, target: ast.expr, built: ast.Call) -> bool:
-    calls = [part for part in scopes.walk(built) if type(part) is ast.Call]
+    calls = scopes.calls_in(built)
     given = (value for call in calls for value in scopes.arguments(call) if value not in calls)
     if any(type(part) is ast.Name for value in given for part in scopes.walk(value)):
         return False

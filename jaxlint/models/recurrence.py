@@ -79,7 +79,7 @@ def _recurs(test: ast.expr, roles: dict[str, Role]) -> bool:
         return _recurs(test.operand, roles)
     role = _role(test, roles)
     if role == "fixed":  # A call may keep a state of its own.
-        calls = (part for part in scopes.walk(test) if type(part) is ast.Call)
+        calls = scopes.calls_in(test)
         return all(scopes.dotted_name(call.func) == "len" for call in calls)
     if role == "changing" or ONLY_ONE.search(ast.unparse(test)) or is_of_a_short_batch(test):
         return False

@@ -102,11 +102,11 @@ def _checks_in(function: FunctionNode) -> set[ast.AST]:
     }
 
 
+@per_node
 def _calls_the_host(node: Node) -> bool:
     return any(
         getattr(part.func, "attr", "") == "item" or ON_HOST.search(scopes.dotted_name(part.func))
-        for part in scopes.walk(node)
-        if type(part) is ast.Call
+        for part in scopes.calls_in(node)
     )
 
 

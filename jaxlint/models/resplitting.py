@@ -39,11 +39,9 @@ def _index(spent: Spend) -> ast.expr | None:
             return _single(part)
     if function and type(statement) is ast.Assign and _is_given(statement.value, spent):
         reads = scopes.reads(function.node, scopes.dotted_name(statement.targets[0]))
-        indexed = (part for part in scopes.walk(function.node) if type(part) is ast.Subscript)
-        only = next((part for part in indexed if [part.value] == reads), None)
-        return (
-            _single(only) if only and not _is_in_a_later_loop(only, statement, function) else None
-        )
+        only = scopes.parents_in(function.node)[reads[0]] if len(reads) == 1 else None
+        if type(only) is ast.Subscript and only.value is reads[0]:
+            return None if _is_in_a_later_loop(only, statement, function) else _single(only)
     return None
 
 

@@ -95,7 +95,7 @@ def _is_a_key(m: Machine, function: Function, parameter: ast.arg) -> bool:
     if not reads or is_annotated:
         return bool(reads)
     first = min(reads, key=lambda read: (read.lineno, read.col_offset))
-    calls = (node for node in scopes.walk(function.node) if type(node) is ast.Call)
+    calls = scopes.calls_in(function.node)
     user = next((call.func for call in calls if scopes.argument(call, 0, "key") is first), None)
     if user is None or not (root := scopes.root_name(user)) or not scopes.dotted_name(user):
         return False

@@ -99,7 +99,7 @@ def _draws_alike(presumed: Spend) -> bool:
     """Whether an unresolved callee is no `apply`, and gets no counter or state to fold in."""
     if presumed.statement is None or presumed.by in ("apply", "apply_fn"):
         return False
-    calls = (part for part in scopes.walk(presumed.statement) if type(part) is ast.Call)
+    calls = scopes.calls_in(presumed.statement)
     given = (a for call in calls for a in scopes.arguments(call))
     names = set(map(scopes.dotted_name, given)) - {""}
     is_threaded = not names.isdisjoint(map(scopes.dotted_name, scopes.targets(presumed.statement)))
@@ -145,7 +145,7 @@ def _calls_its_base(frame: Frame, owner: Instance) -> bool:
     """A method that is not seen may move the key on."""
     if frame.function is None or not owner.cls.has_unknown_base:
         return False
-    calls = (part for part in scopes.walk(frame.function.node) if type(part) is ast.Call)
+    calls = scopes.calls_in(frame.function.node)
     called = [scopes.dotted_name(call.func).rpartition(".") for call in calls]
     own = {*owner.cls.member_names, *class_text.stored(owner.cls)}
     return any(name == "super" or (of == "self" and name not in own) for of, _, name in called)

@@ -43,6 +43,12 @@ def in_loop(node: ast.AST) -> list[ast.stmt]:
     return statements(node.body) if isinstance(node, (ast.For, ast.While)) else []
 
 
+@per_node
+def calls_in(top: ast.AST) -> list[ast.Call]:
+    return [node for node in walk(top) if type(node) is ast.Call]
+
+
+@per_node
 def parents_in(top: ast.AST) -> dict[ast.AST, ast.AST]:
     return {child: node for node in walk(top) for child in _children(node)}
 
@@ -195,6 +201,11 @@ def encloses(outer: ast.stmt | ast.expr, inner: ast.stmt | ast.expr) -> bool:
 
 def is_used_as_number(function: FunctionNode, name: str) -> bool:
     """Whether every read of `name` tests its truth or computes with it, as with no container."""
+    return _used_as_numbers(function).issuperset(reads(function, name))
+
+
+@per_node
+def _used_as_numbers(function: FunctionNode) -> set[ast.expr]:
     uses: list[ast.expr] = []
     for node in walk(function):
         if type(node) is ast.Call and last_name(node.func) in ON_ARRAYS:
@@ -207,7 +218,7 @@ def is_used_as_number(function: FunctionNode, name: str) -> bool:
             uses += [node.left, node.right]
         elif isinstance(node, ast.Compare) and isinstance(node.ops[0], ORDERINGS):
             uses += [node.left, node.comparators[0]]
-    return all(read in uses for read in reads(function, name))
+    return set(uses)
 
 
 def stored_attributes(methods: Iterable[FunctionNode]) -> set[str]:

@@ -24,6 +24,7 @@ JITS = ("jax.jit", "flax.nnx.jit")
 STATIC_ATTRIBUTES = ("shape", "ndim", "size", "dtype")
 ON_PYTHON_NUMBERS = ("abs", "bool", "ceil", "floor", "int", "len", "max", "min", "range")
 SHAPE_MAKERS = ("arange", "empty", "eye", "full", "identity", "linspace", "ones", "zeros")
+NEAR_ROWS = 19
 SELECTIONS = ("a conditional expression", "`and`", "`or`", "`not`", "a chained comparison")
 
 
@@ -57,9 +58,10 @@ def _selection(event: Concretised) -> Remedy:
     if event.operation not in SELECTIONS:
         return ()
     facts = set()
-    for part in ast.walk(function.node if function else node):
-        is_near = abs(getattr(part, "lineno", 0) - node.lineno) < 20
-        value = value_of(event.place, part) if is_near else None
+    rows = _by_row(function.node if function else node)
+    near = range(node.lineno - NEAR_ROWS, node.lineno + NEAR_ROWS + 1)
+    for part in (part for row in near for part in rows.get(row, ())):
+        value = value_of(event.place, part)
         if value is None or isinstance(part, ast.Constant) or is_number(value):
             continue
         if type(value) is not Data or value.kind == "text":
@@ -67,6 +69,14 @@ def _selection(event: Concretised) -> Remedy:
         elif value.kind == "mask":
             facts.add(f"mask {ast.unparse(part)}")
     return "select", safety(event.place, event.trace), span(event.subject), *sorted(facts)
+
+
+@per_node
+def _by_row(code: ast.AST) -> dict[int, list[ast.AST]]:
+    found: dict[int, list[ast.AST]] = {}
+    for part in ast.walk(code):
+        found.setdefault(getattr(part, "lineno", -NEAR_ROWS), []).append(part)
+    return found
 
 
 def _twin(event: Concretised) -> Remedy:
