@@ -252,6 +252,7 @@ def give_back(m: Machine, value: Value, node: Node) -> None:
     if m.spends and not m.dead:
         kept_keys.returned(m, value, node)
         stored_keys.left_method(m)
+        stored_keys.check_passed_over(m)
     if m.formulas and not m.dead and m.frame.depth == m.entry_depth + 1 and not m.closed:
         textbook.check_result(m, m.formulas, value)
     if m.steps_taken and not m.dead:

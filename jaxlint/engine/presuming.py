@@ -16,7 +16,18 @@ from jaxlint.domain.objects import (
     Instance,
     Transformed,
 )
-from jaxlint.domain.values import NONE, Data, Kind, Maybe, Tracer, Value, is_none, is_number
+from jaxlint.domain.trees import is_static
+from jaxlint.domain.values import (
+    HOLDS_AN_ARRAY,
+    NONE,
+    Data,
+    Kind,
+    Maybe,
+    Tracer,
+    Value,
+    is_none,
+    is_number,
+)
 from jaxlint.engine import numeric
 from jaxlint.models import arguments, boundary, flattening, tables
 from jaxlint.patterns import regex
@@ -43,11 +54,26 @@ def _type_names(annotation: ast.expr) -> str:
 def as_layer(function: Function, callee: Value, m: Machine) -> None:
     place, events = m.at(function.node), m.run.events
     trace, start = Trace("layer", function.name, place, place), len(events)
+    if type(callee) is Bound and type(callee.receiver) is Instance:
+        _trace_weights(m, callee.receiver, trace)
     _run(m, trace, callee, numeric.layer_inputs(function), ())
     failures = [e for e in events[start:] if type(e) is Concretised and e.trace is trace]
     if _is_written_for_the_host(failures):
         dropped = set(map(id, failures))
         events[start:] = [event for event in events[start:] if id(event) not in dropped]
+
+
+def _trace_weights(m: Machine, layer: Instance, trace: Trace) -> None:
+    """The transform that traces a layer's input is given the layer too, to train it."""
+    for name, value in list(layer.slots.items()):
+        if type(value) is not Data or is_static(layer, name):
+            continue
+        is_a_field = layer.cls.family == "equinox" and value.kind == "array"
+        if is_a_field or (layer.cls.family == "nnx" and value.identity.step == HOLDS_AN_ARRAY):
+            tracer = Tracer(trace, f"self.{name}")
+            m.store.write(
+                layer, name, Data(value.kind, tracer, value.shape, identity=value.identity)
+            )
 
 
 def _is_written_for_the_host(failures: list[Concretised]) -> bool:

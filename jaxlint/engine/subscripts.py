@@ -160,6 +160,8 @@ def _load_from_data(m: Machine, owner: Data, index: Value, node: ast.Subscript) 
     if owner.kind == "ref":
         return arrays.computed(m, [owner, index], node)
     if owner.kind == "variable":
+        if type(index) is Const and index.value is ...:
+            return data.attribute(m, owner, "value", node)
         return Data("tree" if owner.tracer else "unknown", owner.tracer)
     if not _is_static_index(m, index, node):
         return Data()

@@ -171,6 +171,7 @@ def describe(m: Machine, result: Data, call: Call, short: str, operands: Sequenc
         precision.mark(result, call, short, operands[0] if operands else None)
     if m.formulas is not None and not (short == "astype" and is_integral(result)):
         singularities.record_call(m, result, short, operands, call)
+        singularities.recognise(m, m.formulas, result, short, operands, call)
     if m.differentiating and call.name not in tables.SEQUENCE_RESULTS:  # Some may be indices.
         is_like = short in tables.LIKE_CREATORS
         dependence.link(m, result, [*operands[is_like:], *call.kwargs.values()], call.node)

@@ -9,7 +9,7 @@ from jaxlint.domain.hazards import MaskedSingularity
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items
-from jaxlint.domain.values import NONE, Const, Data, Value, as_text, is_given, present
+from jaxlint.domain.values import NONE, Const, Data, Value, as_text, is_given, present, term
 from jaxlint.models import clamps, implicit_wheres, masking, textbook
 from jaxlint.models.dependence import places_reached
 from jaxlint.models.probing import (
@@ -64,6 +64,19 @@ def record_call(m: Machine, result: Value, name: str, given: Sequence[Value], ca
     elif name == "std" and "keepdims" not in call.kwargs:
         return  # A statistic of a whole batch, which is seldom differentiated.
     record(m, result, name, given, call.node)
+
+
+def recognise(
+    m: Machine, formulas: Formulas, result: Data, name: str, given: Sequence[Value], call: Call
+) -> None:
+    """`det(x)` is an unknown to a probe, but the same one each time that it is written."""
+    formula, values = formulas.get(result.identity), (*given, *call.kwargs.values())
+    if (formula and formula.operation not in UNEVALUATED) or call.is_open or not given:
+        return
+    if type(given[0]) is Data and all(type(value) in (Data, Const) for value in values):
+        slot = ("result", call.name or name, *call.kwargs, *map(term, values))
+        result.identity = m.ledger.slots.get(slot, result.identity)
+        m.note(slot, result.identity)
 
 
 def _record_pieces(m: Machine, formulas: Formulas, result: Value, call: Call) -> None:

@@ -26,6 +26,7 @@ from jaxlint.models.spending import (
     is_drawn_by_its_looks,
 )
 from jaxlint.patterns import regex
+from jaxlint.per_node import per_node
 from jaxlint.syntax import scopes
 
 CALLED_AGAIN = regex(
@@ -35,6 +36,7 @@ CALLED_AGAIN = regex(
 RECENT = 64  # Older uses are not looked at on each `return`, so that a long method stays cheap.
 WHOLE_RUN = regex(r"_*(train|fit|main|\w+_loop|(run|start)_(training|experiment))")
 RESTARTS = regex(r"_*((set_|re)?seed|reset|(un)?bundle|load|restore|iter|set_?state)(_\w*)?")
+OFFERED_KEY = regex(r"p?rng(_?key)?|(rand(om)?_?)?key")
 SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
 
 
@@ -61,6 +63,29 @@ def left_method(m: Machine) -> None:
         if not _is_drawn_once(record) and _is_left_behind(m, owner, name, record):
             m.emit(KeyReused(place, "stored", key_name(record, place.frame), place))
             m.note(identity, record._replace(reported=True))
+
+
+def check_passed_over(m: Machine) -> None:
+    """A function never reads the key that it is given, and spends one from a state instead."""
+    frame, function = m.frame, m.frame.function
+    if function is None or m.spends[-1].born < frame.born or not _ignores_its_key(function.node):
+        return
+    for spent in takewhile(lambda spent: spent.born > frame.born, reversed(m.spends[-RECENT:])):
+        node, record = spent.place.node, spend_since(m, spent.key.identity, frame.born)
+        is_held = type(node) is ast.Attribute and spent.key.identity.born < frame.born
+        if not (record and is_held and spent.place.frame is frame):
+            continue
+        # To move it on, the function would name it again.
+        if len(re.findall(rf"\b{scopes.last_name(node)}\b", _body_text(function.node))) == 1:
+            m.emit(KeyReused(spent.place, "stored", spent.place.text, spent.place))
+            m.note(spent.key.identity, record._replace(reported=True))
+
+
+@per_node
+def _ignores_its_key(function: FunctionNode) -> bool:
+    given = (parameter.arg for parameter in (*function.args.args, *function.args.kwonlyargs))
+    keys = [name for name in given if OFFERED_KEY.fullmatch(name)]
+    return bool(keys) and not any(scopes.reads(function, name) for name in keys)
 
 
 def _is_stored_since(spent: Spend, frame: Frame) -> bool:
@@ -228,3 +253,8 @@ def _seeds_or_draws(store: ast.stmt) -> bool:
             is_key = any(seeds.KEY_NAME.fullmatch(name.rpartition(".")[2]) for name in threaded)
             return bool(threaded) and "_" not in names if is_split else is_key
     return _only_seeds(store)
+
+
+@per_node
+def _body_text(function: FunctionNode) -> str:
+    return "\n".join(map(ast.unparse, function.body if type(function.body) is list else []))
