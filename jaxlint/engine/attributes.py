@@ -195,13 +195,16 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
     value = data.part(
         m, instance.identity, name, Data("tree" if tracer and is_leaf else "unknown", tracer)
     )
-    is_of_numpy = not tracer and field and name in class_text.filled_by_numpy(instance.cls)
-    if field and field.annotation and field.scope and not is_of_numpy:
+    if field and field.annotation and field.scope and (tracer or not _holds_numpy(instance, name)):
         value = annotations.refine(m, value, field.annotation, field.scope)
         if type(value) is Instance:
             value.born = instance.born
             m.store.write(instance, name, value)
     return value
+
+
+def _holds_numpy(instance: Instance, name: str) -> bool:
+    return any(maker.startswith("np.") for maker in class_text.makers(instance.cls).get(name, ()))
 
 
 def _may_be_a_key_property(instance: Instance, name: str) -> bool:

@@ -20,7 +20,7 @@ from jaxlint.domain.objects import (
     Transformed,
 )
 from jaxlint.domain.store import MISSING
-from jaxlint.domain.values import NONE, Data, Value, is_array, is_const
+from jaxlint.domain.values import NONE, Data, Maybe, Value, is_array, is_const
 from jaxlint.engine import (
     budgets,
     cues,
@@ -40,7 +40,7 @@ from jaxlint.engine.modules import Project
 from jaxlint.engine.namespaces import Namespace
 from jaxlint.engine.script import is_library, run_script
 from jaxlint.engine.traits import COMMENT, traits_of
-from jaxlint.models import boundary, class_text, key_truth, linen, opaque, throwaway
+from jaxlint.models import boundary, class_text, key_truth, linen, opaque, tables, throwaway
 from jaxlint.models.kept_keys import receiver_of
 from jaxlint.patterns import regex
 from jaxlint.settings import Settings
@@ -49,6 +49,7 @@ from jaxlint.syntax import scopes
 from jaxlint.syntax.scopes import CONSTRUCTORS
 
 RECEIVER = regex(r"_*(self|cls|this|me|s)_*|_")
+ARRAY_MAKERS = tables.names("array asarray empty full ones ones_like zeros zeros_like", "jnp.")
 # The opt-in rules that change what is entered, and so what the budgets leave for the others.
 WIDENING_RULES = cues.EVERYWHERE | {"JAX310"}
 
@@ -321,6 +322,10 @@ def _initialise(m: Machine, instance: Instance, node: Node) -> None:
         if is_kept and cls.family == "linen" and is_const(value, False):
             continue  # Nothing can turn on what `setup` has turned off.
         m.store.write(instance, slot, widen(value) if is_kept else MISSING)
+    for slot in (name for name in class_text.reassigned(cls) if name not in instance.slots):
+        makers = class_text.makers(cls).get(slot)
+        if makers and makers <= ARRAY_MAKERS and not cls.find(slot):
+            m.store.write(instance, slot, Maybe(Data("array")))
 
 
 def _as_seen_by(method: str, instance: Instance) -> Instance:

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import TypeVar
 
 from jaxlint.domain.objects import Class, FunctionNode
+from jaxlint.source import Source
 from jaxlint.syntax import scopes, spellings
 
 T = TypeVar("T")
@@ -72,15 +73,25 @@ def called_by_constructors(cls: Class) -> set[str]:
 
 
 @per_class
-def filled_by_numpy(cls: Class) -> set[str]:
-    """The attributes in which some method stores what a function of NumPy gives."""
-    return {
-        target.attr
-        for base in cls.lineage
-        for method in (function for group in base.definitions.values() for function in group)
-        for statement in scopes.own_statements(method.node)
-        if type(statement) is ast.Assign and type(statement.value) is ast.Call
-        if spellings.usual_name(statement.value.func, method.closure.source).startswith("np.")
-        for target in statement.targets
-        if type(target) is ast.Attribute
-    }
+def makers(cls: Class) -> dict[str, set[str]]:
+    """For each attribute, the functions whose results its methods store there, beside `None`.
+
+    The empty name stands for any other value.
+    """
+    found: dict[str, set[str]] = {}
+    for method in (f for base in cls.lineage for group in base.definitions.values() for f in group):
+        for statement in scopes.all_statements(method.node):
+            for target in scopes.targets(statement):
+                if type(target) is ast.Attribute:
+                    made_by = _makers(statement, target, method.closure.source)
+                    found.setdefault(target.attr, set()).update(made_by)
+    return found
+
+
+def _makers(store: ast.stmt, target: ast.expr, source: Source) -> list[str]:
+    match store:
+        case ast.Assign(targets, ast.Constant(None)) if target in targets:
+            return []
+        case ast.Assign(targets, ast.Call(function)) if target in targets:
+            return [spellings.usual_name(function, source)]
+    return [""]
