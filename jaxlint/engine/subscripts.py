@@ -128,10 +128,16 @@ def _load_from_sequence(m: Machine, content: Seq, index: Value, node: ast.Subscr
         return Data()
     content = content if as_int(index) is not None else loosen(content)
     item = item_at(content, term(index))
-    if type(item) is Instance and not content.exact and item not in content.items:
+    if type(item) is Instance and item.identity.parent in _identities(content):
         # Each reading gives a new copy of the typical item, without what was stored in the last.
         item.slots |= {name: Data() for name in item.slots.keys() & class_text.reassigned(item.cls)}
     return item
+
+
+def _identities(content: Seq) -> list[Identity]:
+    """That of the typical item, if it is an object."""
+    typical = () if content.exact else content.items
+    return [item.identity for item in typical if type(item) is Instance]
 
 
 def _step(index: Value) -> Hashable:

@@ -263,10 +263,8 @@ def dict_method(m: Machine, table: DictValue, name: str, call: Call) -> Value:
         if name == "pop" and found is not None:
             known = {k: v for k, v in table.content.known.items() if k != term(first)}
             # With a key that is not known, any entry may be gone.
-            left = (
-                Entries(known, table.content.rest) if type(first) is Const else Entries({}, Data())
-            )
-            m.store.write(table, CONTENT, left)
+            left = Entries(known, table.content.rest)
+            m.store.write(table, CONTENT, left if type(first) is Const else Entries({}, Data()))
         if found is None:
             return default
         return (

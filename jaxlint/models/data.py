@@ -197,10 +197,8 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
 
 def _is_a_backend(receiver: Data, call: Call) -> bool:
     """`xp = module_for(x)` comes from a tracer, and is no array."""
-    node = call.receiver_node
-    return receiver.kind == "unknown" and bool(
-        node and backends.is_backend(scopes.dotted_name(node))
-    )
+    written = scopes.dotted_name(call.receiver_node or call.node)
+    return receiver.kind == "unknown" and backends.is_backend(written)
 
 
 def _is_a_state(node: Node | None) -> bool:
