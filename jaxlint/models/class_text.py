@@ -54,8 +54,7 @@ def makes_its_successor(cls: Class) -> bool:
 
 @per_class
 def _calls(cls: Class) -> list[ast.Call]:
-    parts = (part for method in cls.methods(constructors=False) for part in scopes.walk(method))
-    return [part for part in parts if type(part) is ast.Call]
+    return [call for method in cls.methods(constructors=False) for call in scopes.calls_in(method)]
 
 
 @per_class
@@ -64,8 +63,8 @@ def called_by_constructors(cls: Class) -> set[str]:
     found, pending = set[str](), [*scopes.CONSTRUCTORS, "setup"]
     for name in pending:
         methods = (method for base in cls.lineage for method in base.definitions.get(name, ()))
-        parts = (part for method in methods for part in scopes.walk(method.node))
-        called = (scopes.dotted_name(part.func) for part in parts if type(part) is ast.Call)
+        calls = (call for method in methods for call in scopes.calls_in(method.node))
+        called = (scopes.dotted_name(call.func) for call in calls)
         new = {name.removeprefix("self.") for name in called if name.startswith("self.")} - found
         found |= new
         pending += new

@@ -65,12 +65,17 @@ def left_method(m: Machine) -> None:
             m.note(identity, record._replace(reported=True))
 
 
+def _spent_in_this_call(m: Machine) -> Iterator[Spend]:
+    """The latest first."""
+    return takewhile(lambda spent: spent.born > m.frame.born, reversed(m.spends[-RECENT:]))
+
+
 def check_passed_over(m: Machine) -> None:
     """A function never reads the key that it is given, and spends one from a state instead."""
     frame, function = m.frame, m.frame.function
     if function is None or m.spends[-1].born < frame.born or not _ignores_its_key(function.node):
         return
-    for spent in takewhile(lambda spent: spent.born > frame.born, reversed(m.spends[-RECENT:])):
+    for spent in _spent_in_this_call(m):
         node, record = spent.place.node, spend_since(m, spent.key.identity, frame.born)
         is_held = type(node) is ast.Attribute and spent.key.identity.born < frame.born
         if not (record and is_held and spent.place.frame is frame):
@@ -96,7 +101,7 @@ def _is_stored_since(spent: Spend, frame: Frame) -> bool:
 def _split_for_good(m: Machine, owner: Instance) -> dict[Identity, str]:
     """A later call that is not seen is no excuse for a split whose next key is dropped."""
     first: dict[str, Spend] = {}
-    for spent in takewhile(lambda spent: spent.born > m.frame.born, reversed(m.spends[-RECENT:])):
+    for spent in _spent_in_this_call(m):
         holder, _, name = scopes.dotted_name(spent.place.node).rpartition(".")
         if holder == "self" and spent.place.frame is m.frame:
             first[name] = spent

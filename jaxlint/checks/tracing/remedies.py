@@ -75,7 +75,8 @@ def _selection(event: Concretised) -> Remedy:
 def _by_row(code: ast.AST) -> dict[int, list[ast.AST]]:
     found: dict[int, list[ast.AST]] = {}
     for part in ast.walk(code):
-        found.setdefault(getattr(part, "lineno", -NEAR_ROWS), []).append(part)
+        if hasattr(part, "lineno"):
+            found.setdefault(part.lineno, []).append(part)
     return found
 
 
