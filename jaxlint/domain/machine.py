@@ -100,6 +100,7 @@ class Machine(ABC):
         "stopwatch",
         "store",
         "traces",
+        "transformed_calls",
         "truncated",
         "unentered",
         "unfollowed",
@@ -125,6 +126,7 @@ class Machine(ABC):
         self.entry_depth = frame.depth
         self.cut_calls = 0  # Calls not followed, for recursion or for want of budget.
         self.truncated = False
+        self.transformed_calls = 0
         self.unfollowed = self.unfollowed_at_donation = 0  # Calls that were taken as unknown.
         self.unseen_changes = 0  # How often an unknown object may have changed.
         self.stopwatch: Stopwatch | None = None
@@ -155,7 +157,7 @@ class Machine(ABC):
         self.captures: list[tuple[Cell, Hashable, Value, Place]] | None = None
 
     def at(self, node: Node) -> Place:
-        return Place(self.frame, node)
+        return tuple.__new__(Place, (self.frame, node))  # In half the time of its constructor.
 
     def emit(self, event: Event) -> None:
         if not self.expects_errors and not self.dead:

@@ -30,7 +30,7 @@ class ListValue(Cell):
     __slots__ = ("is_set",)
 
     def __init__(self, content: Seq, *, is_set: bool = False) -> None:
-        super().__init__({CONTENT: content})
+        self.born, self.slots = now(), {CONTENT: content}
         self.is_set = is_set
 
     @property
@@ -43,7 +43,7 @@ class DictValue(Cell):
     __slots__ = ()
 
     def __init__(self, content: Entries) -> None:
-        super().__init__({CONTENT: content})
+        self.born, self.slots = now(), {CONTENT: content}
 
     @property
     def content(self) -> Entries:
@@ -63,7 +63,7 @@ class Instance(Cell):
         identity: Identity | None = None,
         tracer: Tracer | None = None,
     ) -> None:
-        super().__init__(slots)
+        self.born, self.slots = now(), slots
         self.cls = cls
         self.identity = identity or Identity()
         self.tracer = tracer
@@ -83,7 +83,7 @@ class Scope(Cell):
     )
 
     def __init__(self, source: Source, parent: Scope | None, *, is_class: bool = False) -> None:
-        super().__init__({})
+        self.born, self.slots = now(), {}
         self.source = source
         self.parent = parent
         self.is_class = is_class
@@ -185,8 +185,10 @@ class Class(Value):
         return None
 
     def find(self, name: Hashable) -> Value | None:
-        owner = self.owner_of(name)
-        return owner.members[name] if owner else None
+        found: Value | None = self.state.slots.get(name)
+        if found is None and self.ancestors and (owner := self.owner_of(name)):
+            found = owner.state.slots[name]
+        return found
 
 
 @slotted
@@ -319,11 +321,11 @@ class Call:
     def node_of(self, value: Value) -> Node:
         """The expression that gave this argument, or failing that the whole call."""
         if self.written and isinstance(self.node, ast.Call):
-            for argument, node in zip(self.args, self.node.args, strict=False):
-                if type(node) is ast.Starred:
-                    break
-                if argument is value:
-                    return node
+            if value in self.args:  # Values are equal only to themselves.
+                count = self.args.index(value) + 1
+                nodes = self.node.args[:count]
+                if len(nodes) == count and ast.Starred not in map(type, nodes):
+                    return nodes[-1]
             named = self.moved | self.kwargs if self.moved else self.kwargs
             for keyword in self.node.keywords:
                 if named.get(keyword.arg or "") is value:

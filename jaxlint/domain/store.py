@@ -70,7 +70,7 @@ class Store:
 
     def undo(self, mark: Mark) -> None:
         log = self._log
-        while len(log) > mark.position:
+        for _ in range(len(log) - mark.position):
             cell, key, old = log.pop()
             if old is MISSING:
                 cell.slots.pop(key, None)
@@ -79,8 +79,7 @@ class Store:
 
     def undo_imported(self) -> None:
         """Take back the writes to what imported modules own, and keep the rest."""
-        for (cell, key), old in self._imported.items():
-            _put(cell, key, old)
+        restore(self._imported)
 
     def release(self, mark: Mark) -> None:
         """Keep what was written since the mark."""
@@ -98,20 +97,17 @@ class Store:
             self.undo(mark)
             self.release(mark)
 
-    @contextmanager
-    def pristine_imports(self) -> Iterator[None]:
-        """Hide this run's writes to imported objects, which other files' checks share."""
-        written = [(cell, key, cell.slots.get(key, MISSING)) for cell, key in self._imported]
+    def hide_imported(self) -> Changes:
+        """Take out this run's writes to imported objects, which other files' checks share."""
+        written = {(cell, key): cell.slots.get(key, MISSING) for cell, key in self._imported}
         self.undo_imported()
-        try:
-            yield
-        finally:
-            for entry in written:
-                _put(*entry)
+        return written
 
 
-def _put(cell: Cell, key: Hashable, value: object) -> None:
-    if value is MISSING:
-        cell.slots.pop(key, None)
-    else:
-        cell.slots[key] = value
+def restore(values: Changes) -> None:
+    """Put these in their slots, past any log."""
+    for (cell, key), value in values.items():
+        if value is MISSING:
+            cell.slots.pop(key, None)
+        else:
+            cell.slots[key] = value

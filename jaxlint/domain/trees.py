@@ -25,6 +25,7 @@ from jaxlint.domain.values import (
 
 MAX_DEPTH = 6
 ARRAY = "an array"
+CONTAINERS = frozenset({Seq, ListValue, DictValue, Instance, Maybe, Slice})
 Mapper = Callable[[Value], Value]
 
 
@@ -63,7 +64,7 @@ def nodes(values: Iterable[Value]) -> list[Value]:
     found = list(values)
     seen: set[int] = set()
     for value in found:
-        if type(value) is not Data and type(value) is not Const and id(value) not in seen:
+        if type(value) in CONTAINERS and id(value) not in seen:
             seen.add(id(value))
             found += children(value)
     return found
@@ -74,7 +75,7 @@ def leaves(values: Iterable[Value]) -> list[Data]:
     for value in given:
         if type(value) is Data:
             found.append(value)
-        elif type(value) is not Const:  # Mostly there is no container.
+        elif type(value) in CONTAINERS:  # Mostly there is none.
             return [value for value in nodes(given) if type(value) is Data]
     return found
 

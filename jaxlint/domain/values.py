@@ -33,6 +33,10 @@ Kind = Literal[
     "text",  # With a tracer: it shows a traced value.
 ]
 ARRAY_KINDS = frozenset({"array", "mask", "key"})
+KINDS_OF_CONSTANTS: dict[type, Kind] = {
+    str: "text",
+    **dict.fromkeys((bool, int, float, complex), "scalar"),
+}
 Shape = tuple[int | None, ...]
 
 
@@ -264,6 +268,7 @@ class External(Value):
     """Something outside the project, by its dotted name."""
 
     name: str
+    members: dict[str, External] = field(default_factory=dict)  # Those that have been looked up.
 
 
 @slotted
@@ -307,9 +312,9 @@ def is_none(value: Value | None) -> bool:
 def kind_of(value: Value | None) -> Kind:
     if type(value) is Data:
         return value.kind
-    if type(value) is Const and isinstance(value.value, str):
-        return "text"
-    return "scalar" if is_number(value) or type(value) is Extent else "unknown"
+    if type(value) is Const:
+        return KINDS_OF_CONSTANTS.get(type(value.value), "unknown")
+    return "scalar" if type(value) is Extent else "unknown"
 
 
 def is_array(value: Value | None) -> bool:

@@ -1,9 +1,10 @@
 """Check many files, from the cache where it is current and in workers where that pays."""
 
 import os
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from jaxlint.diagnostic import Diagnostic, Position
@@ -17,6 +18,7 @@ from jaxlint.settings import Settings, SettingsFinder
 Task = tuple[Path, Settings]
 # A worker must have this many files to earn its start.
 CHUNK = 8
+PER_THREAD = 16  # Files between two reports of progress, each of which takes a new thread.
 MAX_JOBS = 60  # Windows cannot wait for many more at once.
 DIED = "a worker process died twice on this file, perhaps for lack of memory; it was not analysed"
 
@@ -97,14 +99,14 @@ def _analyse(
         from jaxlint.driver import pool
 
         # Where the system gives no more processes, this one does the rest.
-        with suppress(OSError), closing(pool.run(work.in_worker, tasks, jobs)) as results:
-            for task, outcome in results:
+        with suppress(OSError), closing(pool.run(work.in_worker, tasks, jobs)) as answers:
+            for task, outcome in answers:
                 del left[task]
                 died = [failure("JAX002", DIED, task[0], Position(1, 1))]
                 yield task, outcome or Outcome(died, Basis())
-    rest = list(left)
-    for start in range(0, len(rest), CHUNK):
-        yield from work.several(rest[start : start + CHUNK])
+    rest = work.importers_first(left)
+    while results := work.several(islice(rest, PER_THREAD)):
+        yield from results
 
 
 class _Work:
@@ -128,7 +130,16 @@ class _Work:
             basis=outcome.basis.flattened() if self._keep_basis else Basis(),
         )
 
-    def several(self, tasks: list[Task]) -> list[tuple[Task, Outcome]]:
+    def importers_first(self, tasks: Iterable[Task]) -> Iterator[Task]:
+        """Each task, followed by those that its check has parsed, while their trees are fresh."""
+        waiting = {task[0]: task for task in tasks}
+        pending = list(reversed(waiting))
+        while pending:
+            if task := waiting.pop(pending.pop(), None):
+                yield task
+                pending += self._checker.newly_read()
+
+    def several(self, tasks: Iterable[Task]) -> list[tuple[Task, Outcome]]:
         from jaxlint.driver.stack import on_deep_stack
 
         return on_deep_stack(lambda: [(task, self.here(task)) for task in tasks])

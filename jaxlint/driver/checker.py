@@ -81,6 +81,10 @@ class Checker:
         """The code that checks have read. Their bases also hold lock files and the like."""
         return set(self._sources)
 
+    def newly_read(self) -> list[Path]:
+        """The files that the latest check had to parse."""
+        return self._sources.recent
+
     def check(self, path: Path, settings: Settings) -> Outcome:
         if self._should_forget(settings):
             files = self._sources.parsed()
@@ -90,6 +94,7 @@ class Checker:
             self._projects[settings] = EditedProject(settings, self._sources)
         project = self._projects[settings]
         project.begin_file()
+        self._sources.recent = []
         outcome = on_deep_stack(lambda: self._outcome(project, path))
         return outcome._replace(findings=[f for f in outcome.findings if _is_reported(f, settings)])
 

@@ -22,6 +22,8 @@ MAX_BLOCKS = 5_000_000
 def take_over() -> None:
     """Changes the whole process, so it is for the command and its workers, not for a host."""
     gc.set_threshold(THRESHOLD)
+    # Once it has freed so large a block, glibc stops returning the parser's memory after each file.
+    bytes(30 << 20)
 
 
 def before_batch() -> None:

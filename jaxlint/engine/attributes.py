@@ -115,12 +115,14 @@ def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
 
 
 def external_attribute(owner: External, name: str) -> Value:
+    if known := owner.members.get(name):
+        return known
     dotted = f"{owner.name}.{name}"
     if dotted in CONSTANTS:
         return Const(CONSTANTS[dotted])
     if name in NUMBERS and owner.name in ("math", "numpy", "jax.numpy"):
         return Data("scalar")
-    return library.external(dotted)
+    return owner.members.setdefault(name, library.external(dotted))
 
 
 def _member(m: Machine, cls: Class, name: str, node: Node) -> Value | None:
@@ -209,7 +211,7 @@ def _holds_numpy(instance: Instance, name: str) -> bool:
 
 def _may_be_a_key_property(instance: Instance, name: str) -> bool:
     """A mixin's `self.rng` that nothing assigns may give a new key on each read."""
-    if UNSEEN not in instance.slots or not seeds.KEY_NAME.fullmatch(name):
+    if UNSEEN not in instance.slots or not seeds.is_key_name(name):
         return False
     return name not in class_text.stored(instance.cls)
 

@@ -49,7 +49,7 @@ class Test:
     def guard(self, holds: bool, place: Place, born: int) -> Guard:
         truth = holds != self.negated
         is_whole = bool(self.parts) and truth is self.whole
-        return Guard(self.subject, truth, place, born, self.parts, is_whole)
+        return tuple.__new__(Guard, (self.subject, truth, place, born, self.parts, is_whole))
 
     def truths(self, holds: bool) -> tuple[Truth, ...]:
         truth = holds != self.negated
@@ -102,7 +102,7 @@ def test_value(
 
 def _of_identity(identity: Identity) -> Test:
     negated = False
-    while identity.step in (NEGATION, TRUTH) and identity.parent:
+    while identity.parent and identity.step in (NEGATION, TRUTH):
         identity, negated = identity.parent, negated != (identity.step == NEGATION)
     if type(identity.step) is Junction:
         return Test(None, identity, negated, *identity.step)

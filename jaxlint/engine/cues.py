@@ -79,8 +79,7 @@ def cues_of(run: Run, module: Scope) -> Cues:
     if run.is_test:  # A test that computes eagerly shows its own faults when it runs.
         return Cues(UPDATES, IN_TESTS, transformed=transformed)
     own = [str(name) for name, value in slots.items() if _is_of_jax(value)]
-    usual = spellings.usual_text(module.source)
-    computes = "jnp." in usual
+    computes = spellings.uses("jnp", module.source)
     of_jax = (*UPDATES, *ARRAYS, "jax", "Array", *own, *(("] = ", "] += ", "]=", "]+=") * computes))
     functions = {f.name: f for _, f in _named(module) if type(f) is Function}
     if ".at[" in text or "replace(" in text:
@@ -92,10 +91,11 @@ def cues_of(run: Run, module: Scope) -> Cues:
             of_jax, suspicious, imports_jax=False, transformed=transformed, functions=functions
         )
     words = [*TRANSFORMS, *shims]
-    words += (*of_jax, "self.") if run.settings.rules & EVERYWHERE or "donate" in text else ()
+    words += (*of_jax, "self.") if run.settings.rules & EVERYWHERE else ()
+    words += ("self.", *_donors(functions)) if "donate" in text else ()
     words += ("perf_counter", "time()", "timeit") if "jit" in text or computes else ()
     words += (".update(", "apply_updates", "apply_gradients") if "optax" in text else ()
-    is_copied = "nnx." in usual and snapshots.OUTLINE.search(usual)
+    is_copied = snapshots.has_the_outline(module.source)
     words += ("nnx.state(", "nnx.split(", "nnx.merge(") if is_copied else ()
     words += ("opt_update(0,",) if "example_libraries" in text or "stax" in text else ()
     words += ("default_device(",) if "default_device(" in text else ()
@@ -116,6 +116,12 @@ def cues_of(run: Run, module: Scope) -> Cues:
     return Cues(
         of_jax, suspicious, with_jax, has_refs, transformed=transformed, functions=functions
     )
+
+
+def _donors(functions: Mapping[str, Function]) -> list[str]:
+    """The signs of a function that makes a donating callable, or gets one from a factory."""
+    found = [f"{name}(" for name, f in functions.items() if traits_of(f).has(("donate",))]
+    return ["donate", *found]
 
 
 def _is_of_jax(value: Value) -> bool:
@@ -168,6 +174,12 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
         return True
     if traits.names_an_update and _may_replace_a_copy(traits):
         return True
+    operands = {
+        operand
+        for name, operand in FIRST_OPERAND.findall(traits.code)
+        if f"jax.numpy.{name}" in demands.ARRAY_OPERANDS
+    }
+    has_stores = bool(traits.changed)
     lists = {"["}
     mutable: set[str] = set()
     arrays: set[str] = set()
@@ -182,21 +194,18 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
             if _may_be_a_bad_store(statement, traits) or _is_a_miscounted_split(statement):
                 return True
             # Beside Pallas, a store is into a Ref unless the function has made the array.
-            stored = _stored_into(statement)
+            stored = _stored_into(statement) if has_stores else set()
             suspects = stored & arrays if cues.has_refs else stored - (mutable - arrays)
             if suspects:
                 return True
-        if type(statement) is ast.Assign:
+        if type(statement) is ast.Assign and (has_stores or operands):
             if _is_a_list(statement.value):
                 lists.update(scopes.bound_names(statement))
             if _makes_an_array(statement.value, traits.source):
                 arrays.update(scopes.bound_names(statement))
             elif _is_a_list(statement.value) or _is_a_dict_or_numpy(statement.value):
                 mutable.update(scopes.bound_names(statement))
-    return any(
-        operand in lists and f"jax.numpy.{name}" in demands.ARRAY_OPERANDS
-        for name, operand in FIRST_OPERAND.findall(traits.code)
-    )
+    return not operands.isdisjoint(lists)
 
 
 def _may_replace_a_copy(traits: Traits) -> bool:

@@ -30,6 +30,7 @@ class EditedProject(Project):
         for name in names:
             self._namespaces.pop(name, None)
         self._sources_of.clear()  # They are quickly found again from what is left.
+        self._targets.clear()
         tables = [namespace.globals for namespace in self._namespaces.values()]
         bases = [entry.basis for table in tables for entry in table.values()]
         bases += [basis for _, basis in (*self._found.values(), *self._roots.values())]

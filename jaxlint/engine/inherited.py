@@ -8,6 +8,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Bound, Call, Class, Function, Instance
 from jaxlint.domain.values import Data
 from jaxlint.engine.traits import TRACING, traits_of
+from jaxlint.models.class_text import per_class
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import CONSTRUCTORS
@@ -38,6 +39,7 @@ def _is_public(name: str) -> bool:
     return not name.startswith("_") or name == "__call__"
 
 
+@per_class
 def _has_a_tracing_method(base: Class) -> bool:
     return any(
         type(member) is Function and _always_traces(member) for member in base.members.values()

@@ -115,7 +115,7 @@ def run_loop(
     start = m.store.mark()
     breaks = Exits(start)
     for index in range(len(items.items) if items.exact else 3):
-        mark = m.store.mark()
+        mark, traced = m.store.mark(), m.transformed_calls
         frame.loop = breaks, Exits(m.store.mark())
         repeat.item = item_at(items, index)
         one_pass(repeat.item)
@@ -127,7 +127,8 @@ def run_loop(
         # A stale capture that a counter put off to the second pass shows in the third.
         is_put_off = index == 1 and any(captures.is_staleness(key) for _, key in before)
         may_go_on = not m.in_second_pass or (is_put_off and not outer[2])
-        if m.dead or not (items.exact or (_settle(m, before) and may_go_on)):
+        is_watchful = _is_watchful(m, compiles=m.transformed_calls > traced)
+        if m.dead or not (items.exact or (_settle(m, before, is_watchful) and may_go_on)):
             break
         m.in_second_pass |= not items.exact
     frame.loop, m.repeats, m.in_second_pass = outer
@@ -138,10 +139,16 @@ def run_loop(
     paths.gather(m, breaks)
 
 
-def _settle(m: Machine, before: Changes) -> bool:
+def _is_watchful(m: Machine, *, compiles: bool) -> bool:
+    """In a large file, eager code gets a second pass only for what the ledger shows."""
+    if m.traces or m.run.steps < m.run.free_steps:
+        return True
+    return m.closed and (compiles or m.run.steps < budgets.THOROUGH_STEPS)
+
+
+def _settle(m: Machine, before: Changes, is_watchful: bool) -> bool:
     """Widen what a pass changed. Returns whether another pass may show something new."""
-    # In a large file, eager code gets a second pass only for what the ledger shows.
-    is_new, is_watchful = False, bool(m.traces) or m.closed or m.run.steps < m.run.free_steps
+    is_new = False
     for (cell, key), old in before.items():
         new = cell.slots.get(key, MISSING)
         if cell is m.ledger:

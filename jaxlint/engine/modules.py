@@ -13,7 +13,7 @@ from jaxlint.domain.context import Frame
 from jaxlint.domain.join import as_rebound, join
 from jaxlint.domain.machine import Machine, Run
 from jaxlint.domain.objects import Class, Descriptor, Function, Imported, Module, Scope, Transformed
-from jaxlint.domain.store import Cell
+from jaxlint.domain.store import Cell, restore
 from jaxlint.domain.values import Data, External, Value, is_none
 from jaxlint.engine import ageing, budgets
 from jaxlint.engine.attributes import external_attribute
@@ -21,7 +21,7 @@ from jaxlint.engine.interpreter import Interpreter
 from jaxlint.engine.names import BUILTINS
 from jaxlint.engine.namespaces import Global, Namespace
 from jaxlint.models import library
-from jaxlint.project import imports
+from jaxlint.project import imports, versions
 from jaxlint.project.store import Basis, Parsed, SourceStore
 from jaxlint.settings import Settings
 from jaxlint.source import Source, UnreadableError
@@ -42,6 +42,7 @@ class Project:
         self._found: dict[tuple[Hashable, str], tuple[Path | None, Basis]] = {}
         self._roots: dict[str, tuple[tuple[Path, ...], Basis]] = {}  # Of each folder.
         self._sources_of: dict[Hashable, tuple[Value, Basis]] = {}  # Of `from` imports.
+        self._targets: dict[str, tuple[versions.Target, Basis]] = {}
         self._evaluating: list[Global] = []
         self._cyclic: list[tuple[Namespace, str]] = []
 
@@ -114,14 +115,15 @@ class Project:
     def _evaluate(self, m: Machine, namespace: Namespace, name: str, entry: Global) -> None:
         outer, self.basis = self.basis, entry.basis
         self._evaluating.append(entry)
+        written = m.store.hide_imported()
         try:
-            with m.store.pristine_imports():
-                if name in namespace.bindings:
-                    self._run_bindings(namespace, name, entry)
-                else:
-                    entry.value = self._from_stars(m, namespace, name)
+            if name in namespace.bindings:
+                self._run_bindings(namespace, name, entry)
+            else:
+                entry.value = self._from_stars(m, namespace, name)
             entry.is_done = True
         finally:
+            restore(written)
             self._evaluating.pop()
             self.basis = outer
             if entry.saw_cycle or not entry.is_done:
@@ -257,6 +259,14 @@ class Project:
             else:
                 value = Imported(module, alias.name)
             yield alias.asname or alias.name, value
+
+    def jax_target(self, file: Path) -> versions.Target:
+        """It is the same for all the files of a folder."""
+        if (known := self._targets.get(folder := os.path.dirname(file))) is None:
+            basis = Basis()
+            known = self._targets[folder] = versions.target(file, self.settings, basis), basis
+        self.basis.parts.add(known[1])
+        return known[0]
 
     def exists(self, path: Path) -> bool:
         found = self.basis.probes[str(path)] = path.exists()

@@ -263,9 +263,8 @@ def compare(m: Machine, op: ast.cmpop, left: Value, right: Value, node: Node) ->
         return _fold(COMPARISONS[type(op)], left.value, right.value)
     left, right = present(left), present(right)
     kinds = {kind_of(left), kind_of(right)}
-    is_numeric = "text" not in kinds and all(
-        type(s) in PLAIN and not is_none(s) for s in (left, right)
-    )
+    is_plain = type(left) in PLAIN and type(right) in PLAIN
+    is_numeric = is_plain and "text" not in kinds and not is_none(left) and not is_none(right)
     shows_array = type(op) not in (ast.Eq, ast.NotEq) or kinds <= {"scalar", "tree"}
     if is_numeric and (kinds & ARRAY_KINDS or ("tree" in kinds and shows_array)):
         result = arrays.computed(m, [left, right], node, "mask", elementwise=True)

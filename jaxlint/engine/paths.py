@@ -52,10 +52,12 @@ def assume(m: Machine, condition: Guard) -> None:
 
 def assure(m: Machine, returns: Exits, outer: tuple[Guard, ...]) -> None:
     """Keep the conditions that every return of a call has passed, beyond its caller's."""
+    if len(returns.paths[0].guards) <= len(outer):
+        return
     if m.frame.yields is not None or any(repeat.kind == "loop" for repeat in m.repeats):
         return  # A generator may not have begun, and a loop may have no pass.
     first, *others = (path.guards[len(outer) :] for path in returns.paths)
-    if first and (passed := tuple(g for g in first if all(g in guards for guards in others))):
+    if passed := tuple(g for g in first if all(g in guards for guards in others)):
         latest = Assurance(passed, within=outer[-1] if outer else None)
         m.assured = [*m.assured[1 - MAX_ASSURANCES :], latest]
 

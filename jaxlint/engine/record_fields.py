@@ -85,7 +85,7 @@ def fill(m: Machine, instance: Instance, call: Call) -> list[Value]:
             init_only.append(value or Data())
         elif value is not None:
             instance.slots[name] = _converted(value) if field.converter else value
-            if name in given and not cls.find("__post_init__"):
+            if name in given and field.is_declared_static and not cls.find("__post_init__"):
                 check_static(m, instance, name, value, call.node_of(value))
     # An unknown base may have some of its own, which come first.
     return init_only if cls.takes_fields_in_order else [Data() for _ in init_only]

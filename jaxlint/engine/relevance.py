@@ -55,8 +55,9 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
         return True  # This is the module itself, and not the copy that has variables.
     if m.has_donated and any(value in m.ledger.slots for value in call.values):
         return True
-    if any(_tells(value, traits, 0) for value in call.values):
-        return True
+    for value in call.values:
+        if _tells(value, traits, 0):
+            return True
     # These come last, as they read the callee's text.
     if traits.makes_an_update or (run.checks_keys and traits.may_spend):
         return True

@@ -16,7 +16,6 @@ from jaxlint.engine.modules import Project
 from jaxlint.engine.traits import WORD
 from jaxlint.models import retired
 from jaxlint.patterns import regex
-from jaxlint.project import versions
 from jaxlint.project.store import Parsed
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
@@ -47,7 +46,7 @@ def uses(m: Machine, parsed: Parsed, scope: Scope, project: Project) -> list[Ret
     mentioned = list(_mentioned(parsed, borrowed)) if borrowed or "jax" in source.text else []
     if not mentioned:
         return []
-    target = versions.target(source.path, settings, project.basis)
+    target = project.jax_target(source.path)
     version = target.version
     wants_warnings = "JAX902" in settings.rules
     is_wanted = Retirement.is_retired if wants_warnings else Retirement.is_removed

@@ -44,6 +44,8 @@ CLASS_NAME = regex(r"_*[A-Z]\w*[a-z]")
 
 
 def _expression(m: Machine, node: ast.Expr) -> None:
+    if type(node.value) is ast.Constant:
+        return  # A docstring.
     start, oldest, unfollowed = now(), m.store.oldest_written, m.unfollowed
     m.store.oldest_written, m.last_update = start, None
     value = m.evaluate(node.value)

@@ -5,6 +5,7 @@ The step's model is seldom known, so this is read from the text.
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 
 from jaxlint.domain.events import LostStatistics
 from jaxlint.domain.machine import Machine
@@ -12,15 +13,16 @@ from jaxlint.domain.objects import Function
 from jaxlint.engine.traits import SUCCESSOR_PREFIXES, traits_of
 from jaxlint.syntax import scopes
 
+STEPS = ("apply_gradients", "apply_updates")
 MAX_LOSSES = 16  # Each costs a pass over the step.
 Position = tuple[int, ...]  # In nested tuples.
 
 
 def check(m: Machine, step: Function) -> None:
     node = step.node
-    if type(node) is not ast.FunctionDef or m.run.is_test:
+    if type(node) is not ast.FunctionDef or m.run.is_test or not _has_a_step(m.run.source.text):
         return
-    if not traits_of(step).has(("apply_gradients", "apply_updates")):
+    if not traits_of(step).has(STEPS):
         return
     if traits_of(step).has(("dynamic_scale.value_and_grad",)) and (scale := _lost_scale(node)):
         m.emit(LostStatistics(m.at(scale), node.name, is_scale=True))
@@ -29,6 +31,11 @@ def check(m: Machine, step: Function) -> None:
         updates = list(_updates(loss))
         if updates and all(_is_lost(update.id, loss, node) for update in updates):
             m.emit(LostStatistics(m.at(updates[0]), node.name))
+
+
+@lru_cache(maxsize=1)
+def _has_a_step(file: str) -> bool:
+    return any(step in file for step in STEPS)
 
 
 def _gets_statistics_itself(step: ast.FunctionDef) -> bool:

@@ -59,9 +59,9 @@ def through_memo(m: Machine, function: Function, call: Call, run: Callable[[], V
 
 
 def _effects(m: Machine) -> tuple[int, ...]:
-    pending = (
-        sum(len(t.writes) + len(t.creations) + len(t.changes) for t in m.traces) if m.traces else 0
-    )
+    pending = 0
+    for trace in m.traces:
+        pending += len(trace.writes) + len(trace.creations) + len(trace.changes)
     return len(m.run.events), len(m.spends), pending, len(m.idle_meshes)
 
 

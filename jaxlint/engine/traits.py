@@ -24,6 +24,7 @@ EFFECTS = (
 )
 OVERWRITES = (" out=", ",out=", "(out=", ".fill(", ".fill_diagonal(")
 STORES = ("] =", "]=", "+=", "-=", "*=", "/=")
+STORING = {ast.Assign, ast.Delete, *scopes.ASSIGNING}
 DRAWS = ("random.", "PRNG", "Rngs(", "_rng(", "rng_key(")
 KERNEL_WORDS = ("_ref[", "_ref.at[", ".when(", ".program_id(", "pl.ds(")
 FORMULA_WORDS = ("/", "**", "log", "sqrt", "square", "norm", "exp")
@@ -191,10 +192,14 @@ class Traits:
         """Whether it treats a parameter as NumPy would let it, and JAX does not."""
         if self.has((*OVERWRITES, ".sort(", "shuffle(")):
             return True
-        if not self.has(STORES):
-            return False
-        changed = (scopes.root_name(t) for s in self.statements for t in changed_in_place(s))
+        changed = map(scopes.root_name, self.changed if self.has(STORES) else ())
         return any(root and root.id in self.parameters and root.id != "self" for root in changed)
+
+    @lazy
+    def changed(self) -> list[ast.expr]:
+        """What its statements change in place."""
+        written = (s for s in self.statements if type(s) in STORING)
+        return [target for statement in written for target in changed_in_place(statement)]
 
     @lazy
     def unread_successors(self) -> list[str]:
@@ -207,8 +212,8 @@ class Traits:
     @lazy
     def stored_into(self) -> set[str]:
         """The variables whose items it sets."""
-        written = self.statements if self.has(STORES) else ()
-        items = (t for s in written for t in changed_in_place(s) if type(t) is ast.Subscript)
+        changed = self.changed if self.has(STORES) else ()
+        items = (target for target in changed if type(target) is ast.Subscript)
         return {item.value.id for item in items if type(item.value) is ast.Name}
 
     @lazy

@@ -15,6 +15,7 @@ from jaxlint.domain.objects import (
     Call,
     DictValue,
     Function,
+    FunctionNode,
     Instance,
     ListValue,
     Partial,
@@ -61,6 +62,7 @@ from jaxlint.models.tracers import (
     with_slope,
     without_slope,
 )
+from jaxlint.per_node import per_node
 from jaxlint.source import Node
 
 Adjust = Callable[[Data], None]
@@ -86,12 +88,7 @@ def signature(callee: Value) -> Signature | None:
     if type(callee) is Function:
         if callee.wrapped and (inner := signature(callee.wrapped)):
             return inner
-        args = callee.node.args
-        names = tuple(argument.arg for argument in (*args.posonlyargs, *args.args))
-        keywords = tuple(a.arg for a in args.kwonlyargs if a.arg not in callee.defaults)
-        return Signature(
-            names, len(names) - len(args.defaults), keywords, bool(args.vararg), callee
-        )
+        return Signature(*_parameters(callee.node), callee)
     if not isinstance(callee, (Bound, Partial)) or not (inner := signature(callee.function)):
         return None
     taken, given = (1, {}) if isinstance(callee, Bound) else (len(callee.args), callee.kwargs)
@@ -100,6 +97,15 @@ def signature(callee: Value) -> Signature | None:
     required = max(inner.required - taken, 0)
     keywords = tuple(n for n in (*rest[cut:required], *inner.required_keywords) if n not in given)
     return Signature(rest[:cut], min(required, cut), keywords, inner.variadic, inner.function)
+
+
+@per_node
+def _parameters(function: FunctionNode) -> tuple[tuple[str, ...], int, tuple[str, ...], bool]:
+    args = function.args
+    names = tuple(argument.arg for argument in (*args.posonlyargs, *args.args))
+    pairs = zip(args.kwonlyargs, args.kw_defaults, strict=True)
+    keywords = tuple(argument.arg for argument, default in pairs if default is None)
+    return names, len(names) - len(args.defaults), keywords, bool(args.vararg)
 
 
 def unknown_call(callee: Value, node: Node) -> Call:

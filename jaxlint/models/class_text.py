@@ -79,11 +79,9 @@ def makers(cls: Class) -> dict[str, set[str]]:
     """
     found: dict[str, set[str]] = {}
     for method in (f for base in cls.lineage for group in base.definitions.values() for f in group):
-        for statement in scopes.all_statements(method.node):
-            for target in scopes.targets(statement):
-                if type(target) is ast.Attribute:
-                    made_by = _makers(statement, target, method.closure.source)
-                    found.setdefault(target.attr, set()).update(made_by)
+        for statement, target in scopes.attribute_stores(method.node):
+            made_by = _makers(statement, target, method.closure.source)
+            found.setdefault(target.attr, set()).update(made_by)
     return found
 
 

@@ -32,9 +32,9 @@ def deduce(guards: Sequence[Guard], subject: Identity) -> bool | None:
     related: list[Truth] = []
     failed: list[tuple[Truth, ...]] = []
     for guard in guards:
-        if guard.subject is subject:
+        if (other := guard.subject) is subject:
             return guard.holds
-        if not guard.parts and tested is not guard.subject and tested is not guard.subject.parent:
+        if tested is not other and tested is not other.parent and not guard.parts:
             continue  # Most are about something else.
         if guard.parts and not guard.parts_hold:
             failed.append(guard.parts)

@@ -5,11 +5,11 @@ import ast
 from jaxlint.domain.events import Concretised, Event, KeyTested
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.values import Data, Value
-from jaxlint.models.seeds import KEY_NAME
+from jaxlint.models.seeds import is_key_name
 from jaxlint.models.spending import SURE_KEY_NAME
 from jaxlint.patterns import regex
 from jaxlint.source import Node
-from jaxlint.syntax.scopes import dotted_name, targets
+from jaxlint.syntax.scopes import dotted_name, last_name, targets
 
 MAKES_A_KEY = regex(r"(\bPRNGKey|\b(jax\.random|jr|jrandom)\.key|\bnext_rng_key|\bmake_rng)$")
 
@@ -23,13 +23,12 @@ def check(m: Machine, value: Value, node: Node, subject: Node) -> None:
 
 
 def _stands_for_a_key(m: Machine, value: Data, node: Node, subject: Node) -> bool:
-    if value.kind not in ("array", "unknown") or not isinstance(subject, (ast.Name, ast.Attribute)):
+    if value.kind not in ("array", "unknown"):
         return False
-    name = dotted_name(subject).rpartition(".")[2]
+    if not is_key_name(name := last_name(subject)) or not dotted_name(subject):
+        return False
     if value.kind == "array":
         return bool(SURE_KEY_NAME.fullmatch(name))
-    if not KEY_NAME.fullmatch(name):
-        return False
     default = _default(m.frame.statement, node, subject)
     return isinstance(default, ast.Call) and bool(MAKES_A_KEY.search(dotted_name(default.func)))
 

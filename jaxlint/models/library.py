@@ -360,7 +360,10 @@ def _unmodelled(m: Machine, call: Call) -> Value:
     arrays.needs_static_parameters(m, call)
     # By custom, what draws takes its key first, or by a keyword that says so.
     is_first = spending.is_known_key(m, call.get(0))
-    named = [key for key in map(call.kwargs.get, KEY_KEYWORDS) if spending.is_known_key(m, key)]
+    offered = map(call.kwargs.get, KEY_KEYWORDS) if call.kwargs else ()
+    named = [key for key in offered if spending.is_known_key(m, key)]
+    if not is_first and not named:
+        return opaque.call_unknown(m, call)
     is_unknown = call.name.partition(".")[0] not in FULLY_KNOWN
     is_sampler = call.name.startswith(SAMPLING_LIBRARIES) or short == "sample"
     if is_unknown and (is_first or (named and not is_sampler)):

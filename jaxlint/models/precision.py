@@ -21,11 +21,10 @@ from jaxlint.domain.values import (
     is_integral,
 )
 from jaxlint.models.tables import REDUCTIONS, names
-from jaxlint.patterns import regex
 
 DTYPE = ("dtype", None)  # The step of an array's `dtype`, or of one that is made from a name.
 WIDE = names("float64 complex128 int64 uint64 double")
-INTEGER_TYPE = regex(r"u?int(8|16|32|64|_)?")
+INTEGER_TYPES = {f"{u}int{bits}" for u in ("", "u") for bits in ("", "_", 8, 16, 32, 64)}
 INTEGER_RESULTS = names("argmax argmin argsort count_nonzero randint searchsorted")
 WITH_AXES = names(
     "arange column_stack concatenate eye geomspace hstack identity linspace logspace "
@@ -93,7 +92,7 @@ def _gives_floats(call: Call, short: str, first: Value | None) -> bool:
         return False
     if short in ("zeros", "ones"):
         return len(call.args) == 1
-    if any(INTEGER_TYPE.fullmatch(type_name(value)) for value in call.args):
+    if not INTEGER_TYPES.isdisjoint(map(type_name, call.args)):
         return False
     if short in KEEP_FLOATS:
         return any(map(is_floating, call.args[1:] if short == "where" else [first or Data()]))
@@ -120,14 +119,12 @@ def _largest(call: Call, short: str) -> int | None:
 
 
 def _gives_integers(call: Call, short: str) -> bool:
-    if short in INTEGER_RESULTS or INTEGER_TYPE.fullmatch(short):
+    if short in INTEGER_RESULTS or short in INTEGER_TYPES:
         return True
     position = {"array": 1, "asarray": 1, "zeros": 1, "ones": 1, "astype": len(call.args) - 1}
     dtype = call.get(position.get(short, -1), "dtype")
     if is_given(dtype) or call.is_open:
-        return short in (*position, "arange", "full") and bool(
-            INTEGER_TYPE.fullmatch(type_name(dtype))
-        )
+        return short in (*position, "arange", "full") and type_name(dtype) in INTEGER_TYPES
     if short not in ("array", "asarray", "arange"):
         return False
     parts = nodes(call.args)

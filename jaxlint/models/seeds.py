@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import lru_cache
 
 from jaxlint.domain.context import Frame
 from jaxlint.domain.events import ConstantSeed, KeyReused
@@ -32,6 +33,11 @@ DROPS_OUT = regex(r"^[\w.]*dropout\w*\(|^[\w.]+\.apply(_fn)?\(.*'dropout': ")
 STAND_IN = regex(r"dummy|placeholder|example(?!s)|shape(?!d)|template")
 ALWAYS_USED = regex(r"split|dropout")
 NOT_USED = regex(r"(?i)dummy|placeholder|unused|not used|ignored")
+
+
+@lru_cache(maxsize=4096)
+def is_key_name(name: str) -> bool:
+    return bool(KEY_NAME.fullmatch(name))
 
 
 def is_meant_to_repeat(frame: Frame) -> bool:
@@ -88,7 +94,7 @@ def _parameters(function: Function | None) -> list[str]:
 
 
 def _offered_keys(seed: Seed) -> list[str]:
-    return [name for name in _parameters(seed.place.frame.function) if KEY_NAME.fullmatch(name)]
+    return [name for name in _parameters(seed.place.frame.function) if is_key_name(name)]
 
 
 def _frames_since(seed: Seed, born: int) -> list[Frame]:

@@ -11,17 +11,18 @@ from jaxlint.domain.objects import Call
 from jaxlint.models import repetition
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
+from jaxlint.source import Source
 from jaxlint.syntax import scopes, spellings
 
 KEPT = regex(r"(?<![a-z])(best|snapshot|backup)(?![a-z])")
 TWIN = regex(r"(?<![a-z])(best|target|ema|ref|reference|teacher|old)(?![a-z])")
 MAKERS = ("split", "state")
 TAKE_BACK = regex(r"(^|nnx\.)(update|merge)$")
-# The text of a function that may have either fault.
-OUTLINE = regex(
-    rf"(best|snapshot|backup|target|ema|ref|teacher|old)\w*{spellings.IS_SET}"
-    r"(flax\.)?nnx\.(state|split|merge)\("
+COPYING = regex(r"nnx\.(?:state|split|merge)\(")
+NAMES_A_COPY = regex(
+    rf"(best|snapshot|backup|target|ema|ref|teacher|old)\w*{spellings.IS_SET}(flax\.)?\Z"
 )
+LONGEST_TARGET = 200  # Characters of a name and its annotation.
 LOADS = r"(restore|replace_by_pure_dict|from_bytes|from_state_dict)\("
 IN_PLACE = ("Optimizer(", "nnx.update(", "...] =", ".value =")
 
@@ -33,6 +34,13 @@ class Uses(NamedTuple):
     last_read: dict[str, int]
     last_taken_back: dict[str, int]  # The row on which it is returned, or goes into a model.
     tests: dict[ast.stmt, ast.If]  # The innermost that stands around each statement.
+
+
+def has_the_outline(source: Source) -> bool:
+    """Whether the file's text may have either fault."""
+    text = spellings.usual_text(source) if spellings.uses("nnx", source) else ""
+    starts = (found.start() for found in COPYING.finditer(text))
+    return any(NAMES_A_COPY.search(text, max(start - LONGEST_TARGET, 0), start) for start in starts)
 
 
 def _uses(m: Machine) -> Uses:

@@ -258,7 +258,7 @@ def _is_a_network(callee: str, call: Call) -> bool:
     """As Haiku's `apply`, `critic(params, key, x)` must have a key whether or not it draws."""
     written = [scopes.dotted_name(argument) for argument in getattr(call.node, "args", ())[:3]]
     has_the_form = len(written) == 3 and written[0].endswith("params")
-    return has_the_form and bool(seeds.KEY_NAME.fullmatch(written[1])) and not DRAWS.search(callee)
+    return has_the_form and seeds.is_key_name(written[1]) and not DRAWS.search(callee)
 
 
 def _gets_a_draw(callee: str, call: Call) -> bool:
@@ -281,8 +281,9 @@ def may_be_key(m: Machine, call: Call, argument: Value) -> bool:
         return False
     if value.kind not in ("unknown", "tree", "array"):
         return value.kind == "key"
-    name = scopes.dotted_name(call.node_of(argument)).rpartition(".")[2]
-    return is_known_key(m, value) or bool(seeds.KEY_NAME.fullmatch(name))
+    node = call.node_of(argument)
+    is_named = seeds.is_key_name(scopes.last_name(node)) and bool(scopes.dotted_name(node))
+    return is_named or is_known_key(m, value)
 
 
 def spend_streams(m: Machine, call: Call, streams: Value | None, how: How) -> None:

@@ -73,12 +73,14 @@ def _spent_in_this_call(m: Machine) -> Iterator[Spend]:
 def check_passed_over(m: Machine) -> None:
     """A function never reads the key that it is given, and spends one from a state instead."""
     frame, function = m.frame, m.frame.function
-    if function is None or m.spends[-1].born < frame.born or not _ignores_its_key(function.node):
+    if function is None or m.spends[-1].born < frame.born:
         return
     for spent in _spent_in_this_call(m):
-        node, record = spent.place.node, spend_since(m, spent.key.identity, frame.born)
+        node = spent.place.node
         is_held = type(node) is ast.Attribute and spent.key.identity.born < frame.born
-        if not (record and is_held and spent.place.frame is frame):
+        if not (is_held and spent.place.frame is frame and _ignores_its_key(function.node)):
+            continue
+        if not (record := spend_since(m, spent.key.identity, frame.born)):
             continue
         # To move it on, the function would name it again.
         if len(re.findall(rf"\b{scopes.last_name(node)}\b", _body_text(function.node))) == 1:
@@ -196,7 +198,7 @@ def _drops_the_next_key(spent: Spend) -> bool:
     bound = [scopes.bound_names(s) for s in splits if scopes.encloses(s, spent.place.node)]
     # Of more parts, only the first is meant as the next key.
     parts = bound[0][: 2 if len(bound[0]) == 2 else 1] if bound and len(bound[0]) > 1 else ()
-    names = (name for name in parts if name.startswith("_") or seeds.KEY_NAME.fullmatch(name))
+    names = (name for name in parts if name.startswith("_") or seeds.is_key_name(name))
     return "_" in parts or any(_is_only_moved_on(function.node, name, splits) for name in names)
 
 
@@ -255,7 +257,7 @@ def _seeds_or_draws(store: ast.stmt) -> bool:
             names = [scopes.dotted_name(result) for result in results]
             threaded = [name for name in map(scopes.dotted_name, given) if name and name in names]
             is_split = scopes.dotted_name(callee).endswith("split")
-            is_key = any(seeds.KEY_NAME.fullmatch(name.rpartition(".")[2]) for name in threaded)
+            is_key = any(seeds.is_key_name(name.rpartition(".")[2]) for name in threaded)
             return bool(threaded) and "_" not in names if is_split else is_key
     return _only_seeds(store)
 

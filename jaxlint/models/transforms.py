@@ -143,6 +143,7 @@ def _makes_a_layer(value: Value) -> bool:
 def call_transformed(m: Machine, callee: Transformed, call: Call) -> Value:
     if type(callee.function) is not Data:
         m.run.applied.add(callee.place.node)
+    m.transformed_calls += callee.name != "functools.cache"
     apply, inner = TRANSFORMS[callee.name].apply, call.with_args(call.args)
     if apply is not staging.shapes_only:  # Shapes outlive a buffer.
         use_buffers(m, call.values, call.node)

@@ -93,12 +93,14 @@ class SourceStore:
         self._buffers = {} if buffers is None else buffers
         self._loaded: dict[Path, Loaded] = {}
         self.size = 0
+        self.recent: list[Path] = []  # Grows with each file that is parsed.
 
     def load(self, path: Path, basis: Basis) -> Parsed:
         if (loaded := self._loaded.get(path)) is None:
             with self._parsing():
                 loaded = self._loaded[path] = self._read(path)
             self.size += loaded.size
+            self.recent.append(path)
         basis.digests[os.fspath(path)], _, result = loaded
         if isinstance(result, UnreadableError):
             raise result.with_traceback(None)
@@ -126,6 +128,8 @@ class SourceStore:
 
     def keep(self, source: Source, statement: ast.stmt) -> None:
         """Call this before looking into a top-level statement of a file that may be folded."""
+        if not hasattr(statement, "body"):
+            return
         from jaxlint.syntax import folding
 
         if rows := folding.keep(source, statement):

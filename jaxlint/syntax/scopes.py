@@ -4,20 +4,23 @@ import ast
 from collections.abc import Iterable
 from functools import cache
 
+from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 CONSTRUCTORS = ("__init__", "__post_init__")
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+CLAUSES: tuple[type, ...] = (ast.ExceptHandler, ast.match_case)  # Blocks, but no statements.
 # The blocks of each kind of compound statement, the last first.
 BLOCKS: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((*DEFINITIONS, ast.With, ast.AsyncWith), ("body",)),
-    **dict.fromkeys((ast.ExceptHandler, ast.match_case), ("body",)),
+    **dict.fromkeys(CLAUSES, ("body",)),
     **dict.fromkeys((ast.If, ast.For, ast.AsyncFor, ast.While), ("orelse", "body")),
     **dict.fromkeys((ast.Try, ast.TryStar), ("finalbody", "orelse", "handlers", "body")),
     ast.Match: ("cases",),
 }
 ASSIGNING = {ast.AugAssign, ast.AnnAssign, ast.For, ast.AsyncFor, ast.With, ast.AsyncWith}
+DECLARES_GLOBAL = regex(r"global[ \t]+(?:\w+[ \t]*(?:[\n,;#\\]|$)|\\)")  # And not in prose.
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 ON_ARRAYS = ("where", "logical_and", "logical_or", "logical_not", "select")
 ARITHMETIC = (ast.Sub, ast.Mult, ast.Div, ast.Pow)
@@ -31,7 +34,7 @@ def statements(body: list[ast.stmt], *, nested: bool = False) -> list[ast.stmt]:
         if (kind := type(node)) not in BLOCKS:
             found.append(node)
             continue
-        if isinstance(node, ast.stmt):  # A handler or a case is none.
+        if kind not in CLAUSES:
             found.append(node)
         for block in BLOCKS[kind] if nested or kind not in DEFINITIONS else ():
             stack += getattr(node, block)[::-1]
@@ -116,7 +119,9 @@ def bound_names(statement: ast.stmt) -> list[str]:
 
 def last_name(node: ast.AST) -> str:
     """The `c` of `a.b.c`, `f().c` or `c`."""
-    return getattr(node, "attr", None) or getattr(node, "id", "")
+    if type(node) is ast.Name:
+        return node.id
+    return node.attr if type(node) is ast.Attribute else ""
 
 
 def declared_type(parameter: ast.arg) -> str:
@@ -189,7 +194,7 @@ def declared_global(tree: ast.Module, text: str) -> set[str]:
     """The names that some function assigns through `global`."""
     names: set[str] | None = tree.__dict__.get("globals")
     if names is None:
-        found = statements(tree.body if "global " in text else [], nested=True)
+        found = statements(tree.body if DECLARES_GLOBAL.search(text) else [], nested=True)
         names = {name for s in found if type(s) is ast.Global for name in s.names}
         tree.__dict__["globals"] = names
     return names
@@ -223,13 +228,13 @@ def _used_as_numbers(function: FunctionNode) -> set[ast.expr]:
 
 def stored_attributes(methods: Iterable[FunctionNode]) -> set[str]:
     """The attribute names that these definitions assign to, on any object."""
-    return set().union(*map(_stored_by, methods))
+    return {target.attr for method in methods for _, target in attribute_stores(method)}
 
 
 @per_node
-def _stored_by(method: FunctionNode) -> set[str]:
-    own = statements([method], nested=True) if isinstance(method, ast.stmt) else ()
-    return {t.attr for statement in own for t in targets(statement) if isinstance(t, ast.Attribute)}
+def attribute_stores(method: FunctionNode) -> list[tuple[ast.stmt, ast.Attribute]]:
+    own = all_statements(method)
+    return [(s, target) for s in own for target in targets(s) if type(target) is ast.Attribute]
 
 
 def stored_after_call(function: FunctionNode, method: str) -> set[str]:

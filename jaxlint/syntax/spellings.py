@@ -48,6 +48,13 @@ def usual_text(source: Source) -> str:
     return _whole(source) if _spellings(source.text) else source.text
 
 
+def uses(module: str, source: Source) -> bool:
+    """Whether the file names something of `jnp`, or of another usual name, in any spelling."""
+    own = _spellings(source.text)
+    meanings = own.usual.values() if own else ()
+    return f"{module}." in source.text or any(u.partition(".")[0] == module for u in meanings)
+
+
 def usual_name(node: ast.AST, source: Source) -> str:
     return respelt(dotted_name(node), source)
 
