@@ -14,12 +14,6 @@ import pytest
 from jaxlint.frontends.cli import main
 
 
-@pytest.fixture(autouse=True)
-def fold_at_once(monkeypatch):
-    """Otherwise only a project of megabytes would have its definitions folded."""
-    monkeypatch.setattr("jaxlint.driver.checker.FOLDING_FROM", 0)
-
-
 class Result(NamedTuple):
     status: int
     out: str

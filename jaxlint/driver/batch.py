@@ -122,8 +122,8 @@ class _Work:
     def here(self, task: Task) -> Outcome:
         path, settings = task
         outcome = self._checker.check(path, settings)
-        is_library = path.suffix == ".py" and not settings.is_test(path)
-        self._checker.release(path, may_be_imported=is_library)
+        if path.suffix != ".py" or settings.is_test(path):  # Nothing is likely to import it.
+            self._checker.release(path)
         memory.after_file()
         return outcome._replace(
             findings=[finding._replace(route=()) for finding in outcome.findings],

@@ -23,11 +23,9 @@ from jaxlint.project.store import SourceStore
 from jaxlint.settings import Settings, is_project
 from jaxlint.source import TOO_DEEP, Source, UnreadableError
 
-# Syntax trees take about 60 times the memory of their source; past this, start afresh.
-MAX_SOURCE_BYTES = 9 << 20
+# Syntax trees take 40 to 60 times the memory of their source; past this, start afresh.
+MAX_SOURCE_BYTES = 13 << 20
 SPARE_SOURCE_BYTES = 1 << 19
-# Below this, parsing a definition again costs more than the memory that folding it would free.
-FOLDING_FROM = 3 << 20
 
 
 class Candidate(NamedTuple):
@@ -107,15 +105,13 @@ class Checker:
         is_new = all(known.root != settings.root for known in self._projects)
         return is_new and is_project(settings.root)
 
-    def release(self, path: Path, *, may_be_imported: bool) -> None:
-        """Free what others have not used of a file that will not be checked again.
+    def release(self, path: Path) -> None:
+        """Free a file that will not be checked again, unless others have used it.
 
         That is quickest at once, and the next tree then fits where this one was.
         """
-        if may_be_imported or not all(p.release(path) for p in self._projects.values()):
-            if self._sources.size > FOLDING_FROM:
-                self._sources.fold(path)
-        elif tree := self._sources.drop(path):
+        is_unused = all(project.release(path) for project in self._projects.values())
+        if is_unused and (tree := self._sources.drop(path)):
             memory.dismantle(tree)
 
     def _outcome(self, project: Project, path: Path) -> Outcome:

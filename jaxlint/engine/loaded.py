@@ -21,7 +21,7 @@ def loaded_by(project: Project, script: Path) -> Iterator[Source | External | No
     seen = set(pending)
     for path in pending:
         try:
-            parsed = project.with_bodies(path, "import") if len(pending) <= MAX_MODULES else None
+            parsed = project.namespace(path).parsed if len(pending) <= MAX_MODULES else None
         except UnreadableError:
             parsed = None
         yield parsed.source if parsed else None

@@ -22,7 +22,7 @@ from jaxlint.engine.names import BUILTINS
 from jaxlint.engine.namespaces import Global, Namespace
 from jaxlint.models import library
 from jaxlint.project import imports, versions
-from jaxlint.project.store import Basis, Parsed, SourceStore
+from jaxlint.project.store import Basis, SourceStore
 from jaxlint.settings import Settings
 from jaxlint.source import Source, UnreadableError
 from jaxlint.syntax import scopes
@@ -59,14 +59,6 @@ class Project:
             scope.born = 0
             namespace = self._namespaces[name] = Namespace(parsed, scope, self.basis.digests[name])
         return namespace
-
-    def with_bodies(self, path: Path, word: str = "") -> Parsed:
-        """The module, with the bodies of all the definitions that hold this word."""
-        parsed = self.namespace(path).parsed
-        for statement in parsed.tree.body:
-            if word in "".join(parsed.source.lines[statement.lineno - 1 : statement.end_lineno]):
-                self.sources.keep(parsed.source, statement)
-        return parsed
 
     def _readable(self, module: Module) -> Namespace | None:
         if not module.name.endswith(".py"):
@@ -143,25 +135,20 @@ class Project:
                     scope.slots[name] = Data()  # Bound by a loop or a `with`.
                 else:
                     scope.slots |= dict.fromkeys(namespace.rebound_below(statement, name), Data())
-                    self._execute(m, statement)
+                    _execute(m, statement)
                 new = scope.slots.get(name) or Data()
                 if type(new) is Imported:
                     new = scope.slots[name] = self.member(m, new.module, new.name) or Data()
                 value = new if value is None or statement in top_level else _alternative(value, new)
             entry.value = value
             for statement in namespace.completing(name, value):
-                self._execute(m, statement)
+                _execute(m, statement)
                 _forget_settings(statement, value)
         finally:
             run.store.undo_imported()
         value = as_rebound(value) if value and name in namespace.rebound else value or Data()
         ageing.make_ancient(value)
         entry.value = value
-
-    def _execute(self, m: Machine, statement: ast.stmt) -> None:
-        self.sources.keep(m.frame.scope.source, statement)
-        m.execute([statement])
-        m.dead = False
 
     def _from_stars(self, m: Machine, namespace: Namespace, name: str) -> Value | None:
         guess = None
@@ -306,6 +293,11 @@ class Project:
                     ):
                         return True
         return False
+
+
+def _execute(m: Machine, statement: ast.stmt) -> None:
+    m.execute([statement])
+    m.dead = False
 
 
 def _alternative(first: Value, second: Value) -> Value:

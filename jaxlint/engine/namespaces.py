@@ -57,7 +57,7 @@ class Namespace:
         is_literal = all(type(name) is ast.Constant for name in names)
         return {name.value for name in names} if is_literal else None
 
-    @property
+    @cached_property
     def rebound(self) -> set[str]:
         return scopes.declared_global(self.parsed.tree, self.parsed.source.text)
 

@@ -72,7 +72,7 @@ def _imported_flags(m: Machine, scope: Scope, project: Project) -> Iterator[str]
             member = m.member(value.module, value.name)
             module = member if type(member) is Module else value.module
         if name in tested and type(module) is Module and project.module_scope(m, module):
-            parsed = project.with_bodies(module.path)
+            parsed = project.namespace(module.path).parsed
             flags = compatibility.Guards(parsed.tree, parsed.source.lines).flags
             yield from flags & tested
             yield from [str(name)] if type(value) is Imported and value.name in flags else ()

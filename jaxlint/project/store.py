@@ -118,29 +118,6 @@ class SourceStore:
         self.size -= loaded.size if loaded else 0
         return loaded.result.tree if loaded and type(loaded.result) is Parsed else None
 
-    def fold(self, path: Path) -> None:
-        """Free the definitions of this file that `keep` has not been given."""
-        from jaxlint.syntax import folding
-
-        if (loaded := self._loaded.get(path)) and type(loaded.result) is Parsed:
-            source, tree, _ = loaded.result
-            self._resize(source, -folding.fold(source, tree))
-
-    def keep(self, source: Source, statement: ast.stmt) -> None:
-        """Call this before looking into a top-level statement of a file that may be folded."""
-        if not hasattr(statement, "body"):
-            return
-        from jaxlint.syntax import folding
-
-        if rows := folding.keep(source, statement):
-            self._resize(source, rows)
-
-    def _resize(self, source: Source, rows: int) -> None:
-        loaded = self._loaded[source.path]
-        change = rows * len(source.text) // len(source.lines) * 9 // 10  # The text itself stays.
-        self._loaded[source.path] = loaded._replace(size=loaded.size + change)
-        self.size += change
-
     def drop_changed(self, paths: Iterable[Path] | None = None) -> set[Path]:
         """Forget, and name, those of `paths` (by default, of all) whose content is now another."""
         known = self._loaded.keys() if paths is None else self._loaded.keys() & paths

@@ -192,12 +192,8 @@ def _reads_by_name(scope: ast.AST) -> dict[str, list[ast.Name]]:
 
 def declared_global(tree: ast.Module, text: str) -> set[str]:
     """The names that some function assigns through `global`."""
-    names: set[str] | None = tree.__dict__.get("globals")
-    if names is None:
-        found = statements(tree.body if DECLARES_GLOBAL.search(text) else [], nested=True)
-        names = {name for s in found if type(s) is ast.Global for name in s.names}
-        tree.__dict__["globals"] = names
-    return names
+    found = statements(tree.body if DECLARES_GLOBAL.search(text) else [], nested=True)
+    return {name for s in found if type(s) is ast.Global for name in s.names}
 
 
 def encloses(outer: ast.stmt | ast.expr, inner: ast.stmt | ast.expr) -> bool:
