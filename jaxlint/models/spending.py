@@ -113,7 +113,10 @@ def _rows(sampler: str, call: Call) -> Rows | None:
     rows = call.get(1, "x", "a") if sampler in ("permutation", "shuffle", "choice") else None
     if type(rows) is not Data or rows.kind == "scalar":
         return None
-    return Rows(rows.identity, bool(scopes.dotted_name(call.node_of(rows))))
+    written = call.node_of(rows)
+    if type(written) is ast.Call and scopes.last_name(written.func) == "arange":
+        return None  # Indices are a count written out, and pair with nothing.
+    return Rows(rows.identity, bool(scopes.dotted_name(written)))
 
 
 def _picks_one(sampler: str, call: Call) -> bool:
@@ -149,8 +152,8 @@ def _comes_with_a_counter(spent: Spend) -> bool:
 
 
 def _is_named_as_a_draw(spent: Spend) -> bool:
-    """Whether both the callee and its argument are, in a file where `rng` is none of NumPy's."""
-    if not _has_only_keys(spent.place.source.text):
+    """Whether both the callee and its argument are, and that is no generator of NumPy's."""
+    if not is_array(spent.key) and not _has_only_keys(spent.place.source.text):
         return False
     written = scopes.dotted_name(spent.place.node)
     # An object is often given a generator that was made elsewhere.
