@@ -45,6 +45,14 @@ def test_flags_that_are_made_of_each_other_do_not_double_with_each_line():
     assert rows_found(rows) == [len(rows)]
 
 
+def test_a_key_is_spent_at_the_last_of_many_exits():
+    rows = ["from jax import random", "def f(key, c):", " while True:"]
+    rows += [f"  x{i} = {i}\n  if c[{i}]: break" for i in range(200)]
+    rows += ["  x = random.normal(key)", "  break", " return random.normal(key)"]
+    rows = "\n".join(rows).splitlines()
+    assert rows_found(rows) == [len(rows)]
+
+
 # The first lines, and those that are repeated, with a number for each `{i}`.
 REPEATED = {
     "wrappers": ("def f(x):\n a = abs", " a = jax.jit(jax.vmap(a))"),
@@ -65,6 +73,19 @@ REPEATED = {
         "def f(key):",
         " key, k{i} = random.split(key)\n x = random.normal(k{i}) + random.normal(k{i})",
     ),
+    "returns between draws": (
+        "def f(key, c):",
+        " key, k = random.split(key)\n x = random.normal(k)\n if c[{i}]: return x",
+    ),
+    "breaks between draws": (
+        "def f(key, c):\n for t in c:",
+        "  key, k = random.split(key)\n  x = random.normal(k)\n  if c[{i}]: break",
+    ),
+    "one key mended again and again": (
+        "def f(key):",
+        " key = g({i})\n y = random.normal(key) + random.normal(key)",
+    ),
+    "sizes": ("@jax.jit\ndef f(x, n):", " x = x + jnp.zeros(n + {i})"),
     "operators": ("@jax.jit\ndef f(x):", " y = x.any() or x.all()"),
     "flags": ("@jax.jit\ndef f(x, c):", " y = 1 if c else 0"),
     "stores": ("def f():\n x = jnp.ones(3)", " x[{i}] = 1"),

@@ -56,10 +56,11 @@ class Store:
         self._fence = now()
         return mark
 
-    def changes(self, mark: Mark, without: Cell | None = None) -> Changes:
-        """The present value of each slot written since the mark."""
+    def changes(self, mark: Mark, without: Cell | None = None, latest: int = 0) -> Changes:
+        """The present value of each slot written since the mark, or in its `latest` writes."""
+        start = max(mark.position, len(self._log) - latest) if latest else mark.position
         found = {}
-        for cell, key, _ in self._log[mark.position :]:
+        for cell, key, _ in self._log[start:]:
             if cell is not without:
                 found[cell, key] = cell.slots.get(key, MISSING)
         return found

@@ -19,6 +19,7 @@ from jaxlint.syntax import scopes
 
 MAX_GUARDS = 64
 MAX_ASSURANCES = 8
+RECENT_WRITES = 64
 
 
 def open_exits(m: Machine) -> None:
@@ -78,7 +79,9 @@ def either(m: Machine, arms: Sequence[Arm], node: Node) -> Value:
 def leave(m: Machine, exits: Exits, value: Value = NONE, forgotten: Cell | None = None) -> None:
     """The present path jumps to where `exits` are gathered, where nothing reads `forgotten`."""
     if not m.dead:
-        changes = m.store.changes(exits.mark, forgotten) if exits.mark else {}
+        # Earlier exits have carried the older changes, and to repeat them all would be quadratic.
+        latest = RECENT_WRITES if len(exits.paths) >= MAX_GUARDS else 0
+        changes = m.store.changes(exits.mark, forgotten, latest) if exits.mark else {}
         exits.paths.append(Path(changes, value, m.guards))
         m.dead = True
 

@@ -105,15 +105,31 @@ def _folded(site: Site, use: ast.expr, loop: ast.For | ast.comprehension) -> Rew
 
 def _other_users(site: Site, use: ast.expr) -> list[ast.Call]:
     """The other calls of the function, or of the module, that are given this key."""
-    statement = site.document.statement(use)
-    uses = _uses(site.names.function(statement) or site.names.scope(statement), ast.unparse(use))
+    uses = _uses(_holder(site, use), ast.unparse(use))
     users = (site.document.parents[other] for other in uses if other is not use)
     return [user for user in users if isinstance(user, ast.Call)]
 
 
 def _is_folded_elsewhere(site: Site, use: ast.expr) -> bool:
     """`fold_in(key, i)` is one of the keys that a split would give."""
-    return any(ast.unparse(call.func).endswith("fold_in") for call in _other_users(site, use))
+    return any(other is not use for other in _folds(_holder(site, use)).get(ast.unparse(use), ()))
+
+
+def _holder(site: Site, use: ast.expr) -> ast.AST:
+    statement = site.document.statement(use)
+    return site.names.function(statement) or site.names.scope(statement)
+
+
+@per_node
+def _folds(holder: ast.AST) -> dict[str, list[ast.expr]]:
+    """What is given to `fold_in`, by its text."""
+    found: dict[str, list[ast.expr]] = {}
+    for call in scopes.calls_in(holder):
+        for given in (
+            scopes.arguments(call) if scopes.last_name(call.func).endswith("fold_in") else ()
+        ):
+            found.setdefault(ast.unparse(given), []).append(given)
+    return found
 
 
 def use_subkey(site: Site, key: str, unused: str) -> Rewrite:

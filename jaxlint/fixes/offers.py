@@ -1,6 +1,6 @@
 """Turn the remedy that a check asked for into a fix, if one can be trusted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -40,6 +40,7 @@ class Offers:
         self._document = Document(source, tree)
         self._names = Names(self._document)
         self._lines = Lines(decode(content) if isinstance(content, bytes) else content)
+        self._sound: set[tuple[Change, ...]] = set()  # Many findings may share one fix.
 
     def fix_for(self, found: Diagnostic) -> Fix | None:
         # An empty string parts the alternatives.
@@ -62,7 +63,9 @@ class Offers:
         node = document.find(_moved(found.location, shift), _moved(found.end_location, shift))
         site = Site(document, self._names, node, shift + 1)
         message, is_safe, changes = REWRITES[kind](site, *arguments)
-        _require_sound(document, sorted(changes))
+        if (ordered := tuple(sorted(changes))) not in self._sound:
+            _require_sound(document, ordered)
+            self._sound.add(ordered)
         edits = [_edit(document, change, lines, shift) for change in sorted(site.imports + changes)]
         self._names.promise(site.new_names, node)
         return Fix(
@@ -74,7 +77,7 @@ def _moved(position: Position, rows: int) -> Position:
     return Position(position.row + rows, position.column)
 
 
-def _require_sound(document: Document, changes: list[Change]) -> None:
+def _require_sound(document: Document, changes: Sequence[Change]) -> None:
     """The statements that change must parse, and must keep their comments."""
     first, last = (document.position(at).row for at in (changes[0].start, changes[-1].end))
     touched = document.statements_on(first, last)

@@ -9,6 +9,7 @@ from jaxlint.fixes import concrete
 from jaxlint.fixes.concrete import expect
 from jaxlint.fixes.document import Change, Rewrite, require
 from jaxlint.fixes.site import Site
+from jaxlint.per_node import per_node
 from jaxlint.syntax import scopes
 
 MAPPING = re.compile(r"map|scan|_loop|cond|switch")
@@ -39,13 +40,16 @@ def make_static(
         order = parameters.split(",")[1:] if is_direct and function != "?" else []
         changes = _with_options(site, call, names, order)
     listed = ", ".join(f"`{name}`" for name in names)
-    users = [
-        document.parents[r] for n in names for r in scopes.reads(site.names.scope(site.node), n)
-    ]
-    # On a Python bool, `~` gives -1 or -2.
-    require(not any(isinstance(getattr(user, "op", None), ast.Invert) for user in users))
+    require(_inverted(site.names.scope(site.node)).isdisjoint(names))
     is_safe = safety == "safe" and _is_always_run(site) and not _may_get_an_array(site, names)
     return Rewrite(f"Make {listed} static", is_safe, changes)
+
+
+@per_node
+def _inverted(scope: ast.AST) -> set[str]:
+    """The variables that get a `~`, which gives -1 or -2 for a Python bool."""
+    parts = (part for part in scopes.walk(scope) if type(part) is ast.UnaryOp)
+    return {scopes.dotted_name(part.operand) for part in parts if type(part.op) is ast.Invert}
 
 
 def _is_one_function(site: Site, jitted: ast.expr) -> bool:
@@ -63,8 +67,7 @@ def _is_one_function(site: Site, jitted: ast.expr) -> bool:
 def _may_get_an_array(site: Site, names: tuple[str, ...]) -> bool:
     """The function is mapped or scanned too, or returns the next value of such an argument."""
     function = expect(site.names.function(site.node), ast.FunctionDef)
-    returns = [s.value for s in scopes.statements(function.body) if isinstance(s, ast.Return)]
-    results = [item for value in returns for item in getattr(value, "elts", ())]
+    results = [item for s in _returns(function) for item in getattr(s.value, "elts", ())]
     if any(getattr(getattr(item, "left", item), "id", "") in names for item in results):
         return True
     outer = site.names.scope(function)
@@ -143,10 +146,14 @@ def _is_always_run(site: Site) -> bool:
     function, statement = site.names.function(site.node), site.document.statement(site.node)
     if not isinstance(function, ast.FunctionDef) or statement not in function.body:
         return False
-    earlier = scopes.statements(function.body[: function.body.index(statement)])
     inner: ast.AST = site.node
     for outer in site.document.around(site.node):
         if isinstance(outer, ast.BoolOp | ast.IfExp) and getattr(outer, "test", None) is not inner:
             return False
         inner = outer
-    return not any(isinstance(other, ast.Return) for other in earlier)
+    return not any(other.lineno < statement.lineno for other in _returns(function)[:1])
+
+
+@per_node
+def _returns(function: ast.FunctionDef) -> list[ast.Return]:
+    return [s for s in scopes.own_statements(function) if isinstance(s, ast.Return)]
