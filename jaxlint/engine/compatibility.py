@@ -10,6 +10,7 @@ from jaxlint.engine.traits import WORD
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
+from jaxlint.syntax.optional import asks_for_a_type_checker
 
 PROBE = regex(
     r"(?<!con)(?<!in)version|^(find_spec|signature)$"
@@ -128,7 +129,7 @@ class Guards:
 
     def parts(self, node: ast.AST) -> Iterator[ast.AST | list[ast.stmt]]:
         """The node's children that no guard covers. A block comes as one list."""
-        if isinstance(node, ast.If) and scopes.dotted_name(node.test).endswith("TYPE_CHECKING"):
+        if isinstance(node, ast.If) and asks_for_a_type_checker(node.test):
             yield node.orelse
         elif isinstance(node, ast.If | ast.IfExp) and self._is_probe(node.test):
             yield node.test

@@ -32,7 +32,7 @@ from jaxlint.models.deduction import deduce, on_a_later_pass
 from jaxlint.models.questions import as_tested
 from jaxlint.models.tracers import truth
 from jaxlint.source import Node
-from jaxlint.syntax.optional import HAS_JAX
+from jaxlint.syntax.optional import HAS_JAX, asks_for_a_type_checker
 from jaxlint.syntax.scopes import dotted_name, last_name
 
 
@@ -75,7 +75,7 @@ def test(m: Machine, node: ast.expr, use: Use, operation: str) -> Test:
         return Test(known, inner.subject, not inner.negated, inner.parts, inner.whole)
     if type(node) is ast.BoolOp:
         return _all_or_any(m, node, 0, use, operation)
-    if m.frame.function and last_name(node) == "TYPE_CHECKING":
+    if m.frame.function and asks_for_a_type_checker(node):
         return Test(False, Identity())  # Only what it defines at the top level is of use.
     value = m.evaluate(node)
     outcome = test_value(m, value, use, operation, node, node)

@@ -99,7 +99,7 @@ class Analysis:
             static_fields.check(m, self.scope)
             found = retired.uses(m, self.namespace.parsed, self.scope, self.project)
             events = [*key_truth.sifted(throwaway.sifted(self.run)), *found]
-            self.run.events = dating.current(events, self.run, self.project.basis)
+            self.run.events = dating.current(events, self.run, self.project)
 
     def _contain(self, node: Node, action: Callable[[], object]) -> bool:
         try:

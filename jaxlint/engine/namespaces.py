@@ -12,7 +12,12 @@ from jaxlint.domain.values import Value
 from jaxlint.project.store import Basis, Parsed
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
-from jaxlint.syntax.optional import asks_for_jax, only_tries_jax
+from jaxlint.syntax.optional import (
+    asks_for_a_type_checker,
+    asks_for_jax,
+    functions_bound_by,
+    only_tries_jax,
+)
 
 
 @slotted
@@ -138,9 +143,9 @@ def _importable(body: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 
 def _stand_ins(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
-    """What a type checker is shown in place of a function. A class is still meant as it sees it."""
+    """What a type checker is shown in place of a function."""
     for block in body:
-        if type(block) is ast.If and scopes.last_name(block.test) == "TYPE_CHECKING":
-            real = {name for s in block.orelse for name in scopes.bound_names(s) if name.islower()}
+        if type(block) is ast.If and asks_for_a_type_checker(block.test):
+            real = {name for s in block.orelse for name in functions_bound_by(s)}
             for statement in block.body if real else ():
                 yield from ((name, statement) for name in real & {*scopes.bound_names(statement)})

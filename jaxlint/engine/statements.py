@@ -34,7 +34,7 @@ from jaxlint.engine import (
 )
 from jaxlint.models import flow, timing, typetests
 from jaxlint.patterns import regex
-from jaxlint.syntax.optional import only_tries_jax
+from jaxlint.syntax.optional import asks_for_a_type_checker, functions_bound_by, only_tries_jax
 from jaxlint.syntax.scopes import arguments, bound_names, dotted_name, walk
 
 OPTIMIZER_STEPS = ("apply_updates", ".apply_gradients()")
@@ -100,7 +100,7 @@ def _if(m: Machine, node: ast.If) -> None:
         return
     if outcome.known is not None:
         m.execute(node.body if outcome.known else node.orelse)
-        if outcome.known and dotted_name(node.test).endswith("TYPE_CHECKING"):
+        if outcome.known and asks_for_a_type_checker(node.test):
             # What is imported in its place at run time may behave otherwise.
             m.execute([s for s in node.orelse if _imports_functions(s)])
         return
@@ -109,8 +109,8 @@ def _if(m: Machine, node: ast.If) -> None:
 
 
 def _imports_functions(statement: ast.stmt) -> bool:
-    """A class in an annotation is still meant as the type checker sees it."""
-    return type(statement) is ast.ImportFrom and all(map(str.islower, bound_names(statement)))
+    is_an_import = type(statement) is ast.ImportFrom
+    return is_an_import and functions_bound_by(statement) == bound_names(statement)
 
 
 def _assert(m: Machine, node: ast.Assert) -> None:

@@ -125,10 +125,9 @@ def _folds(holder: ast.AST) -> dict[str, list[ast.expr]]:
     """What is given to `fold_in`, by its text."""
     found: dict[str, list[ast.expr]] = {}
     for call in scopes.calls_in(holder):
-        for given in (
-            scopes.arguments(call) if scopes.last_name(call.func).endswith("fold_in") else ()
-        ):
-            found.setdefault(ast.unparse(given), []).append(given)
+        if scopes.last_name(call.func).endswith("fold_in"):
+            for given in scopes.arguments(call):
+                found.setdefault(ast.unparse(given), []).append(given)
     return found
 
 

@@ -1,8 +1,9 @@
-"""Code for a machine without JAX, which meets none of its values."""
+"""Code that meets none of JAX's values: that for a machine without it, or for a type checker."""
 
 import ast
 
 from jaxlint.patterns import regex
+from jaxlint.syntax.scopes import bound_names, last_name
 
 HAS_JAX = regex(r"(?i)_*(ha(s|ve)_jax|jax_(is_)?(available|installed))")
 
@@ -26,3 +27,12 @@ def only_tries_jax(node: ast.Try) -> bool:
     others = (getattr(s, "value", None) for s in node.body if s not in imported)
     is_plain = all(isinstance(value, (ast.Constant, ast.Name, ast.Attribute)) for value in others)
     return is_plain and any(module.partition(".")[0] == "jax" for module in modules)
+
+
+def asks_for_a_type_checker(test: ast.expr) -> bool:
+    return last_name(test) == "TYPE_CHECKING"
+
+
+def functions_bound_by(statement: ast.stmt) -> list[str]:
+    """Unlike a function, a class in an annotation is still meant as the type checker sees it."""
+    return [name for name in bound_names(statement) if name.islower()]
