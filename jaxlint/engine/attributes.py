@@ -56,6 +56,7 @@ from jaxlint.models import (
     seeds,
     sharding,
     training,
+    weights,
     writes,
 )
 from jaxlint.source import Node
@@ -188,7 +189,7 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
     field = instance.cls.fields.get(name)
     if field is None and _may_be_a_key_property(instance, name):
         return Data()
-    tracer = None if field and field.static else instance.tracer
+    tracer = None if field and field.static else weights.tracer_of(instance, name)
     is_filtered = FILTERED in instance.slots or instance.cls.family == "nnx"
     is_child = (field and instance.cls.is_record) or (
         tracer and name in flattening.leaves_of(instance.cls)

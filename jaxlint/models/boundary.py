@@ -60,13 +60,11 @@ from jaxlint.models.tracers import (
     slope_of,
     strongest,
     with_slope,
-    without_slope,
 )
 from jaxlint.per_node import per_node
 from jaxlint.source import Node
 
 Adjust = Callable[[Data], None]
-NNX_GRADIENTS = ("flax.nnx.grad", "flax.nnx.value_and_grad")
 
 
 class Signature(NamedTuple):
@@ -219,19 +217,10 @@ def traced(
             copy.slots[name] = map_leaves(field, perhaps_static)
         if filtered:
             copy.slots[FILTERED] = NONE
-        if copy.cls.family == "nnx" and tracer.trace.name in NNX_GRADIENTS:
-            _hold_plain_arrays(copy)
+        if copy.cls.family == "nnx" and tracer.trace.name in weights.NNX_GRADIENTS:
+            weights.hold_all_but_parameters(copy)
 
     return map_leaves(tree, leaf, record)
-
-
-def _hold_plain_arrays(module: Instance) -> None:
-    """NNX differentiates a module's parameters, and none of its other variables or arrays."""
-    for value in module.slots.values():
-        if type(value) is Data and (
-            is_array(value) or weights.NO_PARAMETER in (value.identity.children or ())
-        ):
-            value.tracer = without_slope(value.tracer)
 
 
 def _holds_nnx_module(tree: Value) -> bool:

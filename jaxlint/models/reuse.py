@@ -83,12 +83,14 @@ def report(m: Machine, old: Spend, new: Spend, uses: tuple[Place, Place] | None)
         if seeds.repeats_on_purpose(m, taken_before.frame, taken.frame):
             return False
         m.emit(KeyReused(taken, "stored", key_name(new, taken.frame), second))
-    elif is_same_call:
-        if _is_for_evaluation(name, new, second) or (loops and _retries(loops[-1], old)):
+    elif is_same_call and _is_for_evaluation(name, new, second):
+        return False
+    elif is_same_call and loops:  # Without one, the call has been given the key twice.
+        if _retries(loops[-1], old):
             return False
         # One pass of an inner loop may have made the key that the outer loop's next repeats.
         repeating = [loop for loop in loops if loop.born < old.born] or loops
-        m.emit(KeyReused(second, "loop", name, repeating[-1].place if loops else first))
+        m.emit(KeyReused(second, "loop", name, repeating[-1].place))
     elif unused := unused_subkey(m, old, new, second.frame):
         m.emit(KeyReused(second, "unused", name, first, unused))
     else:

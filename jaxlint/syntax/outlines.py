@@ -3,7 +3,16 @@
 import ast
 
 from jaxlint.patterns import regex
-from jaxlint.syntax.scopes import arguments, dotted_name, last_name, parents_in, walk
+from jaxlint.syntax.scopes import (
+    FunctionNode,
+    arguments,
+    dotted_name,
+    last_name,
+    named_by,
+    parents_in,
+    reads,
+    walk,
+)
 
 ATTRIBUTES = ("shape", "dtype", "ndim", "size", "sharding")
 FUNCTIONS = regex(
@@ -29,11 +38,20 @@ def reads_outline(read: ast.AST, function: ast.AST) -> bool:
     callee = dotted_name(outer.func)
     if callee.endswith(("tree.leaves", "tree_leaves")):
         return reads_outline(outer, function)
-    if callee.endswith(("tree.map", "tree_map")):
-        return bool(FUNCTIONS.search(dotted_name(given[0])))
+    if callee == "map" or callee.endswith(("tree.map", "tree_map")):
+        return read is not given[0] and _maps_outlines(given[0], given.index(read) - 1, function)
     return read is given[0] and (
         bool(FUNCTIONS.search(callee)) or _drops_content(callee, parents.get(outer))
     )
+
+
+def _maps_outlines(mapper: ast.expr, position: int, function: ast.AST) -> bool:
+    """Whether a mapped function takes only the outline of its argument at `position`."""
+    written = named_by(mapper, function) if isinstance(function, FunctionNode) else mapper
+    if type(written) is not ast.Lambda or position >= len(written.args.args):
+        return bool(FUNCTIONS.search(dotted_name(mapper)))
+    uses = reads(written, written.args.args[position].arg)
+    return all(reads_outline(use, written) for use in uses)
 
 
 def _drops_content(callee: str, statement: ast.AST | None) -> bool:
