@@ -292,7 +292,7 @@ def _check_zero_times_logarithm(
     if math.isnan(holds) or number(formulas, where.operands[2 - side]) != 0:
         return
     bare = formula_of(formulas, where.operands[1 + side])
-    if bare and bare.operation == "log" and _is_unguarded(formulas, bare):
+    if bare and bare.operation == "log" and is_unguarded(formulas, bare):
         # `where(p == 0, 0, log(q))`, to be multiplied by `p`.
         is_of_another = Probe(formulas, bare.operands).unknowns.keys().isdisjoint(test.unknowns)
         if is_of_another and weight.kind != "scalar":
@@ -309,7 +309,7 @@ def _check_zero_times_logarithm(
 def _may_be_infinite(formulas: Formulas, value: Value, text: str) -> bool:
     found = [formula for formula, *_ in beneath(formulas, value, LINEAR.__contains__)]
     if logarithms := [formula for formula in found if formula.operation == "log"]:
-        return any(_is_unguarded(formulas, formula) for formula in logarithms)
+        return any(is_unguarded(formulas, formula) for formula in logarithms)
     if any(formula.operation in ("where", "maximum", "clip", "nan_to_num") for formula in found):
         return False
     is_named = bool(LOGARITHM.search(text)) and "safe" not in text
@@ -367,7 +367,7 @@ def _check_source(m: Machine, formulas: Formulas, guard: Formula, value: Value) 
     near = (*LINEAR, "mul")
     for formula, result, reader in beneath(formulas, value, near.__contains__):
         is_source = formula.operation in SINGULAR and formula.operation not in ("norm", "arctan2")
-        if is_source and _is_unguarded(formulas, formula):
+        if is_source and is_unguarded(formulas, formula):
             # A guard of a whole sum is against whatever may go wrong.
             is_direct = type(value) is Data and value.identity is reader.identity
             is_direct &= guard.operation != "nanmean" and not formula.operation.startswith("exp")
@@ -377,7 +377,7 @@ def _check_source(m: Machine, formulas: Formulas, guard: Formula, value: Value) 
             report(m, guard, "repaired", formula.place, slope_of(result) if is_likely else None)
 
 
-def _is_unguarded(formulas: Formulas, formula: Formula) -> bool:
+def is_unguarded(formulas: Formulas, formula: Formula) -> bool:
     operand = singular_operand(formula)
     below = Probe(formulas, [operand])
     if is_setting(formulas, operand) or below.uses("where"):

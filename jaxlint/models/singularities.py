@@ -10,7 +10,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items
 from jaxlint.domain.values import NONE, Const, Data, Value, as_text, is_given, present, term
-from jaxlint.models import clamps, implicit_wheres, masking, textbook
+from jaxlint.models import clamps, implicit_wheres, masking, padding, textbook
 from jaxlint.models.dependence import places_reached
 from jaxlint.models.probing import (
     COMPARISONS,
@@ -141,6 +141,8 @@ def record(m: Machine, result: Value, name: str, operands: Sequence[Value], node
     formula = m.formulas[result.identity] = _in_usual_order(m.formulas, formula)
     if check := CHECKS.get(name):
         check(m, m.formulas, formula)
+    if name == "where":
+        padding.check_where(m, m.formulas, formula)
     if name in ("sqrt", "norm"):
         textbook.check_zeros(m, m.formulas, formula)
     if name in textbook.OF_ONE_PLUS_EXP:

@@ -53,10 +53,6 @@ HOST_GENERATORS = (
     "random.Generator",
     "numpy.random import",
     "Random(",
-    "RngSeq",
-    "KeySeq",
-    "PRNGSequence",
-    "next(rng)",
 )
 How = Literal["draw", "split", "presumed"]
 
@@ -148,22 +144,32 @@ def _comes_with_a_counter(spent: Spend) -> bool:
     """Whether a callee that is not seen gets a count too, which it may fold into the key."""
     if spent.how != "presumed" or type(spent.call) is not ast.Call:
         return False
-    return any(COUNTER.fullmatch(scopes.dotted_name(a)) for a in scopes.arguments(spent.call))
+    given = [*spent.call.args, *(keyword.value for keyword in spent.call.keywords if keyword.arg)]
+    return any(is_a_counter(scopes.dotted_name(argument)) for argument in given)
+
+
+def is_a_counter(written: str) -> bool:
+    """`rng_step` is the key for a step, and no count of them."""
+    return bool(COUNTER.fullmatch(written)) and not seeds.is_key_name(written.rpartition(".")[2])
 
 
 def _is_named_as_a_draw(spent: Spend) -> bool:
     """Whether both the callee and its argument are, and that is no generator of NumPy's."""
-    if not is_array(spent.key) and not _has_only_keys(spent.place.source.text):
-        return False
     written = scopes.dotted_name(spent.place.node)
+    if not is_array(spent.key) and not _is_no_generator(written, spent.place.source.text):
+        return False
     # An object is often given a generator that was made elsewhere.
     is_named = written != "self.rng" and SURE_KEY_NAME.fullmatch(written.rpartition(".")[2])
     return spent.draws and bool(is_named) and not _may_be_another_key(spent)
 
 
-@lru_cache(maxsize=16)
-def _has_only_keys(file: str) -> bool:
-    return "jax" in file and not any(maker in file for maker in HOST_GENERATORS)
+@lru_cache(maxsize=64)
+def _is_no_generator(name: str, file: str) -> bool:
+    """Nobody calls one of NumPy's a key, and a sequence of keys shows under its name."""
+    if "jax" not in file or ("key" not in name and any(maker in file for maker in HOST_GENERATORS)):
+        return False
+    last = re.escape(name.rpartition(".")[2])
+    return not re.search(rf"next\([\w.]*\b{last}\)|\b{last} *[:=][^=\n]*(Rng|Key|PRNG)Seq", file)
 
 
 def _may_be_another_key(spent: Spend) -> bool:

@@ -22,7 +22,7 @@ from jaxlint.models.kept_keys import (
 )
 from jaxlint.models.reuse import key_name, taken_at, unused_subkey
 from jaxlint.models.spending import (
-    COUNTER,
+    is_a_counter,
     is_drawn_by_its_looks,
 )
 from jaxlint.patterns import regex
@@ -135,7 +135,7 @@ def _draws_alike(presumed: Spend) -> bool:
     given = (a for call in calls for a in scopes.arguments(call))
     names = set(map(scopes.dotted_name, given)) - {""}
     is_threaded = not names.isdisjoint(map(scopes.dotted_name, scopes.targets(presumed.statement)))
-    return not is_threaded and not any(map(COUNTER.fullmatch, names))
+    return not is_threaded and not any(map(is_a_counter, names))
 
 
 def _check_next_key(m: Machine, spent: Spend) -> None:
