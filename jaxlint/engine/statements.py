@@ -101,16 +101,16 @@ def _if(m: Machine, node: ast.If) -> None:
     if outcome.known is not None:
         m.execute(node.body if outcome.known else node.orelse)
         if outcome.known and asks_for_a_type_checker(node.test):
-            # What is imported in its place at run time may behave otherwise.
-            m.execute([s for s in node.orelse if _imports_functions(s)])
+            # What takes its place at run time may behave otherwise.
+            m.execute([s for s in node.orelse if _binds_functions(s)])
         return
     otherwise = partial(_block, m, node.orelse) if node.orelse else _nothing
     conditions.branch(m, node.test, outcome, partial(_block, m, node.body), otherwise)
 
 
-def _imports_functions(statement: ast.stmt) -> bool:
-    is_an_import = type(statement) is ast.ImportFrom
-    return is_an_import and functions_bound_by(statement) == bound_names(statement)
+def _binds_functions(statement: ast.stmt) -> bool:
+    may_do_so = isinstance(statement, (ast.ImportFrom, ast.FunctionDef))
+    return may_do_so and functions_bound_by(statement) == bound_names(statement)
 
 
 def _assert(m: Machine, node: ast.Assert) -> None:

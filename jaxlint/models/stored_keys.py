@@ -107,13 +107,24 @@ def _split_for_good(m: Machine, owner: Instance) -> dict[Identity, str]:
         holder, _, name = scopes.dotted_name(spent.place.node).rpartition(".")
         if holder == "self" and spent.place.frame is m.frame:
             first[name] = spent
-    # One that no constructor sets may be a property.
-    own = class_text.stored(owner.cls) if first else set()
+    # One that nothing sets or declares may be a property.
+    own = _declared(owner) if first else set()
     return {
         spent.key.identity: name
         for name, spent in first.items()
-        if name in own and _is_fixed(owner, name) and _drops_the_next_key(spent)
+        if name in own
+        and _drops_the_next_key(spent)
+        and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
+        and m.frame.function
+        and name not in scopes.stored_attributes([m.frame.function.node])
     }
+
+
+def _declared(owner: Instance) -> set[str]:
+    """The attributes that its methods assign, or that its body annotates."""
+    bodies = (s for cls in owner.cls.lineage if cls.node for s in cls.node.body)
+    fields = (scopes.dotted_name(s.target) for s in bodies if type(s) is ast.AnnAssign)
+    return class_text.stored(owner.cls).union(fields)
 
 
 def _is_fixed(owner: Instance, name: str) -> bool:
@@ -123,8 +134,7 @@ def _is_fixed(owner: Instance, name: str) -> bool:
 
 def _is_its_own(owner: Instance, name: str) -> bool:
     """A base that is not seen may move its own keys on, but hardly one that the class sets."""
-    cls = owner.cls
-    return not cls.has_unknown_base or name in class_text.stored(cls)
+    return not owner.cls.has_unknown_base or name in _declared(owner)
 
 
 def _draws_alike(presumed: Spend) -> bool:
