@@ -243,5 +243,7 @@ def _name(callee: Value, arguments: Call) -> str | None:
     if step is DRAWS_NOTHING:  # Such as `make_policy(params, deterministic=True)`.
         return None
     if arguments.written and isinstance(arguments.node, ast.Call):
-        return dotted_name(arguments.node.func).rpartition(".")[2] or None
+        is_made_here = type(arguments.node.func) is ast.Call  # As in `normal(mean, scale)(key)`.
+        written = dotted_name(arguments.node.func).rpartition(".")[2]
+        return "callable" if is_made_here else written or None
     return step if type(step) is str else "callable" if type(callee) is Data else None

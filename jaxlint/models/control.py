@@ -8,7 +8,7 @@ from jaxlint.domain.context import Repeat, Trace, TraceKind
 from jaxlint.domain.events import StructureMismatch
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function
-from jaxlint.domain.trees import exact_items, leaves, map_leaves, structure_difference
+from jaxlint.domain.trees import exact_items, leaves, map_leaves, renewed, structure_difference
 from jaxlint.domain.values import NONE, Data, Seq, Tracer, Value, bare, present
 from jaxlint.models import (
     asking,
@@ -68,9 +68,8 @@ def _end_loop(
         m.emit(StructureMismatch(trace.call, call.name, True, *difference))
     if type(carry) is Data and carry.kind in ("unknown", "tree") and type(init) is not Data:
         # The body could not be followed, but its result has the structure of its input.
-        carry = map_leaves(
-            traced(m, init, Tracer(trace, "")), lambda v: Data(v.kind) if type(v) is Data else v
-        )
+        alike = renewed(traced(m, init, Tracer(trace, "")))
+        carry = map_leaves(alike, lambda v: Data(v.kind) if type(v) is Data else v)
     return returned(m, trace, carry, call.values)
 
 

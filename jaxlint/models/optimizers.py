@@ -20,7 +20,7 @@ INITIAL = ("initial state", None)
 COUNTS_STEPS = regex(r"\badam(ax)?\(")  # Their first steps are corrected by the count.
 IGNORES_STEPS = regex(r"\b(sgd|momentum|nesterov|rmsprop|adagrad)\(")
 OPTIMIZER_STATE = regex(r"^[\w.]*opt\w*_state$")
-OF_AN_OPTIMIZER = regex(r"(opt\w*state|optimi[sz]er)$")
+OF_AN_OPTIMIZER = regex(r"(state|optimi[sz]er)$")
 RECENT = 8  # Older steps are no longer followed, so that a long script stays cheap.
 
 
@@ -140,8 +140,11 @@ def returned(m: Machine, value: Value) -> None:
         is_own = step.reached is step.made_at and not is_record
         if not is_own and not (step.is_state and _trains(m, step, value)):
             continue
-        is_certain = all(repetition.is_routine(g.place, step.reached.node) for g in m.guards)
-        if is_certain and not m.is_seen_in_script():
+        own = (guard for guard in m.guards if guard.born > frame.born)
+        is_certain = all(repetition.is_routine(guard.place, step.reached.node) for guard in own)
+        # A script shows what becomes of a trial, but no use of it mends a step that trains.
+        is_open = not m.is_seen_in_script() or (step.is_state and _trains(m, step, value))
+        if is_certain and is_open:
             in_loop = any(repeat.place.frame is frame for repeat in m.repeats)
             is_passed_on = _keeps(value, step.old) and step.old.born < frame.born
             if is_passed_on and not in_loop and _is_unread(step):

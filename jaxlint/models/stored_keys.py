@@ -37,7 +37,7 @@ RECENT = 64  # Older uses are not looked at on each `return`, so that a long met
 WHOLE_RUN = regex(r"_*(train|fit|main|\w+_loop|(run|start)_(training|experiment))")
 RESTARTS = regex(r"_*((set_|re)?seed|reset|(un)?bundle|load|restore|iter|set_?state)(_\w*)?")
 OFFERED_KEY = regex(r"p?rng(_?key)?|(rand(om)?_?)?key")
-SEEDING = regex(r"\b(key|PRNGKey)\((\d+|([\w.]+\.)?seed)\)")
+SEEDING = regex(r"\b(key|PRNGKey)\((\d+|[\w.]*seed)\)")
 
 
 def left_method(m: Machine) -> None:
@@ -224,8 +224,10 @@ def _is_replaced_elsewhere(
 ) -> bool:
     if re.search(rf"\b{name}\b", class_text.copying_calls(owner.cls)):
         return True
-    is_rebuilt = class_text.makes_its_successor(owner.cls)
-    return is_rebuilt or not all(map(is_no_help, _stores(owner, name)))
+    stores = list(_stores(owner, name))
+    # A class that moves its key on in place does not rely on its successors for that.
+    is_rebuilt = all(map(_only_seeds, stores)) and class_text.makes_its_successor(owner.cls)
+    return is_rebuilt or not all(map(is_no_help, stores))
 
 
 def _stores(owner: Instance, name: str) -> Iterator[ast.stmt]:
@@ -269,6 +271,8 @@ def _seeds_or_draws(store: ast.stmt) -> bool:
             is_split = scopes.dotted_name(callee).endswith("split")
             is_key = any(seeds.is_key_name(name.rpartition(".")[2]) for name in threaded)
             return bool(threaded) and "_" not in names if is_split else is_key
+        case ast.Assign(_, ast.Subscript(ast.Name(keys), ast.Constant(0))):
+            return keys.endswith(("keys", "rngs"))  # The others are handed out.
     return _only_seeds(store)
 
 
