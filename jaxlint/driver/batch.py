@@ -104,7 +104,7 @@ def _analyse(
                 del left[task]
                 died = [failure("JAX002", DIED, task[0], Position(1, 1))]
                 yield task, outcome or Outcome(died, Basis())
-    rest = work.importers_first(left)
+    rest = work.along_imports(left)
     while results := work.several(islice(rest, PER_THREAD)):
         yield from results
 
@@ -130,7 +130,7 @@ class _Work:
             basis=outcome.basis.flattened() if self._keep_basis else Basis(),
         )
 
-    def importers_first(self, tasks: Iterable[Task]) -> Iterator[Task]:
+    def along_imports(self, tasks: Iterable[Task]) -> Iterator[Task]:
         """Each task, followed by those that its check has parsed, while their trees are fresh."""
         waiting = {task[0]: task for task in tasks}
         pending = list(reversed(waiting))

@@ -9,7 +9,7 @@ from jaxlint.domain.context import Frame
 from jaxlint.domain.events import KeyKept, KeyReused
 from jaxlint.domain.keys import Spend
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import FunctionNode, Instance
+from jaxlint.domain.objects import Class, FunctionNode, Instance
 from jaxlint.domain.values import Identity
 from jaxlint.models import asking, class_text, seeds
 from jaxlint.models.kept_keys import (
@@ -107,12 +107,10 @@ def _split_for_good(m: Machine, owner: Instance) -> dict[Identity, str]:
         holder, _, name = scopes.dotted_name(spent.place.node).rpartition(".")
         if holder == "self" and spent.place.frame is m.frame:
             first[name] = spent
-    # One that nothing sets or declares may be a property.
-    own = _declared(owner) if first else set()
     return {
         spent.key.identity: name
         for name, spent in first.items()
-        if name in own
+        if name in _declared(owner.cls)  # Any other may be a property.
         and _drops_the_next_key(spent)
         and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
         and m.frame.function
@@ -120,11 +118,12 @@ def _split_for_good(m: Machine, owner: Instance) -> dict[Identity, str]:
     }
 
 
-def _declared(owner: Instance) -> set[str]:
+@class_text.per_class
+def _declared(cls: Class) -> set[str]:
     """The attributes that its methods assign, or that its body annotates."""
-    bodies = (s for cls in owner.cls.lineage if cls.node for s in cls.node.body)
+    bodies = (s for base in cls.lineage if base.node for s in base.node.body)
     fields = (scopes.dotted_name(s.target) for s in bodies if type(s) is ast.AnnAssign)
-    return class_text.stored(owner.cls).union(fields)
+    return class_text.stored(cls).union(fields)
 
 
 def _is_fixed(owner: Instance, name: str) -> bool:
@@ -134,7 +133,7 @@ def _is_fixed(owner: Instance, name: str) -> bool:
 
 def _is_its_own(owner: Instance, name: str) -> bool:
     """A base that is not seen may move its own keys on, but hardly one that the class sets."""
-    return not owner.cls.has_unknown_base or name in _declared(owner)
+    return not owner.cls.has_unknown_base or name in _declared(owner.cls)
 
 
 def _draws_alike(presumed: Spend) -> bool:
