@@ -39,3 +39,16 @@ def test_an_imported_file_is_checked_before_its_tree_is_dropped(tmp_path, monkey
     [found] = jaxlint.check_paths(tmp_path)
     assert (found.filename.name, found.code) == ("z.py", "JAX301")
     assert parsed == {"a.py": 1, "m.py": 1, "z.py": 1}
+
+
+def test_a_worker_prepares_its_memory_once(project):
+    program = """
+import tracemalloc
+from jaxlint.driver.batch import collect_garbage_rarely
+tracemalloc.start()
+for _ in range(2):
+    tracemalloc.reset_peak()
+    collect_garbage_rarely()
+    print(tracemalloc.get_traced_memory()[1] > 1 << 20)
+"""
+    assert project.python("-c", program).out.split() == ["True", "False"]
