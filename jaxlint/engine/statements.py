@@ -110,6 +110,8 @@ def _if(m: Machine, node: ast.If) -> None:
 
 def _binds_functions(statement: ast.stmt) -> bool:
     may_do_so = isinstance(statement, (ast.ImportFrom, ast.FunctionDef))
+    if type(statement) is ast.Assign and type(statement.value) is ast.Call:  # `f = jax.jit(f)`
+        may_do_so = dotted_name(statement.targets[0]) in map(dotted_name, statement.value.args)
     return may_do_so and functions_bound_by(statement) == bound_names(statement)
 
 
