@@ -43,12 +43,16 @@ def test_an_imported_file_is_checked_before_its_tree_is_dropped(tmp_path, monkey
 
 def test_a_worker_prepares_its_memory_once(project):
     program = """
-import tracemalloc
-from jaxlint.driver.batch import collect_garbage_rarely
-tracemalloc.start()
-for _ in range(2):
-    tracemalloc.reset_peak()
-    collect_garbage_rarely()
-    print(tracemalloc.get_traced_memory()[1] > 1 << 20)
+from jaxlint.driver import pool
+
+calls = []
+def prepare():
+    calls.append(1)
+def count(task):
+    return len(calls)
+
+if __name__ == "__main__":
+    print(*(result for _, result in pool.run(count, range(9), 2, prepare)))
 """
-    assert project.python("-c", program).out.split() == ["True", "False"]
+    project.write({"program.py": program})
+    assert project.python("program.py").out.split() == ["1"] * 9

@@ -1,15 +1,7 @@
 """Telling integers from floating-point numbers, where an array's making shows which it holds."""
 
-from jaxlint.domain.values import (
-    ARITHMETIC,
-    Const,
-    Data,
-    Identity,
-    Traits,
-    Value,
-    is_integral,
-    own_traits,
-)
+from jaxlint.domain.array_traits import ARITHMETIC, Traits, is_integral, own_traits
+from jaxlint.domain.values import Const, Data, Identity, Value
 
 INTEGERS, FLOATS = "integers or booleans", "floating-point numbers"
 MAX_STEPS = 16

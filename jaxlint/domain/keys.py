@@ -35,6 +35,7 @@ class Rows(NamedTuple):
 
     identity: Identity
     is_named: bool
+    is_range: bool
 
 
 class Spend(NamedTuple):

@@ -11,7 +11,10 @@ MISSING: Any = object()
 
 
 class Cell(Value):
-    """Anything with state. Once made, it changes only through a `Store`."""
+    """Anything with state. Once made, it changes only through a `Store`.
+
+    Subclasses are made so often that they set these two slots themselves, to save a call.
+    """
 
     __slots__ = ("born", "slots")
 

@@ -98,8 +98,9 @@ def _analyse(
     if (jobs := min(jobs, len(tasks) // CHUNK, MAX_JOBS)) > 1:
         from jaxlint.driver import pool
 
+        answers = pool.run(work.here, tasks, jobs, prepare=memory.take_over)
         # Where the system gives no more processes, this one does the rest.
-        with suppress(OSError), closing(pool.run(work.in_worker, tasks, jobs)) as answers:
+        with suppress(OSError), closing(answers):
             for task, outcome in answers:
                 del left[task]
                 died = [failure("JAX002", DIED, task[0], Position(1, 1))]
@@ -143,10 +144,6 @@ class _Work:
         from jaxlint.driver.stack import on_deep_stack
 
         return on_deep_stack(lambda: [(task, self.here(task)) for task in tasks])
-
-    def in_worker(self, task: Task) -> Outcome:
-        collect_garbage_rarely()
-        return self.here(task)
 
 
 def collect_garbage_rarely() -> None:

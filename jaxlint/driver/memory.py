@@ -21,8 +21,6 @@ MAX_BLOCKS = 5_000_000
 
 def take_over() -> None:
     """Changes the whole process, so it is for the command and its workers, not for a host."""
-    if _is_ours():
-        return  # A worker asks for each file, and the block below takes milliseconds to clear.
     gc.set_threshold(THRESHOLD)
     # Once it has freed so large a block, glibc stops returning the parser's memory after each file.
     bytes(30 << 20)

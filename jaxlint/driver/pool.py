@@ -14,11 +14,13 @@ AT_A_TIME = 4
 
 
 class Worker(Generic[T, R]):
-    def __init__(self, work: Callable[[T], R], siblings: list[Connection]) -> None:
+    def __init__(
+        self, work: Callable[[T], R], prepare: Callable[[], None], siblings: list[Connection]
+    ) -> None:
         self.pipe, theirs = multiprocessing.Pipe()
         inherited = [self.pipe, *siblings] if multiprocessing.get_start_method() == "fork" else []
         self.process = multiprocessing.Process(
-            target=_serve, args=(work, theirs, inherited), daemon=True
+            target=_serve, args=(work, prepare, theirs, inherited), daemon=True
         )
         with theirs:
             self.process.start()
@@ -29,21 +31,28 @@ class Worker(Generic[T, R]):
         self.pipe.close()
 
 
-def _serve(work: Callable[[T], R], pipe: Connection, inherited: list[Connection]) -> None:
+def _serve(
+    work: Callable[[T], R],
+    prepare: Callable[[], None],
+    pipe: Connection,
+    inherited: list[Connection],
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers for all.
     for other in inherited:
         other.close()  # Or this process would not notice that its parent has gone.
+    prepare()
     with suppress(EOFError, OSError):
         while True:
             pipe.send([work(task) for task in pipe.recv()])
 
 
 def run(
-    work: Callable[[T], R], tasks: Sequence[T], jobs: int
+    work: Callable[[T], R], tasks: Sequence[T], jobs: int, prepare: Callable[[], None]
 ) -> Generator[tuple[T, R | None], None, None]:
     """Each task with its result, in any order. None if a worker died of it, twice.
 
-    Neighbouring tasks go to one worker. Raises `OSError` if a process cannot be started.
+    Neighbouring tasks go to one worker, which first calls `prepare`. Raises `OSError` if a process
+    cannot be started.
     """
     # Each seat has a stretch of the tasks, and a worker for as long as that lives.
     stretches = [
@@ -58,7 +67,8 @@ def run(
                 is_retry = bool(suspects)
                 if batch := [suspects.pop()] if is_retry else _take(stretches, seat):
                     if seat not in workers:
-                        workers[seat] = Worker(work, [other.pipe for other in workers.values()])
+                        siblings = [other.pipe for other in workers.values()]
+                        workers[seat] = Worker(work, prepare, siblings)
                     busy[seat] = batch, is_retry
                     with suppress(OSError):  # Reading its answer shows that it has died.
                         workers[seat].pipe.send(batch)

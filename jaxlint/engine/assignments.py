@@ -2,22 +2,12 @@
 
 import ast
 
+from jaxlint.domain.array_traits import has_axes, is_read_only
 from jaxlint.domain.events import ItemAssignment
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Instance, ListValue
 from jaxlint.domain.trees import item_at
-from jaxlint.domain.values import (
-    ARRAY_KINDS,
-    Data,
-    Seq,
-    Value,
-    has_axes,
-    is_array,
-    is_read_only,
-    kind_of,
-    many,
-    present,
-)
+from jaxlint.domain.values import ARRAY_KINDS, Data, Seq, Value, is_array, kind_of, many, present
 from jaxlint.engine import (
     attributes,
     item_stores,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from jaxlint.domain.array_traits import Traits, own_traits
 from jaxlint.domain.context import Guard, Place, Truth
 from jaxlint.domain.events import Use
 from jaxlint.domain.machine import Arm, Machine
@@ -19,11 +20,9 @@ from jaxlint.domain.values import (
     Data,
     Identity,
     Maybe,
-    Traits,
     Value,
     is_none,
     now,
-    own_traits,
     present,
 )
 from jaxlint.engine import paths

@@ -3,6 +3,7 @@
 import ast
 import re
 
+from jaxlint.domain.array_traits import Traits, is_read_only
 from jaxlint.domain.events import ItemAssignment
 from jaxlint.domain.join import join, loosen
 from jaxlint.domain.machine import Machine
@@ -17,13 +18,11 @@ from jaxlint.domain.values import (
     Indexer,
     Seq,
     Slice,
-    Traits,
     Value,
     as_int,
     as_text,
     is_array,
     is_none,
-    is_read_only,
     kind_of,
     present,
     term,

@@ -127,8 +127,8 @@ def run_loop(
         # A stale capture that a counter put off to the second pass shows in the third.
         is_put_off = index == 1 and any(captures.is_staleness(key) for _, key in before)
         may_go_on = not m.in_second_pass or (is_put_off and not outer[2])
-        is_watchful = _is_watchful(m, compiles=m.transformed_calls > traced)
-        if m.dead or not (items.exact or (_settle(m, before, is_watchful) and may_go_on)):
+        compiles = m.transformed_calls > traced
+        if m.dead or not (items.exact or (_settle(m, before, compiles=compiles) and may_go_on)):
             break
         m.in_second_pass |= not items.exact
     frame.loop, m.repeats, m.in_second_pass = outer
@@ -146,9 +146,9 @@ def _is_watchful(m: Machine, *, compiles: bool) -> bool:
     return m.closed and (compiles or m.run.steps < budgets.THOROUGH_STEPS)
 
 
-def _settle(m: Machine, before: Changes, is_watchful: bool) -> bool:
+def _settle(m: Machine, before: Changes, *, compiles: bool) -> bool:
     """Widen what a pass changed. Returns whether another pass may show something new."""
-    is_new = False
+    is_new, is_watchful = False, _is_watchful(m, compiles=compiles)
     for (cell, key), old in before.items():
         new = cell.slots.get(key, MISSING)
         if cell is m.ledger:

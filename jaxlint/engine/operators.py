@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from jaxlint.domain.array_traits import Traits, has_axes
 from jaxlint.domain.dtypes import is_floating
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
@@ -18,11 +19,9 @@ from jaxlint.domain.values import (
     Identity,
     Kind,
     Seq,
-    Traits,
     Value,
     as_int,
     as_text,
-    has_axes,
     is_array,
     is_none,
     kind_of,

@@ -19,6 +19,7 @@ from jaxlint.syntax import scopes
 
 MAX_GUARDS = 64
 MAX_ASSURANCES = 8
+MAX_PATHS = 64  # Those that are followed in full where they meet.
 RECENT_WRITES = 64
 
 
@@ -80,7 +81,7 @@ def leave(m: Machine, exits: Exits, value: Value = NONE, forgotten: Cell | None 
     """The present path jumps to where `exits` are gathered, where nothing reads `forgotten`."""
     if not m.dead:
         # Earlier exits have carried the older changes, and to repeat them all would be quadratic.
-        latest = RECENT_WRITES if len(exits.paths) >= MAX_GUARDS else 0
+        latest = RECENT_WRITES if len(exits.paths) >= MAX_PATHS else 0
         changes = m.store.changes(exits.mark, forgotten, latest) if exits.mark else {}
         exits.paths.append(Path(changes, value, m.guards))
         m.dead = True
@@ -148,7 +149,7 @@ def _join_states(m: Machine, paths: list[Path]) -> None:
             versions[0] = _spent_on_all(versions, paths)
         joined = writes[cell, key] = _join_slot(cell, versions)
         if m.has_donated and type(cell) is Scope and isinstance(joined, Value):
-            writes |= donations.across_join(m, (cell, key), joined, paths[:MAX_GUARDS])
+            writes |= donations.across_join(m, (cell, key), joined, paths[:MAX_PATHS])
         if (
             m.spends
             and type(joined) is Data
@@ -189,7 +190,7 @@ def _spent_on_all(spends: list[Any], paths: list[Path]) -> object:
 
 def _spend_of(m: Machine, slot: Slot, joined: Data, paths: list[Path]) -> Spend | None:
     """A variable holds a spent key if on some path it holds a key spent on that path."""
-    for path in paths[:MAX_GUARDS]:
+    for path in paths[:MAX_PATHS]:
         changes, guards = path.changes, path.guards
         key = changes.get(slot, slot[0].slots.get(slot[1]))
         if type(key) is Data and key.identity is not joined.identity:

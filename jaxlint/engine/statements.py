@@ -34,8 +34,8 @@ from jaxlint.engine import (
 )
 from jaxlint.models import flow, timing, typetests
 from jaxlint.patterns import regex
-from jaxlint.syntax.optional import asks_for_a_type_checker, functions_bound_by, only_tries_jax
-from jaxlint.syntax.scopes import arguments, bound_names, dotted_name, walk
+from jaxlint.syntax.optional import asks_for_a_type_checker, binds_only_functions, only_tries_jax
+from jaxlint.syntax.scopes import arguments, dotted_name, walk
 
 OPTIMIZER_STEPS = ("apply_updates", ".apply_gradients()")
 ALWAYS_MEANT = ("Tracer", "Concretization", "NonConcrete", "JAXTypeError", "JAXIndexError")
@@ -102,17 +102,10 @@ def _if(m: Machine, node: ast.If) -> None:
         m.execute(node.body if outcome.known else node.orelse)
         if outcome.known and asks_for_a_type_checker(node.test):
             # What takes its place at run time may behave otherwise.
-            m.execute([s for s in node.orelse if _binds_functions(s)])
+            m.execute([s for s in node.orelse if binds_only_functions(s)])
         return
     otherwise = partial(_block, m, node.orelse) if node.orelse else _nothing
     conditions.branch(m, node.test, outcome, partial(_block, m, node.body), otherwise)
-
-
-def _binds_functions(statement: ast.stmt) -> bool:
-    may_do_so = isinstance(statement, (ast.ImportFrom, ast.FunctionDef))
-    if type(statement) is ast.Assign and type(statement.value) is ast.Call:  # `f = jax.jit(f)`
-        may_do_so = dotted_name(statement.targets[0]) in map(dotted_name, statement.value.args)
-    return may_do_so and functions_bound_by(statement) == bound_names(statement)
 
 
 def _assert(m: Machine, node: ast.Assert) -> None:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Hashable
 
+from jaxlint.domain.array_traits import numpy_view
 from jaxlint.domain.join import loosen
 from jaxlint.domain.key_arrays import alone, count_of, view
 from jaxlint.domain.machine import Machine
@@ -24,7 +25,6 @@ from jaxlint.domain.values import (
     as_text,
     is_none,
     kind_of,
-    numpy_view,
     present,
     term,
 )

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 
+from jaxlint.domain.array_traits import is_integral
 from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.key_arrays import copies, count_of
 from jaxlint.domain.layouts import Creation
@@ -25,7 +26,6 @@ from jaxlint.domain.values import (
     is_array,
     is_const,
     is_given,
-    is_integral,
     kind_of,
     present,
 )

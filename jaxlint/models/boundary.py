@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from jaxlint.domain.array_traits import Traits, has_axes, is_integral
 from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.join import widen
 from jaxlint.domain.key_arrays import COPIES, count_of
@@ -33,12 +34,9 @@ from jaxlint.domain.values import (
     Notes,
     Slope,
     Tracer,
-    Traits,
     Value,
-    has_axes,
     is_array,
     is_const,
-    is_integral,
     is_number,
     kind_of,
     present,

@@ -3,23 +3,14 @@
 import ast
 from collections.abc import Sequence
 
+from jaxlint.domain.array_traits import axis_length
 from jaxlint.domain.context import Repeat
 from jaxlint.domain.events import WrongForm
 from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.trees import constants, describe_structure, exact_items
-from jaxlint.domain.values import (
-    Const,
-    Data,
-    Value,
-    as_int,
-    axis_length,
-    is_array,
-    is_given,
-    is_none,
-    is_number,
-)
+from jaxlint.domain.values import Const, Data, Value, as_int, is_array, is_given, is_none, is_number
 from jaxlint.models import key_validity, shapes
 from jaxlint.models.arguments import is_real
 from jaxlint.models.boundary import signature

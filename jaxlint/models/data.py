@@ -2,6 +2,7 @@
 
 import ast
 
+from jaxlint.domain.array_traits import is_integral, numpy_view
 from jaxlint.domain.context import Donation
 from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.machine import Machine
@@ -23,11 +24,9 @@ from jaxlint.domain.values import (
     Value,
     is_array,
     is_given,
-    is_integral,
     keyed,
     many,
     now,
-    numpy_view,
 )
 from jaxlint.models import (
     arrays,

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from jaxlint.domain.array_traits import Traits, is_integral
 from jaxlint.domain.context import Trace
 from jaxlint.domain.dtypes import is_floating
 from jaxlint.domain.machine import MESH_FACTS, Machine
@@ -18,11 +19,9 @@ from jaxlint.domain.values import (
     Kind,
     Notes,
     Seq,
-    Traits,
     Value,
     bare,
     is_array,
-    is_integral,
     is_none,
     kind_of,
     many,

@@ -2,12 +2,13 @@
 
 import ast
 
+from jaxlint.domain.array_traits import has_axes
 from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.hazards import FrozenAssignment, StaticArray
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import BOUND, UNSEEN, Class, Function, Instance
 from jaxlint.domain.trees import leaves
-from jaxlint.domain.values import External, Foreign, Value, has_axes, is_array, kind_of
+from jaxlint.domain.values import External, Foreign, Value, is_array, kind_of
 from jaxlint.models import asking, class_text
 from jaxlint.patterns import regex
 from jaxlint.source import Node

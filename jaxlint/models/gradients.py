@@ -1,5 +1,6 @@
 """What differentiation asks of a function, and what silently stops it."""
 
+from jaxlint.domain.array_traits import has_axes, is_integral
 from jaxlint.domain.context import Trace
 from jaxlint.domain.hazards import GradientCut, InvalidGradient, ReverseThroughLoop
 from jaxlint.domain.machine import Machine
@@ -13,10 +14,8 @@ from jaxlint.domain.values import (
     Seq,
     Slope,
     Value,
-    has_axes,
     is_array,
     is_const,
-    is_integral,
     is_none,
 )
 from jaxlint.models import dependence, singularities, validity

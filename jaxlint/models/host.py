@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from jaxlint.domain.array_traits import Traits
 from jaxlint.domain.events import InPlaceCall
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
@@ -13,7 +14,6 @@ from jaxlint.domain.values import (
     Data,
     Foreign,
     Identity,
-    Traits,
     Value,
     as_text,
     is_array,

@@ -2,6 +2,7 @@
 
 import ast
 
+from jaxlint.domain.array_traits import axis_length, own_traits
 from jaxlint.domain.context import Guard, Repeat
 from jaxlint.domain.hazards import ListAsArray, OutOfBounds
 from jaxlint.domain.key_arrays import count_of
@@ -15,11 +16,9 @@ from jaxlint.domain.values import (
     Slice,
     Value,
     as_int,
-    axis_length,
     is_array,
     is_given,
     is_none,
-    own_traits,
     present,
 )
 from jaxlint.models import asking, demands, explicit, shapes

@@ -5,7 +5,7 @@ import ast
 from jaxlint.domain.events import Concretised, Event, KeyTested
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.values import Data, Value
-from jaxlint.models.seeds import is_key_name
+from jaxlint.models.seeds import is_named_as_a_key
 from jaxlint.models.spending import SURE_KEY_NAME
 from jaxlint.patterns import regex
 from jaxlint.source import Node
@@ -23,12 +23,10 @@ def check(m: Machine, value: Value, node: Node, subject: Node) -> None:
 
 
 def _stands_for_a_key(m: Machine, value: Data, node: Node, subject: Node) -> bool:
-    if value.kind not in ("array", "unknown"):
-        return False
-    if not is_key_name(name := last_name(subject)) or not dotted_name(subject):
+    if value.kind not in ("array", "unknown") or not is_named_as_a_key(subject):
         return False
     if value.kind == "array":
-        return bool(SURE_KEY_NAME.fullmatch(name))
+        return bool(SURE_KEY_NAME.fullmatch(last_name(subject)))
     default = _default(m.frame.statement, node, subject)
     return isinstance(default, ast.Call) and bool(MAKES_A_KEY.search(dotted_name(default.func)))
 

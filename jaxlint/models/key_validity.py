@@ -2,22 +2,13 @@
 
 import ast
 
+from jaxlint.domain.array_traits import ARITHMETIC, Traits, own_traits
 from jaxlint.domain.events import InvalidKey, MiscountedSplit
 from jaxlint.domain.key_arrays import count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items
-from jaxlint.domain.values import (
-    ARITHMETIC,
-    Const,
-    Data,
-    Foreign,
-    Traits,
-    Value,
-    is_none,
-    is_number,
-    own_traits,
-)
+from jaxlint.domain.values import Const, Data, Foreign, Value, is_none, is_number
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import argument, dotted_name

@@ -138,13 +138,13 @@ def returned(m: Machine, value: Value) -> None:
             step.reached = frame.caller or step.reached
             continue
         is_own = step.reached is step.made_at and not is_record
-        if not is_own and not (step.is_state and _trains(m, step, value)):
+        trains = step.is_state and _trains(m, step, value)
+        if not is_own and not trains:
             continue
         own = (guard for guard in m.guards if guard.born > frame.born)
         is_certain = all(repetition.is_routine(guard.place, step.reached.node) for guard in own)
         # A script shows what becomes of a trial, but no use of it mends a step that trains.
-        is_open = not m.is_seen_in_script() or (step.is_state and _trains(m, step, value))
-        if is_certain and is_open:
+        if is_certain and (trains or not m.is_seen_in_script()):
             in_loop = any(repeat.place.frame is frame for repeat in m.repeats)
             is_passed_on = _keeps(value, step.old) and step.old.born < frame.born
             if is_passed_on and not in_loop and _is_unread(step):

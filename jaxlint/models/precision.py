@@ -1,5 +1,6 @@
 """Element types: which arrays hold integers, and requests for 64 bits."""
 
+from jaxlint.domain.array_traits import Traits, has_axes, is_integral
 from jaxlint.domain.dtypes import is_floating
 from jaxlint.domain.hazards import WideType
 from jaxlint.domain.machine import Machine
@@ -11,14 +12,11 @@ from jaxlint.domain.values import (
     External,
     Identity,
     Seq,
-    Traits,
     Value,
     as_int,
     as_text,
-    has_axes,
     is_const,
     is_given,
-    is_integral,
 )
 from jaxlint.models.tables import REDUCTIONS, names
 
@@ -81,6 +79,7 @@ def mark(result: Data, call: Call, short: str, first: Value | None = None) -> No
             largest=_largest(call, short) if integers else None,
             zeros=zeros,
             is_filled=short in ("zeros", "ones"),
+            is_range=short == "arange",
             floats=floats,
             is_typed=is_typed,
         )

@@ -3,9 +3,10 @@
 import ast
 import re
 
+from jaxlint.domain.array_traits import own_traits
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Function
-from jaxlint.domain.values import Data, is_array, own_traits
+from jaxlint.domain.values import Data, is_array
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes

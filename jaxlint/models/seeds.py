@@ -40,6 +40,11 @@ def is_key_name(name: str) -> bool:
     return bool(KEY_NAME.fullmatch(name))
 
 
+def is_named_as_a_key(node: Node) -> bool:
+    """Whether it is a variable or an attribute, and called as a key is."""
+    return is_key_name(scopes.last_name(node)) and bool(scopes.dotted_name(node))
+
+
 def is_meant_to_repeat(frame: Frame) -> bool:
     return bool(MEASURES.search(frame.name) or BUILDS.search(frame.name)) or is_cached(frame)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from jaxlint.domain.array_traits import own_traits
 from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.events import SameDrawOnShards, SpecMismatch, UnreducedOutput, UnvaryingCarry
 from jaxlint.domain.layouts import Mesh, Sharding, Spec
@@ -22,7 +23,6 @@ from jaxlint.domain.values import (
     is_given,
     is_none,
     is_number,
-    own_traits,
     present,
 )
 from jaxlint.models import boundary, collectives, flow, shapes, sharding

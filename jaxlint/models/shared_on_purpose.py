@@ -33,6 +33,8 @@ def pairs_rows(old: Spend, new: Spend) -> bool:
     a, b = old.rows, new.rows
     if old.by != new.by or a is None or b is None or a.identity is b.identity:
         return False
+    if a.is_range and b.is_range:
+        return False  # Indices are a count written out, and one set of them would serve for both.
     return old.by != "choice" or old.place.node is new.place.node or (a.is_named and b.is_named)
 
 

@@ -1,7 +1,7 @@
 """Keep each result's formula, and send those that may guard a singular point to be checked."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from jaxlint.domain.context import Trace
 from jaxlint.domain.formulas import Formula, Formulas
@@ -25,16 +25,22 @@ from jaxlint.source import Node
 
 COUNTS = {name: count for name, (count, _) in OPERATIONS.items()} | UNEVALUATED
 MIRRORED = {"gt": "lt", "ge": "le", "lt": "gt", "le": "ge", "eq": "eq", "ne": "ne"}
-CHECKS = {
-    **dict.fromkeys(("sqrt", "norm", "cbrt", "pow", "arccos", "arccosh"), clamps.check_operand),
-    **dict.fromkeys(clamps.LOGARITHMS, clamps.check_operand),
-    **dict.fromkeys(("maximum", "minimum", "clip"), clamps.check_late_clamp),
-    **dict.fromkeys(("nan_to_num", "nanmean", "nansum"), masking.check_repair),
-    "add": clamps.check_late_epsilon,
-    "mul": implicit_wheres.check_product,
-    "square": clamps.check_square,
-    "where": masking.check_where,
+Check = Callable[[Machine, Formulas, Formula], None]
+# Each check, in the order that they run, with the operations that it is for.
+CHECKS: dict[Check, Collection[str]] = {
+    clamps.check_operand: ("sqrt", "norm", "cbrt", "pow", "arccos", "arccosh", *clamps.LOGARITHMS),
+    clamps.check_late_clamp: ("maximum", "minimum", "clip"),
+    masking.check_repair: ("nan_to_num", "nanmean", "nansum"),
+    clamps.check_late_epsilon: ("add",),
+    implicit_wheres.check_product: ("mul",),
+    clamps.check_square: ("square",),
+    masking.check_where: ("where",),
+    padding.check_where: ("where",),
+    textbook.check_zeros: ("sqrt", "norm"),
+    textbook.check_overflow: textbook.OF_ONE_PLUS_EXP,
+    clamps.check_distance: COUNTS.keys() - COMPARISONS,
 }
+CHECKS_OF = {name: [check for check, names in CHECKS.items() if name in names] for name in COUNTS}
 
 
 def record_call(m: Machine, result: Value, name: str, given: Sequence[Value], call: Call) -> None:
@@ -139,16 +145,8 @@ def record(m: Machine, result: Value, name: str, operands: Sequence[Value], node
         name, count = "square" if getattr(operands[1], "value", None) == 2 else "sqrt", 1
     formula = Formula(name, tuple(map(present, operands[:count])), m.at(node))
     formula = m.formulas[result.identity] = _in_usual_order(m.formulas, formula)
-    if check := CHECKS.get(name):
+    for check in CHECKS_OF[name]:
         check(m, m.formulas, formula)
-    if name == "where":
-        padding.check_where(m, m.formulas, formula)
-    if name in ("sqrt", "norm"):
-        textbook.check_zeros(m, m.formulas, formula)
-    if name in textbook.OF_ONE_PLUS_EXP:
-        textbook.check_overflow(m, m.formulas, formula)
-    if name not in COMPARISONS:
-        clamps.check_distance(m, m.formulas, formula)
 
 
 def _in_usual_order(formulas: Formulas, formula: Formula) -> Formula:

@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from jaxlint.domain.array_traits import own_traits
 from jaxlint.domain.context import Frame
 from jaxlint.domain.keys import Rows, Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
@@ -54,6 +55,8 @@ HOST_GENERATORS = (
     "numpy.random import",
     "Random(",
 )
+ADVANCED = regex(r"next\((?:[\w.]*\.)?(\w+)\)")
+MADE_A_SEQUENCE = regex(r"\b(\w+) *[:=](?=[^=]*(?:Rng|Key|PRNG)Seq)")
 How = Literal["draw", "split", "presumed"]
 
 
@@ -109,10 +112,8 @@ def _rows(sampler: str, call: Call) -> Rows | None:
     rows = call.get(1, "x", "a") if sampler in ("permutation", "shuffle", "choice") else None
     if type(rows) is not Data or rows.kind == "scalar":
         return None
-    written = call.node_of(rows)
-    if type(written) is ast.Call and scopes.last_name(written.func) == "arange":
-        return None  # Indices are a count written out, and pair with nothing.
-    return Rows(rows.identity, bool(scopes.dotted_name(written)))
+    is_named = bool(scopes.dotted_name(call.node_of(rows)))
+    return Rows(rows.identity, is_named, own_traits(rows).is_range)
 
 
 def _picks_one(sampler: str, call: Call) -> bool:
@@ -144,8 +145,8 @@ def _comes_with_a_counter(spent: Spend) -> bool:
     """Whether a callee that is not seen gets a count too, which it may fold into the key."""
     if spent.how != "presumed" or type(spent.call) is not ast.Call:
         return False
-    given = [*spent.call.args, *(keyword.value for keyword in spent.call.keywords if keyword.arg)]
-    return any(is_a_counter(scopes.dotted_name(argument)) for argument in given)
+    named = (keyword.value for keyword in spent.call.keywords if keyword.arg)  # Not `**step`.
+    return any(is_a_counter(scopes.dotted_name(given)) for given in (*spent.call.args, *named))
 
 
 def is_a_counter(written: str) -> bool:
@@ -163,13 +164,18 @@ def _is_named_as_a_draw(spent: Spend) -> bool:
     return spent.draws and bool(is_named) and not _may_be_another_key(spent)
 
 
-@lru_cache(maxsize=64)
 def _is_no_generator(name: str, file: str) -> bool:
     """Nobody calls one of NumPy's a key, and a sequence of keys shows under its name."""
     if "jax" not in file or ("key" not in name and any(maker in file for maker in HOST_GENERATORS)):
         return False
-    last = re.escape(name.rpartition(".")[2])
-    return not re.search(rf"next\([\w.]*\b{last}\)|\b{last} *[:=][^=\n]*(Rng|Key|PRNG)Seq", file)
+    return name.rpartition(".")[2] not in _sequences(file)
+
+
+@lru_cache(maxsize=8)
+def _sequences(file: str) -> frozenset[str]:
+    lines = (line for line in file.splitlines() if "Seq" in line)
+    made = (name for line in lines for name in MADE_A_SEQUENCE.findall(line))
+    return frozenset((*ADVANCED.findall(file), *made))
 
 
 def _may_be_another_key(spent: Spend) -> bool:
@@ -290,9 +296,7 @@ def may_be_key(m: Machine, call: Call, argument: Value) -> bool:
         return False
     if value.kind not in ("unknown", "tree", "array"):
         return value.kind == "key"
-    node = call.node_of(argument)
-    is_named = seeds.is_key_name(scopes.last_name(node)) and bool(scopes.dotted_name(node))
-    return is_named or is_known_key(m, value)
+    return seeds.is_named_as_a_key(call.node_of(argument)) or is_known_key(m, value)
 
 
 def spend_streams(m: Machine, call: Call, streams: Value | None, how: How) -> None:

@@ -102,6 +102,8 @@ def _is_stored_since(spent: Spend, frame: Frame) -> bool:
 
 def _split_for_good(m: Machine, owner: Instance) -> dict[Identity, str]:
     """A later call that is not seen is no excuse for a split whose next key is dropped."""
+    if m.frame.function is None:
+        return {}
     first: dict[str, Spend] = {}
     for spent in _spent_in_this_call(m):
         holder, _, name = scopes.dotted_name(spent.place.node).rpartition(".")
@@ -113,7 +115,6 @@ def _split_for_good(m: Machine, owner: Instance) -> dict[Identity, str]:
         if name in _declared(owner.cls)  # Any other may be a property.
         and _drops_the_next_key(spent)
         and not _is_replaced_elsewhere(owner, name, _seeds_or_draws)
-        and m.frame.function
         and name not in scopes.stored_attributes([m.frame.function.node])
     }
 

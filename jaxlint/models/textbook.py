@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from jaxlint.domain.array_traits import is_zeros
 from jaxlint.domain.context import Place
 from jaxlint.domain.formulas import Formula, Formulas
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.values import Data, Value, is_number, is_zeros
+from jaxlint.domain.values import Data, Value, is_number
 from jaxlint.models import linen_scopes
 from jaxlint.models.clamps import CLAMPS, is_sum_of_squares
 from jaxlint.models.masking import is_setting, report

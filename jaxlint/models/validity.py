@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from jaxlint.domain.array_traits import has_axes
 from jaxlint.domain.context import Trace
 from jaxlint.domain.events import Concretised, Event
 from jaxlint.domain.hazards import UnhashableStatic, UnknownParameter, Untraceable
@@ -32,7 +33,6 @@ from jaxlint.domain.values import (
     Seq,
     Stream,
     Value,
-    has_axes,
     is_array,
     kind_of,
     present,

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from jaxlint.domain.array_traits import ARITHMETIC
 from jaxlint.domain.context import Repeat
 from jaxlint.domain.hazards import VaryingStatic
 from jaxlint.domain.machine import Machine
@@ -19,7 +20,6 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.trees import is_static
 from jaxlint.domain.values import (
-    ARITHMETIC,
     CARRIED,
     COUNTER,
     MEASURED,

@@ -3,7 +3,7 @@
 import ast
 
 from jaxlint.patterns import regex
-from jaxlint.syntax.scopes import bound_names, last_name
+from jaxlint.syntax.scopes import bound_names, last_name, reads
 
 HAS_JAX = regex(r"(?i)_*(ha(s|ve)_jax|jax_(is_)?(available|installed))")
 
@@ -36,3 +36,12 @@ def asks_for_a_type_checker(test: ast.expr) -> bool:
 def functions_bound_by(statement: ast.stmt) -> list[str]:
     """Unlike a function, a class in an annotation is still meant as the type checker sees it."""
     return [name for name in bound_names(statement) if name.islower()]
+
+
+def binds_only_functions(statement: ast.stmt) -> bool:
+    """Whether it imports or defines them, or wraps one as `f = jax.jit(f)` does."""
+    names = bound_names(statement)
+    may_do_so = isinstance(statement, (ast.ImportFrom, ast.FunctionDef))
+    if type(statement) is ast.Assign and type(statement.value) is ast.Call:
+        may_do_so = any(reads(statement, name) for name in names)
+    return may_do_so and functions_bound_by(statement) == names
