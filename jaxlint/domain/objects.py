@@ -133,6 +133,8 @@ class Class(Value):
     is_haiku: bool = False
     is_typed_dict: bool = False
     is_enumeration: bool = False  # Equinox's, which makes a pytree of each text in its body.
+    # How JAX learns of it: from a decorator, which no subclass inherits, or only of a base so.
+    registration: Literal["unknown", "decorator", "lost"] = "unknown"
     is_frozen: bool = False  # By Equinox, Flax or Chex.
     takes_fields_in_order: bool = True  # As the positional arguments of a generated constructor.
     hashing: Literal["none", "fields", "other"] = "other"

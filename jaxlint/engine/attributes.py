@@ -55,6 +55,7 @@ from jaxlint.models import (
     optimizers,
     seeds,
     sharding,
+    tables,
     training,
     weights,
     writes,
@@ -66,6 +67,9 @@ CONSTANTS: dict[str, object] = {
     **{f"{module}.newaxis": None for module in ("jax.numpy", "numpy")},
     **{f"{module}.__name__": module for module in ("jax.numpy", "numpy")},
 }
+NUMPY_MAKERS = tables.names(
+    "arange array asarray concatenate full linspace ones stack zeros", "np."
+)
 NUMBERS = ("pi", "e", "inf", "nan")
 
 
@@ -195,6 +199,8 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
         tracer and name in flattening.leaves_of(instance.cls)
     )
     is_leaf = is_child and not is_filtered
+    if _is_a_numpy_table(instance, name):
+        return data.part(m, instance.identity, name, Data("numpy"))
     value = data.part(
         m, instance.identity, name, Data("tree" if tracer and is_leaf else "unknown", tracer)
     )
@@ -208,6 +214,15 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
 
 def _holds_numpy(instance: Instance, name: str) -> bool:
     return any(maker.startswith("np.") for maker in class_text.makers(instance.cls).get(name, ()))
+
+
+def _is_a_numpy_table(instance: Instance, name: str) -> bool:
+    """No transform can have put a tracer in its place, as the object is no pytree."""
+    cls = instance.cls
+    if cls.family != "plain" or instance.tracer or UNSEEN not in instance.slots:
+        return False
+    makers = class_text.makers(cls).get(name)
+    return bool(makers and makers <= NUMPY_MAKERS) and not cls.may_be_node
 
 
 def _may_be_a_key_property(instance: Instance, name: str) -> bool:

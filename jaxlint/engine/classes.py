@@ -49,6 +49,11 @@ FAMILY_OF_DECORATOR: dict[str, Family] = {
     "flax.struct.dataclass": "struct",
     "jax.tree_util.register_dataclass": "struct",
 }
+PLAIN = ("plain", "dataclass")
+REGISTERING = words("flax.struct.dataclass") | words(
+    "register_dataclass register_pytree_node_class register_pytree_with_keys_class",
+    "jax.tree_util.",
+)
 EMPTY_BASES = words("builtins.object abc.ABC typing.Generic typing.Protocol")
 INTERFACE_BASES = ("typing.Protocol", "typing.TypedDict", "enum.")
 # Diffrax, Lineax and Optimistix each have a `RESULTS` that is meant to be extended.
@@ -88,6 +93,8 @@ def define(m: Machine, node: ast.ClassDef) -> None:
     cls.fields |= record_fields.declared(node, cls, outer.scope)
     result: Value = cls
     _settle_hashing(cls, node)
+    if _loses_registration(cls):
+        cls.registration = "lost"
     for decorator in reversed(node.decorator_list):
         result = _decorate(m, decorator, cls, result)
     if cls.family in ("plain", "nnx"):
@@ -145,14 +152,27 @@ def _inherited_fields(base: Class) -> dict[str, Field]:
     return {name: field._replace(in_init=False) for name, field in base.fields.items()}
 
 
+def _loses_registration(cls: Class) -> bool:
+    """JAX goes by the exact type, and nothing here can register a subclass as it is made."""
+    if cls.family not in (*PLAIN, "struct") or cls.has_unknown_base:
+        return False
+    if all(base.registration == "unknown" for base in cls.ancestors):
+        return False
+    return not cls.find("__init_subclass__") and not any(
+        base.node is None or _has_a_metaclass(base.node) for base in cls.lineage
+    )
+
+
+def _has_a_metaclass(node: ast.ClassDef) -> bool:
+    return any(k.arg == "metaclass" and "ABC" not in ast.dump(k) for k in node.keywords)
+
+
 def _settle_hashing(cls: Class, node: ast.ClassDef) -> None:
     if "__hash__" in cls.members:
         cls.hashing = "none" if is_none(cls.members["__hash__"]) else "other"
     elif "__eq__" in cls.members:
         cls.hashing = "none" if cls.family == "plain" else "other"
-    if any(
-        keyword.arg == "metaclass" and "ABC" not in ast.dump(keyword) for keyword in node.keywords
-    ):
+    if _has_a_metaclass(node):
         cls.members[REGISTERED] = cls
 
 
@@ -177,20 +197,24 @@ def _decorate(m: Machine, node: ast.expr, cls: Class, current: Value) -> Value:
     maker = m.evaluate(node.func) if isinstance(node, ast.Call) else None
     is_known = type(maker) is External and maker.name in FAMILY_OF_DECORATOR
     decorator = maker if maker and is_known else m.evaluate(node)
-    if type(decorator) is External and decorator.name in FAMILY_OF_DECORATOR:
-        if cls.family in ("plain", "dataclass"):
-            cls.family = FAMILY_OF_DECORATOR[decorator.name]
-        _apply_options(cls, decorator.name, node)
+    name = decorator.name if type(decorator) is External else ""
+    if name != "dataclasses.dataclass":
+        # A framework's base registers each subclass, whatever decorates it.
+        is_alone = name in REGISTERING and (cls.registration == "lost" or cls.family in PLAIN)
+        cls.registration = "decorator" if is_alone else "unknown"
+    if name in FAMILY_OF_DECORATOR:
+        if cls.family in PLAIN:
+            cls.family = FAMILY_OF_DECORATOR[name]
+        _apply_options(cls, name, node)
         return current
-    is_registered = type(decorator) is External and "tree_util.register_" in decorator.name
-    if is_registered and cls.family == "namedtuple":
+    if "tree_util.register_" in name and cls.family == "namedtuple":
         cls.family = "dataclass"  # JAX no longer takes it apart field by field.
     result = m.call(decorator, Call(node, [current]))
     m.dead = False
     if type(result) is Class and not (result is cls and _is_named_a_dataclass(node)):
         return result
     # Most class decorators register the class and hand it back.
-    if type(decorator) is External and "register" in decorator.name:
+    if "register" in name:
         return current
     cls.has_unknown_base = True
     if cls.family == "plain" and _is_named_a_dataclass(node) and not cls.find("__init__"):

@@ -1,7 +1,7 @@
 """The entry points of a file: its body, its functions, its classes and what it transforms."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -171,7 +171,7 @@ class Analysis:
             self.assume_jit
             or _is_of_a_framework(cls)
             or "tree_flatten" in cls.members
-            or (not self._is_test and any(inherited.tracing_methods(cls)))
+            or any(self._inherited(cls))
             or any(
                 self._is_promising(function)
                 for group in cls.definitions.values()
@@ -184,6 +184,9 @@ class Analysis:
             for base in cls.lineage
             for member in base.members.values()
         )
+
+    def _inherited(self, cls: Class) -> Iterable[Function]:
+        return () if self._is_test else inherited.completed_methods(cls)
 
     def _enter_function(self, function: Function, callee: Value, *, always: bool = False) -> None:
         if function.name == "main":  # With arguments it is no script, but as much a program.
@@ -233,7 +236,7 @@ class Analysis:
             member = cls.find(name)
             if member is not None and name not in CONSTRUCTORS:
                 self._enter_method(_as_seen_by(name, instance), name, member)
-        for method in () if self._is_test else inherited.tracing_methods(cls):
+        for method in self._inherited(cls):
             self._enter(method.node, partial(inherited.call_for, instance, method, node))
         self._enter_setters(instance)
         if "tree_flatten" in cls.members and not self._is_test:

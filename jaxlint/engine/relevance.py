@@ -23,7 +23,7 @@ from jaxlint.domain.values import FALSE, Const, Data, Maybe, Seq, Value, is_cons
 from jaxlint.engine import budgets
 from jaxlint.engine.traits import ARRAYS, Traits, traits_of
 from jaxlint.models import class_text, linen_scopes, opaque
-from jaxlint.models.spending import is_dropped
+from jaxlint.models.spending import is_dropped, may_be_key
 from jaxlint.syntax import scopes
 
 CALLABLES = (Function, Bound, Partial, Transformed)
@@ -58,6 +58,10 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
     for value in call.values:
         if _tells(value, traits, 0):
             return True
+    if function.node.args.vararg and any(may_be_key(m, call, value) for value in call.values):
+        return True  # It relays the key, and so never names it.
+    if m.traces and type(owner) is Instance and len(call.args) == len(traits.statements) == 1:
+        return True  # A getter shows what the object holds.
     # These come last, as they read the callee's text.
     if traits.makes_an_update or (run.checks_keys and traits.may_spend):
         return True

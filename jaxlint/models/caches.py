@@ -10,7 +10,7 @@ from jaxlint.domain.events import OuterWrite
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Bound, Call, Class, Function, FunctionNode, Instance, Transformed
 from jaxlint.domain.trees import map_leaves
-from jaxlint.domain.values import Data, Value, term
+from jaxlint.domain.values import Data, Value, kind_of, term
 from jaxlint.models import data, writes
 from jaxlint.models.tracers import holds_tracer
 from jaxlint.patterns import regex
@@ -51,14 +51,17 @@ def cached_property(m: Machine, instance: Instance, name: str, getter: Value, no
         value = m.call(getter, Call(node, [instance]))
         writes.assign(m, instance, name, value, node, target=None if is_managed else "object")
         return value
-    # An older object may have been asked before the trace, so what it gives is not known.
-    if not is_managed and _is_only_used_traced(m, getter, m.traces[0], node):
-        outer, m.expects_errors = m.expects_errors, True
-        tracer = holds_tracer([m.either([lambda: m.call(getter, Call(node, [instance]))], node)])
-        m.expects_errors = outer
-        if tracer:
-            m.emit(OuterWrite(m.at(node), tracer.trace, "cache", leaks=True))
-    return data.part(m, instance.identity, name, Data())
+    # An older object may have been asked before the trace, so little is known of what it gives.
+    outer, m.expects_errors = m.expects_errors, True
+    value = m.either([lambda: m.call(getter, Call(node, [instance]))], node)
+    m.expects_errors, m.dead = outer, False
+    tracer = holds_tracer([value])
+    if tracer and not is_managed and _is_only_used_traced(m, getter, m.traces[0], node):
+        m.emit(OuterWrite(m.at(node), tracer.trace, "cache", leaks=True))
+    # What NumPy has made is of NumPy, whenever that was.
+    return data.part(
+        m, instance.identity, name, Data("numpy") if kind_of(value) == "numpy" else Data()
+    )
 
 
 def _is_only_used_traced(m: Machine, function: Value, trace: Trace, node: Node) -> bool:

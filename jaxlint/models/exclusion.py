@@ -10,7 +10,7 @@ from jaxlint.domain.values import Identity
 from jaxlint.models import asking
 from jaxlint.models.deduction import have_a_witness
 from jaxlint.models.questions import rests_on_an_answer
-from jaxlint.models.recurrence import is_a_none_test, is_of_a_short_batch, recurs
+from jaxlint.models.recurrence import is_a_none_test, is_of_a_short_batch, recurs, sorts_into_kinds
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
 from jaxlint.syntax import scopes
@@ -138,7 +138,7 @@ def _holds_often(guard: Guard) -> bool:
     test = asking.question(guard)
     if type(test) is ast.Try:
         return guard.holds  # A handler may fill a cache.
-    if _stays_in_the_loop(guard):
+    if _stays_in_the_loop(guard) or sorts_into_kinds(guard):
         return True
     if type(test) is ast.Call:
         asked = scopes.dotted_name(test.func)

@@ -256,7 +256,7 @@ def _sum(m: Machine, call: Call) -> Value:
         dependence.link(m, total, items, call.node)
         return total
     if items and all(is_number(item) or kind_of(item) == "scalar" for item in items):
-        return Data("scalar")
+        return Data("scalar", notes=effects.host_notes(items))
     trees = [item for item in items if type(item) is Data and item.kind == "tree"]
     return arrays.computed(m, items, call.node) if trees and len(call.values) == 1 else Data()
 

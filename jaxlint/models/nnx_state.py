@@ -32,8 +32,11 @@ def changed(m: Machine, owner: Data | Instance | Foreign, node: Node) -> None:
 
 
 def layer_called(m: Machine, layer: Foreign, call: Call) -> None:
-    """Only a script shows which mode a layer is in."""
-    if not m.closed or EVALUATING in m.ledger.slots or call.is_open:
+    """Only a script, or the function that made the layer, shows which mode it is in."""
+    is_made_here = any(
+        p.frame.function and p.frame.born < layer.born for p in m.at(call.node).outwards()
+    )
+    if not (m.closed or is_made_here) or EVALUATING in m.ledger.slots or call.is_open:
         return
     flag = {"BatchNorm": "use_running_average", "Dropout": "deterministic"}.get(
         layer.maker.removeprefix("flax.nnx.")

@@ -12,6 +12,8 @@ from jaxlint.syntax import scopes
 Role = Literal["fixed", "item", "changing"]
 ONLY_ONE = regex(r"'[^']*(head|first|last|final|classifier|embed)")
 SHORT_BATCH = regex(r"(?i)(len\(.+\)|.+\.shape\[0\]) < [\w.]*(batch_?size|\bbs)")
+KIND = regex(r"(^|_)(kind|type|category|family|basis|dist(ribution)?)$")
+TREE_MAP = regex(r"tree[._]map(_with_path)?$")
 SHARED_TRAITS = ("ndim", "dtype", "shape", "size")
 
 
@@ -24,6 +26,29 @@ def recurs(guard: Guard) -> bool:
     loops = [s for s in own if type(s) is ast.For and scopes.encloses(s, test)]
     asked = asking.plainly_in(loops[0], guard.place) if loops else None
     return isinstance(asked, ast.expr) and _recurs(asked, _roles(loops[0], asked))
+
+
+def sorts_into_kinds(guard: Guard) -> bool:
+    """It asks what sort of item this is, of which there are mostly several."""
+    match asking.question(guard):
+        case ast.Match(subject, cases):
+            has_classes = any(type(case.pattern) is ast.MatchClass for case in cases)
+            return has_classes or _names_a_kind(subject)
+        case ast.Compare(subject, [ast.Eq() | ast.Is() | ast.In()]) as test:
+            return _names_a_kind(subject) and not ONLY_ONE.search(ast.unparse(test))
+        case ast.Call() as test:
+            return _is_mapped_over_leaves(guard) and not ONLY_ONE.search(ast.unparse(test))
+    return False
+
+
+def _names_a_kind(subject: ast.expr) -> bool:
+    field = getattr(getattr(subject, "slice", None), "value", None)
+    return bool(KIND.search(field if type(field) is str else scopes.last_name(subject)))
+
+
+def _is_mapped_over_leaves(guard: Guard) -> bool:
+    call = guard.place.frame.caller and guard.place.frame.caller.node
+    return type(call) is ast.Call and bool(TREE_MAP.search(scopes.dotted_name(call.func)))
 
 
 def is_settled(test: ast.AST, loop: ast.AST) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from jaxlint.domain.array_traits import own_traits
-from jaxlint.domain.context import Frame
+from jaxlint.domain.context import Frame, Place
 from jaxlint.domain.keys import Rows, Spend, are_seeded_apart
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance
@@ -71,7 +71,8 @@ def spend(
         return False
     by = by or call.name.rpartition(".")[2]
     draws = draws or how != "presumed" or bool(DRAWS.search(by))
-    place, rows = m.at(call.node_of(value)), _rows(by, call)
+    relayed, rows = _as_written(m, call, value), _rows(by, call)
+    place = m.at(call.node_of(value)) if relayed.frame is m.frame else relayed
     is_single, statement = _picks_one(by, call), m.frame.statement
     new = Spend(key, how, by, place, m.guards, now(), rows, draws, is_single, statement, call.node)
     # A mapped function sees one key, and spends all those that it stands for.
@@ -106,6 +107,22 @@ def spend(
         m.note(identity, new._replace(reported=reported, reported_in=reported_in))
     m.spends.append(new)
     return reused or reported
+
+
+def _as_written(m: Machine, call: Call, value: Value) -> Place:
+    """A wrapper passes on its `*args`, among which a key has the name that its caller gave it."""
+    place = m.at(call.node_of(value))
+    for outer in place.outwards() if place.node is call.node else ():
+        given = scopes.arguments(outer.node) if type(outer.node) is ast.Call else []
+        slots = outer.frame.scope.slots
+        if name := next(
+            (n for n in given if type(n) is ast.Name and slots.get(n.id) is value), None
+        ):
+            return Place(outer.frame, name)
+        own = outer.frame.function and outer.frame.function.node.args
+        if not (own and own.vararg and ast.Starred in map(type, given)):
+            break
+    return place
 
 
 def _rows(sampler: str, call: Call) -> Rows | None:
@@ -296,7 +313,7 @@ def may_be_key(m: Machine, call: Call, argument: Value) -> bool:
         return False
     if value.kind not in ("unknown", "tree", "array"):
         return value.kind == "key"
-    return seeds.is_named_as_a_key(call.node_of(argument)) or is_known_key(m, value)
+    return seeds.is_named_as_a_key(_as_written(m, call, argument).node) or is_known_key(m, value)
 
 
 def spend_streams(m: Machine, call: Call, streams: Value | None, how: How) -> None:

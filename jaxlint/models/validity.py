@@ -284,7 +284,11 @@ def _describe(m: Machine, value: Value) -> str:
 
 def _is_no_pytree(m: Machine, instance: Instance) -> bool:
     cls = instance.cls
-    if cls.family not in ("plain", "dataclass", "linen") or cls.may_be_node:
+    if cls.registration == "lost" and REGISTERED not in cls.members:
+        texts = [source.text for source in (cls.source, *m.run.loaded()) if source]
+        if UNSEEN in instance.slots or any(map(REGISTERS_A_VARIABLE.search, texts)):
+            return False
+    elif cls.family not in ("plain", "dataclass", "linen") or cls.may_be_node:
         return False
     if UNSEEN in instance.slots:  # It may be of a subclass, which may be registered.
         if FILTERED in instance.slots:
