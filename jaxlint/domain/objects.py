@@ -226,7 +226,7 @@ class Partial(Value):
 
 @slotted
 class Descriptor(Value):
-    kind: str  # "staticmethod", "classmethod", "property" or "cached_property".
+    kind: str  # "staticmethod", "classmethod", "property", "cached_property" or "partialmethod".
     function: Value
     setter: Value | None = None
 

@@ -67,14 +67,27 @@ def refine_result(m: Machine, result: Value, function: Function) -> Value:
     return refined.with_notes(refined.notes._replace(is_promised=True))
 
 
+def as_shown_by(value: Value, cls: Value) -> Value:
+    """`isinstance(value, cls)`, or a default of that class, says as much as an annotation."""
+    is_vague = type(value) is Data and value.kind in ("unknown", "tree")
+    if type(value) is Data and is_vague and type(cls) is Class and _has_instances(cls):
+        return _as_instance(value, cls)
+    return value
+
+
+def _as_instance(value: Data, cls: Class) -> Instance:
+    is_traced = value.kind == "tree"
+    slots: dict[object, Value] = {UNSEEN: NONE} if is_traced else {UNSEEN: NONE, FILTERED: NONE}
+    instance = Instance(cls, slots, value.identity, value.tracer)
+    # A transform hands its function a copy; anything else may be as old as its name.
+    instance.born = instance.born if value.tracer else value.identity.born
+    return instance
+
+
 def _apply(value: Data, meaning: Meaning) -> Value:
     is_traced = value.kind == "tree"
     if type(meaning) is Class:
-        slots: dict[object, Value] = {UNSEEN: NONE} if is_traced else {UNSEEN: NONE, FILTERED: NONE}
-        instance = Instance(meaning, slots, value.identity, value.tracer)
-        # A transform hands its function a copy; anything else may be as old as its name.
-        instance.born = instance.born if value.tracer else value.identity.born
-        return instance
+        return _as_instance(value, meaning)
     if meaning in ("scalar", "numeric", "numpy", "any array") and is_traced:
         return value.as_kind("array")
     if meaning == "any array" and value.tracer and value.tracer.trace.kind == "layer":
@@ -117,9 +130,13 @@ def _read(m: Machine, node: ast.expr, depth: int) -> tuple[Meaning, bool]:
     if name.rpartition(".")[2] in KEY_TYPES:
         return "key", False
     value = m.evaluate(node) if name else None
-    if type(value) is Class and value.node and not value.is_interface and not _is_a_marker(value):
+    if type(value) is Class and _has_instances(value):
         return value, False
     return (MEANINGS.get(value.name, "unknown") if type(value) is External else "unknown"), False
+
+
+def _has_instances(cls: Class) -> bool:
+    return cls.node is not None and not cls.is_interface and not _is_a_marker(cls)
 
 
 def _is_a_marker(cls: Class) -> bool:

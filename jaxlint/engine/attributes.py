@@ -142,6 +142,8 @@ def _bind(m: Machine, member: Value, instance: Value | None, cls: Class, node: N
     if type(member) is Descriptor:
         if member.kind == "staticmethod":
             return member.function
+        if member.kind == "partialmethod":
+            return _bind_partial(member.function, instance)
         if member.kind == "classmethod":
             return Bound(member.function, cls)
         return m.call(member.function, Call(node, [instance])) if instance else member
@@ -150,6 +152,12 @@ def _bind(m: Machine, member: Value, instance: Value | None, cls: Class, node: N
     if instance and type(member) is OneOf:
         return join_all(_bind(m, option, instance, cls, node) for option in member.options)
     return member
+
+
+def _bind_partial(method: Value, instance: Value | None) -> Value:
+    if instance is None or type(method) is not Partial or type(method.function) is Descriptor:
+        return Data()
+    return Partial(Bound(method.function, instance), method.args, method.kwargs, method.is_open)
 
 
 def _instance_attribute(m: Machine, instance: Instance, name: str, node: Node) -> Value:

@@ -25,9 +25,10 @@ from jaxlint.domain.values import (
     now,
     present,
 )
-from jaxlint.engine import paths
+from jaxlint.engine import annotations, paths
 from jaxlint.models import key_truth, typetests
 from jaxlint.models.deduction import deduce, on_a_later_pass
+from jaxlint.models.effects import NEAR
 from jaxlint.models.questions import as_tested
 from jaxlint.models.tracers import truth
 from jaxlint.source import Node
@@ -230,10 +231,18 @@ def narrow(m: Machine, node: ast.expr, holds: bool) -> Facts:
     elif type(node) is ast.Call:
         if len(node.args) == 2 and dotted_name(node.func) == "isinstance":
             subject, classes = node.args
-            return _refined(m, subject, lambda v: typetests.narrowed(v, m.evaluate(classes), holds))
+            return _refined(m, subject, partial(_of_type, m, classes, holds))
     elif holds:
         return _refined(m, node, present)
     return {}
+
+
+def _of_type(m: Machine, node: ast.expr, holds: bool, value: Value) -> Value:
+    classes = m.evaluate(node)
+    narrowed = typetests.narrowed(value, classes, holds)
+    # Further down, such a test mostly picks a special case that this caller never brings.
+    is_near = m.frame.depth <= m.entry_depth + NEAR
+    return annotations.as_shown_by(narrowed, classes) if holds and is_near else narrowed
 
 
 def _refined(m: Machine, node: ast.expr, change: Callable[[Value], Value]) -> Facts:

@@ -12,6 +12,7 @@ from jaxlint.domain.objects import (
     DictValue,
     Function,
     FunctionNode,
+    Instance,
     Scope,
 )
 from jaxlint.domain.trees import variant
@@ -277,7 +278,7 @@ def _bind_parameters(m: Machine, function: Function, call: Call, scope: Scope) -
         elif call.is_open and _is_likely_kept(m, function.defaults[name]):
             value = function.defaults[name]
         elif call.more_keywords or (call.rest and is_positional):
-            value = Maybe(Data()) if is_none(function.defaults[name]) else Data()
+            value = _in_place_of(function.defaults[name], parameter)
         else:
             value = function.defaults[name]
         # A shape is often annotated as an array, and is a tuple all the same.
@@ -297,6 +298,13 @@ def _open_tuple(extra: tuple[Value, ...], call: Call, rest: Value) -> Seq:
     """What follows the `*` may go to a named parameter, unless those are all filled."""
     last = call.trailing if extra else ()
     return containers.partly_known(many(join_all([*extra, rest])), extra, last, extra + last)
+
+
+def _in_place_of(default: Value, parameter: ast.arg) -> Value:
+    """What an unknown caller passes, or leaves as it is."""
+    if type(default) is Instance and default.cls.family != "plain" and not parameter.annotation:
+        return annotations.as_shown_by(Data(), default.cls)
+    return Maybe(Data()) if is_none(default) else Data()
 
 
 def _is_likely_kept(m: Machine, default: Value) -> bool:

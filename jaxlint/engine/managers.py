@@ -36,7 +36,7 @@ def run_with(m: Machine, node: ast.With | ast.AsyncWith) -> None:
             if type(manager) is Instance and manager.cls.find("__exit__"):
                 m.call_method(manager, "__exit__", node, NONE, NONE, NONE)
             elif type(manager) is Paused:
-                pauses.leave(m, manager)
+                pauses.leave(m, manager, node)
         for fact, value in outer.items():
             if m.ledger.slots.get(fact, MISSING) is not value:
                 m.note(fact, value)
@@ -71,7 +71,7 @@ def _enter(m: Machine, manager: Value, node: ast.expr) -> Value:
         if type(manager) is Instance and manager.cls.find("__enter__"):
             return m.call_method(manager, "__enter__", node)
         if type(manager) is Paused:
-            return pauses.enter(m, manager)
+            return pauses.enter(m, manager, node)
         # A generator that was wrapped by other means has run, and this is what it yielded.
         return item_at(manager.content, Identity()) if type(manager) is Stream else Data()
     return manager

@@ -36,14 +36,16 @@ from jaxlint.models import (
     effects,
     explicit,
     indexing,
+    orderings,
     questions,
     shapes,
     singularities,
+    special_methods,
     texts,
     timing,
     typetests,
 )
-from jaxlint.models.tracers import concretise, strongest, without_slope
+from jaxlint.models.tracers import concretise, strongest, truth, without_slope
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 
@@ -238,7 +240,7 @@ def unary(m: Machine, op: ast.unaryop, operand: Value, node: Node) -> Value:
     if isinstance(number, (int, float, complex)) and type(op) is ast.USub:
         return Const(-number)
     if type(operand) is not Data:
-        return Data()
+        return special_methods.call(m, operand, special_methods.UNARY[type(op)], node) or Data()
     if operand.kind in ARRAY_KINDS or operand.kind == "tree":
         result = arrays.computed(
             m, [operand], node, "mask" if operand.kind == "mask" else "array", elementwise=True
@@ -263,6 +265,11 @@ def compare(m: Machine, op: ast.cmpop, left: Value, right: Value, node: Node) ->
     left, right = present(left), present(right)
     kinds = {kind_of(left), kind_of(right)}
     is_plain = type(left) in PLAIN and type(right) in PLAIN
+    if m.traces and not is_plain:
+        if answer := special_methods.compare(m, type(op), left, right, node):
+            return answer if type(answer) is Data else Data("scalar")
+        if type(op) in (ast.Eq, ast.NotEq):
+            orderings.check_equality(m, left, right, node)
     is_numeric = is_plain and "text" not in kinds and not is_none(left) and not is_none(right)
     shows_array = type(op) not in (ast.Eq, ast.NotEq) or kinds <= {"scalar", "tree"}
     if is_numeric and (kinds & ARRAY_KINDS or ("tree" in kinds and shows_array)):
@@ -307,15 +314,14 @@ def _contains(m: Machine, container: Value, item: Value, node: Node) -> Value:
         is_written_out = type(node) is ast.Compare and hasattr(node.comparators[-1], "elts")
         if is_listed and (type(item) is Const or (is_written_out and not content.items)):
             return Const(term(item) in [term(i) for i in content.items])
-        if type(item) is Data and any(
-            kind_of(i) in (*ARRAY_KINDS, "scalar") for i in content.items
-        ):
-            concretise(m, item, "boolean", "`in`", node)
+        orderings.search(m, content.items, item, "`in`", node)
         if is_listed and type(asked := present(item)) is Data:
             step = "in", frozenset(map(term, content.items))
             return Data("scalar", identity=questions.as_tested(asked.identity).child(step))
     elif is_array(container) and kind_of(item) != "text":  # No array holds a text: it is a dict.
         concretise(m, Seq((container, item)), "boolean", "`in`", node)
+    elif answer := special_methods.call(m, container, "__contains__", node, item):
+        truth(m, answer, "boolean", "`in`", node)
     elif (entry := as_text(item)) is not None:
         return Data("scalar", identity=questions.answer(m, container, ("contains", entry)))
     return Data("scalar")

@@ -7,7 +7,7 @@ from jaxlint.domain.context import Assurance, Cleanup, Exits, Guard, Path
 from jaxlint.domain.join import join, join_all, widen
 from jaxlint.domain.keys import Spend, are_seeded_apart
 from jaxlint.domain.machine import Arm, Machine
-from jaxlint.domain.objects import Scope
+from jaxlint.domain.objects import Instance, Scope
 from jaxlint.domain.store import MISSING, Cell, Changes, Slot
 from jaxlint.domain.values import NONE, Data, Identity, Value, now
 from jaxlint.models import asking, donations
@@ -148,7 +148,7 @@ def _join_states(m: Machine, paths: list[Path]) -> None:
         elif type(versions[0]) is Spend:
             versions[0] = _spent_on_all(versions, paths)
         joined = writes[cell, key] = _join_slot(cell, versions)
-        if m.has_donated and type(cell) is Scope and isinstance(joined, Value):
+        if m.has_donated and type(cell) in (Scope, Instance) and isinstance(joined, Value):
             writes |= donations.across_join(m, (cell, key), joined, paths[:MAX_PATHS])
         if (
             m.spends

@@ -10,8 +10,10 @@ from jaxlint.domain.context import Pause, Paused
 from jaxlint.domain.join import join, join_all
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import FunctionNode
-from jaxlint.domain.store import MISSING, Changes
+from jaxlint.domain.store import MISSING, Changes, Slot
 from jaxlint.domain.values import Value, now
+from jaxlint.models import captures
+from jaxlint.source import Node
 from jaxlint.syntax.scopes import dotted_name
 
 
@@ -65,17 +67,23 @@ def note(m: Machine, value: Value) -> None:
         pauses.append(Pause(value, m.store.changes(mark), bool(m.staging), m.jit_disabled))
 
 
-def enter(m: Machine, manager: Paused) -> Value:
+def enter(m: Machine, manager: Paused, node: Node) -> Value:
     for (cell, key), value in manager.during.items():
-        m.store.write(cell, key, value)
+        _write(m, (cell, key), value, node)
     m.staging = None if manager.is_at_compile_time else m.staging
     m.jit_disabled |= manager.disables_jit
     return manager.value
 
 
-def leave(m: Machine, manager: Paused) -> None:
+def leave(m: Machine, manager: Paused, node: Node) -> None:
     """Where the body has changed the same slot, what the manager then makes of it is not known."""
     for (cell, key), last in manager.after.items():
         held = cell.slots.get(key, MISSING)
         is_untouched = held is manager.during[cell, key]
-        m.store.write(cell, key, last if is_untouched else _joined([held, last], held))
+        _write(m, (cell, key), last if is_untouched else _joined([held, last], held), node)
+
+
+def _write(m: Machine, slot: Slot, value: object, node: Node) -> None:
+    if m.is_watching and isinstance(value, Value):
+        captures.rebind(m, *slot, value, node)
+    m.store.write(*slot, value)

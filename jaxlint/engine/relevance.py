@@ -19,10 +19,10 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import children
-from jaxlint.domain.values import FALSE, Const, Data, Maybe, Seq, Value, is_const
+from jaxlint.domain.values import FALSE, Const, Data, Maybe, Seq, Value, is_array, is_const
 from jaxlint.engine import budgets
 from jaxlint.engine.traits import ARRAYS, Traits, traits_of
-from jaxlint.models import class_text, linen_scopes, opaque
+from jaxlint.models import class_text, linen_scopes, opaque, writes
 from jaxlint.models.spending import is_dropped, may_be_key
 from jaxlint.syntax import scopes
 
@@ -55,6 +55,10 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
         return True  # This is the module itself, and not the copy that has variables.
     if m.has_donated and any(value in m.ledger.slots for value in call.values):
         return True
+    if m.is_watching and "global " in traits.code:
+        return True  # It may change what a compiled function has captured.
+    if type(owner) is Instance and any(map(is_array, call.args)) and _keeps_for_a_donor(m, traits):
+        return True
     for value in call.values:
         if _tells(value, traits, 0):
             return True
@@ -66,6 +70,11 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
     if traits.makes_an_update or (run.checks_keys and traits.may_spend):
         return True
     return traits.makes_a_callable or _is_stored_into(m, traits) or _validates(m, traits, call)
+
+
+def _keeps_for_a_donor(m: Machine, method: Traits) -> bool:
+    """An object may come to hold an array that the loop around the call goes on to donate."""
+    return bool(m.repeats and method.stored) and "donate" in m.frame.scope.source.text
 
 
 def _validates(m: Machine, callee: Traits, call: Call) -> bool:
@@ -109,6 +118,8 @@ def pass_over(m: Machine, function: Function, traits: Traits, call: Call) -> Val
     m.truncated = True
     owner = call.args[0] if call.args and function.class_scope else None
     if type(owner) is Instance:
+        if m.traces and "setattr(" in traits.code:
+            writes.forget(m, owner)
         for name in traits.stored:
             if name in owner.slots:
                 m.store.write(owner, name, MISSING)

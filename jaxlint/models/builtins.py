@@ -7,7 +7,6 @@ from jaxlint.domain.objects import (
     Call,
     Class,
     Descriptor,
-    DictValue,
     Field,
     Function,
     Instance,
@@ -15,7 +14,7 @@ from jaxlint.domain.objects import (
     Super,
     Transformed,
 )
-from jaxlint.domain.trees import constants, exact_items, item_at, leaves
+from jaxlint.domain.trees import constants, leaves
 from jaxlint.domain.values import (
     ARRAY_KINDS,
     MEASURED,
@@ -23,7 +22,6 @@ from jaxlint.domain.values import (
     TRUTH,
     Const,
     Data,
-    Entries,
     External,
     Foreign,
     Seq,
@@ -31,7 +29,6 @@ from jaxlint.domain.values import (
     Value,
     as_int,
     as_text,
-    bare,
     is_array,
     is_const,
     keyed,
@@ -39,12 +36,12 @@ from jaxlint.domain.values import (
 )
 from jaxlint.models import (
     arrays,
-    containers,
     data,
     effects,
     fields,
     gradients,
     opaque,
+    special_methods,
     typetests,
     writes,
 )
@@ -63,6 +60,8 @@ def _convert(m: Machine, call: Call) -> Value:
         if known is not None:
             return Const(known)
         return Data("scalar", identity=value.identity.child(TRUTH) if type(value) is Data else None)
+    if own := special_methods.call(m, value, f"__{name}__", call.node):
+        return own if kind_of(own) == "scalar" else Data("scalar")
     if type(value) is Data:
         needs_value = name in ("float", "complex")  # Bare `grad` lets `int()` through.
         concretise(
@@ -82,6 +81,9 @@ def _convert(m: Machine, call: Call) -> Value:
 
 def _numeric(m: Machine, call: Call) -> Value:
     """`abs`, `round` and `pow`."""
+    method = f"__{call.name.rpartition('.')[2]}__"
+    if own := special_methods.call(m, call.first, method, call.node, *call.args[1:]):
+        return own
     number = call.first.value if type(call.first) is Const else None
     if call.name.endswith("abs") and isinstance(number, (int, float)):
         return Const(abs(number))
@@ -230,20 +232,6 @@ def _namespace(m: Machine, call: Call) -> Value:
     return Instance(NAMESPACE, keyed(call.kwargs))
 
 
-def as_dict(record: Value) -> Value:
-    """`asdict` takes inner records apart too, so only what is certainly none is kept."""
-    if type(record) is not Instance or record.cls.has_unknown_base or UNSEEN in record.slots:
-        return Data()
-    fields = (name for name, field in record.cls.fields.items() if not field.is_init_only)
-    held = {name: record.slots.get(name) for name in fields}
-    known: dict[str, Value] = {
-        name: v if v and type(v) in (Const, Data) else Data() for name, v in held.items()
-    }
-    if record.cls.family != "namedtuple":  # `asdict` copies each array.
-        known = {name: v if kind_of(v) == "key" else bare(v) for name, v in known.items()}
-    return DictValue(Entries(keyed(known))) if known else Data()
-
-
 def _vars(m: Machine, call: Call) -> Value:
     """A variable that holds an object's attributes may be used to change them."""
     if (
@@ -269,26 +257,15 @@ def _exit(m: Machine, call: Call) -> Value:
     return Data()
 
 
-def _index(m: Machine, call: Call) -> Value:
-    needs_concrete(m, call, call.get(0), "index", "`operator.index`")
+def _hash(m: Machine, call: Call) -> Value:
+    if is_array(call.first):
+        needs_concrete(m, call, call.first, "index", "hashing", gradients=True)
     return Data("scalar")
 
 
-def _getter(m: Machine, call: Call) -> Value:
-    """`operator.attrgetter` and `itemgetter`, when made and when called."""
-    if "wanted" not in call.kwargs:
-        return (
-            Partial(External(call.name), (), {"wanted": call.first})
-            if len(call.args) == 1
-            else Data()
-        )
-    wanted, owner = call.kwargs["wanted"], call.first
-    if call.name.endswith("attrgetter"):
-        name = as_text(wanted)
-        return m.attribute(owner, name, call.node) if name and name.isidentifier() else Data()
-    if type(owner) is DictValue:
-        return containers.lookup(m, owner, wanted, call.node) or Data()
-    return item_at(Seq(exact_items(owner) or ()), as_int(wanted))
+def _index(m: Machine, call: Call) -> Value:
+    needs_concrete(m, call, call.get(0), "index", "`operator.index`")
+    return Data("scalar")
 
 
 MODELS: dict[str, Model] = {
@@ -297,7 +274,8 @@ MODELS: dict[str, Model] = {
     **each(_text, "str repr format", "builtins."),
     **each(_descriptor, "staticmethod classmethod property", "builtins."),
     **each(_setattr, "setattr object.__setattr__", "builtins."),
-    **each(lambda m, call: Data("scalar"), "id hash issubclass", "builtins."),
+    **each(lambda m, call: Data("scalar"), "id issubclass", "builtins."),
+    "builtins.hash": _hash,
     "builtins.callable": typetests.call_callable,
     "builtins.hasattr": typetests.call_hasattr,
     **each(_wraps, "wraps update_wrapper", "functools."),
@@ -315,10 +293,9 @@ MODELS: dict[str, Model] = {
     "functools.cached_property": _descriptor,
     "logging.getLogger": lambda m, call: Foreign("logger"),
     "operator.index": _index,
-    **each(_getter, "attrgetter itemgetter", "operator."),
     "sys.exit": _exit,
     **each(_namespace, "types.SimpleNamespace argparse.Namespace"),
-    "dataclasses.asdict": lambda m, call: Data() if call.kwargs else as_dict(call.first),
+    "functools.partialmethod": lambda m, call: Descriptor("partialmethod", _partial(m, call)),
     "importlib.import_module": _import_module,
     "typing.cast": lambda m, call: call.get(1, "val") or Data(),
 }

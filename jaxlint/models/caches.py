@@ -10,9 +10,9 @@ from jaxlint.domain.events import OuterWrite
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Bound, Call, Class, Function, FunctionNode, Instance, Transformed
 from jaxlint.domain.trees import map_leaves
-from jaxlint.domain.values import Data, Value, kind_of, term
+from jaxlint.domain.values import Data, Value, is_array, kind_of, term
 from jaxlint.models import data, writes
-from jaxlint.models.tracers import holds_tracer
+from jaxlint.models.tracers import holds_tracer, needs_concrete
 from jaxlint.patterns import regex
 from jaxlint.source import Node, Source
 
@@ -20,6 +20,11 @@ WORD = regex(r"\w+")
 
 
 def memoised(m: Machine, callee: Transformed, call: Call) -> Value:
+    for value in call.values:
+        if is_array(value) and needs_concrete(
+            m, call, value, "index", "hashing for a cache", gradients=True
+        ):
+            return Data()
     key = (callee.place.node, *map(_as_key, call.values))
     known: Value | None = m.ledger.slots.get(key)
     if known is not None:

@@ -107,8 +107,6 @@ def list_method(m: Machine, target: ListValue, name: str, call: Call) -> Value:
     elif name == "copy":
         return ListValue(content, is_set=target.is_set)
     elif name in ("sort", "reverse", "remove", "discard", "clear", "rotate"):
-        if name == "sort" and "key" not in call.kwargs and len(content.items) > 1:
-            _compare_items(m, content, call)
         if name == "remove":
             writes.take_back(m, target)
         change_list(m, target, Seq(()) if name == "clear" else reordered(content), [], call.node)
@@ -120,12 +118,6 @@ def list_method(m: Machine, target: ListValue, name: str, call: Call) -> Value:
 def reordered(content: Seq) -> Seq:
     """Like items, though no position need hold the one that it did."""
     return Seq(tuple(variant(item, Identity()) for item in loosen(content).items), exact=False)
-
-
-def _compare_items(m: Machine, content: Seq, call: Call) -> None:
-    for item in content.items:
-        if type(item) is Data and concretise(m, item, "boolean", "`.sort()`", call.node):
-            return
 
 
 def _pop(m: Machine, target: ListValue, index: int | None, call: Call) -> Value:

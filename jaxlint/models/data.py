@@ -37,6 +37,7 @@ from jaxlint.models import (
     gradients,
     implicit_wheres,
     opaque,
+    optimizers,
     precision,
     questions,
     replicas,
@@ -210,9 +211,11 @@ def _replaced(m: Machine, record: Data, name: str, call: Call) -> Value:
     # The file's own method of that name may be the one that is called, and may work in place.
     is_own = f"def {name}(" in m.frame.scope.source.text
     if name == "apply_gradients":
+        fields = {field: Data("unknown", record.tracer) for field in STEPPED} | fields
         if not is_own:
             replicas.applied(m, call.kwargs.get("grads"), call)
-        fields = {field: Data("unknown", record.tracer) for field in STEPPED} | fields
+            before = part(m, record.identity, "params", Data("unknown", record.tracer))
+            optimizers.stepped(m, before, fields["params"], call.node, is_state=False)
     is_vague = call.is_open or (name == "apply_gradients" and is_own)
     copy = Instance(UNKNOWN_RECORD, keyed(fields), None if is_vague else current, record.tracer)
     # What a script leaves unknown comes from another library, where only `_replace` has one sense.

@@ -1,7 +1,5 @@
 """The builtins that make, walk and reduce sequences."""
 
-import ast
-
 from jaxlint.domain.join import join_all, loosen, widen
 from jaxlint.domain.machine import Machine, Model
 from jaxlint.domain.objects import (
@@ -10,7 +8,7 @@ from jaxlint.domain.objects import (
     Instance,
     ListValue,
 )
-from jaxlint.domain.trees import exact_items, item_at
+from jaxlint.domain.trees import exact_items, item_at, variant
 from jaxlint.domain.values import (
     ARRAY_KINDS,
     CARRIED,
@@ -19,12 +17,14 @@ from jaxlint.domain.values import (
     Const,
     Data,
     Entries,
+    External,
     Identity,
     Same,
     Seq,
     Stream,
     Value,
     as_int,
+    bare,
     is_array,
     is_none,
     is_number,
@@ -32,10 +32,20 @@ from jaxlint.domain.values import (
     kind_of,
     many,
 )
-from jaxlint.models import arrays, containers, dependence, effects, questions, shapes
+from jaxlint.models import (
+    arrays,
+    containers,
+    dependence,
+    effects,
+    questions,
+    shapes,
+    special_methods,
+)
 from jaxlint.models.tables import each
-from jaxlint.models.tracers import certain_tracer, concretise, truth
+from jaxlint.models.tracers import concretise, truth
 from jaxlint.syntax.scopes import dotted_name
+
+ADD = External("operator.add")
 
 
 def _len(m: Machine, call: Call) -> Value:
@@ -43,6 +53,7 @@ def _len(m: Machine, call: Call) -> Value:
     items = exact_items(containers.content_of(value) if type(value) is ListValue else value)
     if items is not None:
         return Const(len(items))
+    special_methods.call(m, value, "__len__", call.node)
     if type(value) is ListValue and m.repeats:
         return Data("scalar", identity=Identity(step=(CARRIED, dotted_name(call.node_of(value)))))
     if type(value) is Data and value.shape and (value.kind != "unknown" or value.tracer):
@@ -200,41 +211,6 @@ def _map(m: Machine, call: Call) -> Value:
     return Stream(results if name.endswith("map") else loosen(results))
 
 
-def _compare_all(m: Machine, call: Call) -> Value:
-    """`min`, `max` and `sorted`, which compare their items with each other."""
-    name = call.name.rpartition(".")[2]
-    content = Seq(tuple(call.args)) if len(call.args) > 1 else m.elements(call.first, call.node)
-    compared = content
-    if (key := call.kwargs.get("key")) and not is_none(key):
-        compared = m.for_each(content, lambda item: m.call(key, Call(call.node, [item])), call.node)
-    if m.staging:  # The comparison is staged, even of concrete arrays.
-        staged = (
-            arrays.computed(m, [i], call.node) if is_array(i) and not certain_tracer(i) else i
-            for i in compared.items
-        )
-        compared = Seq(tuple(staged), compared.exact)
-    # An argument's item may be static, unless the call spells it out.
-    is_written = len(call.args) > 1 or isinstance(call.node_of(call.first), (ast.List, ast.Tuple))
-    certain = () if key else (*call.trailing, *(content.known.anywhere if content.known else ()))
-    failed = not (compared.exact and len(compared.items) < 2) and any(
-        concretise(
-            m,
-            item,
-            "boolean",
-            f"the builtin `{name}`",
-            call.node,
-            call.node_of(item if len(call.args) > 1 else call.first),
-        )
-        for item in (*compared.items, *certain)
-        if type(item) is Data and (item.kind != "tree" or is_written or item in certain)
-    )
-    content = many() if failed else loosen(content)
-    if name == "sorted":
-        return ListValue(content)
-    chosen, notes = widen(item_at(content, Identity())), effects.host_notes(call.args)
-    return chosen.with_notes(notes) if type(chosen) is Data and notes.host_input else chosen
-
-
 def _any(m: Machine, call: Call) -> Value:
     name, source = call.name.rpartition(".")[2], call.first
     content, operation = m.elements(source, call.node), f"the builtin `{name}`"
@@ -301,6 +277,23 @@ def _need_counts(m: Machine, call: Call) -> None:
             concretise(m, count, "index", f"`{call.name}`", call.node, call.node_of(count))
 
 
+def _tuples(m: Machine, call: Call) -> Value:
+    """`pairwise`, `combinations` and `permutations`, whose items each come in several tuples."""
+    count = 2 if call.name.endswith("pairwise") else as_int(call.get(1, "r"))
+    item = item_at(loosen(m.elements(call.first, call.node)), Identity())
+    if count is None or count > containers.MAX_KNOWN:
+        return Stream(many())
+    return Stream(many(Seq(tuple(variant(item, Identity()) for _ in range(count)))))
+
+
+def _accumulate(m: Machine, call: Call) -> Value:
+    source, function = call.get(0, "iterable") or Data(), call.get(1, "func")
+    start = [call.kwargs["initial"]] if "initial" in call.kwargs else []
+    given = [function if function and not is_none(function) else ADD, source, *start]
+    with m.running_early():
+        return Stream(many(bare(widen(_reduce(m, Call(call.node, given))))))
+
+
 def _product(m: Machine, call: Call) -> Value:
     columns = [m.elements(value, call.node) for value in call.args]
     if not all(column.exact and len(column.items) == 1 for column in columns):
@@ -310,7 +303,6 @@ def _product(m: Machine, call: Call) -> Value:
 
 MODELS: dict[str, Model] = {
     **each(_sequence, "list tuple set frozenset", "builtins."),
-    **each(_compare_all, "min max sorted", "builtins."),
     **each(_any, "any all", "builtins."),
     **each(_map, "map filter", "builtins."),
     **each(_map, "starmap takewhile dropwhile filterfalse", "itertools."),
@@ -330,6 +322,8 @@ MODELS: dict[str, Model] = {
     "builtins.zip": _zip,
     "collections.deque": _sequence,
     "functools.reduce": _reduce,
+    **each(_tuples, "combinations pairwise permutations", "itertools."),
+    "itertools.accumulate": _accumulate,
     "itertools.product": _product,
     "itertools.repeat": _repeat,
 }

@@ -138,11 +138,15 @@ def is_made(spent: Spend, since: int) -> bool:
 
 
 def _fields(value: Value, frame: Frame) -> Iterable[Value]:
-    """A dataclass that the function has made holds a state, whether or not it is a pytree."""
-    is_state = type(value) is Instance and value.cls.family == "dataclass"
+    """A dataclass or a custom pytree that the function has made holds a state."""
+    is_state = type(value) is Instance and (value.cls.family == "dataclass" or _flattens(value))
     if type(value) is Instance and is_state and value.born > frame.born:
         return value.slots.values()
     return children(value)
+
+
+def _flattens(value: Instance) -> bool:
+    return value.cls.family == "plain" and value.cls.find("tree_flatten") is not None
 
 
 def _is_no_next_key(m: Machine, spent: Spend, results: list[Value]) -> bool:
@@ -150,7 +154,7 @@ def _is_no_next_key(m: Machine, spent: Spend, results: list[Value]) -> bool:
     if owner and spent.key.identity in held_keys(m, owner):
         # A record hands it to its successor. Any other object goes on holding it, as in JAX205.
         copies = (v for v in results if type(v) is Instance and v is not owner)
-        is_record = owner.cls.family in (*RECORDS, "equinox")
+        is_record = owner.cls.family in (*RECORDS, "equinox") or _flattens(owner)
         return not is_record or not any(v.cls is owner.cls for v in copies)
     # A state that this function made has a key of its own, which a callee read from it.
     # Or it keeps a key for one draw beside the next, in a field that is not named as that is.

@@ -19,6 +19,7 @@ from jaxlint.domain.values import (
     is_const,
 )
 from jaxlint.models import (
+    accessors,
     arrays,
     builtins,
     callbacks,
@@ -38,6 +39,7 @@ from jaxlint.models import (
     linen_control,
     nnx_state,
     opaque,
+    orderings,
     pallas,
     precision,
     probabilistic,
@@ -157,7 +159,9 @@ def _key_data(m: Machine, call: Call) -> Value:
 
 
 MODELS: dict[str, Model] = {
+    **accessors.MODELS,
     **builtins.MODELS,
+    **orderings.MODELS,
     **iterables.MODELS,
     **command_line.MODELS,
     **diffrax.MODELS,
@@ -206,7 +210,7 @@ MODELS: dict[str, Model] = {
     "copy.deepcopy": pytrees.copy,
     "contextlib.suppress": _context("catches"),
     "contextlib.nullcontext": _context("harmless"),
-    **each(pytrees.dataclass_replace, "attr.evolve attrs.evolve dataclasses.replace"),
+    **each(pytrees.dataclass_replace, "attr.evolve attrs.evolve copy.replace dataclasses.replace"),
     "jax_dataclasses.replace": pytrees.dataclass_replace,
     "equinox.apply_updates": pytrees.apply_updates,
     **each(typetests.call_is_array, "is_array is_array_like", "equinox."),

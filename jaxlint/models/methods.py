@@ -19,11 +19,12 @@ from jaxlint.domain.values import (
     Foreign,
     Indexer,
     Method,
+    Seq,
     Value,
     present,
 )
 from jaxlint.models import (
-    builtins,
+    accessors,
     captures,
     command_line,
     containers,
@@ -36,6 +37,7 @@ from jaxlint.models import (
     linen,
     nnx_state,
     opaque,
+    orderings,
     probabilistic,
     pytrees,
     random,
@@ -95,6 +97,8 @@ def call_method(m: Machine, receiver: Value, name: str, call: Call) -> Value:
     receiver = present(receiver)
     if type(receiver) is Data:
         return data.call_method(m, receiver, name, call)
+    if m.traces and isinstance(receiver, (ListValue, Seq)):
+        orderings.check_method(m, receiver, name, call)
     if type(receiver) is ListValue:
         return containers.list_method(m, receiver, name, call)
     if type(receiver) is DictValue:
@@ -172,7 +176,7 @@ def _inherited_method(m: Machine, instance: Instance, name: str, call: Call) -> 
     if name == "apply_gradients":
         return training.apply_gradients(m, instance, call)
     if name == "_asdict":
-        return builtins.as_dict(instance)
+        return accessors.as_dict(instance)
     if name == "update" and (call.args or is_dropped(call.node, m.frame)):
         for field, value in call.kwargs.items():  # It may work in place.
             m.store.write(instance, field, value)

@@ -43,11 +43,14 @@ from jaxlint.models import (
     spending,
     tables,
     timing,
+    writes,
 )
 from jaxlint.models.tracers import concretise, strongest
 from jaxlint.patterns import regex
+from jaxlint.syntax.scopes import last_name
 
 USUAL_STREAM = regex(r"drop|nois|sampl|mask|latent|default|params")
+UNDOES = regex(r"_*(pop|clear|reset|restore)(_|$)")
 LOGGER = regex(r"(^|[._])log(ger|ging)?$", re.IGNORECASE)
 GENERATOR_METHODS = tables.names("standard_normal randn rand random_sample integers rvs")
 
@@ -61,6 +64,12 @@ def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
         timing.wait(m)
     if m.steps_taken:
         optimizers.stored(m, Seq(tuple(values)))
+    if (
+        m.traces
+        and m.traces[-1].writes
+        and UNDOES.match(last_name(getattr(call.node, "func", call.node)))
+    ):
+        writes.forget(m, call.first)
     if name is not None and name.startswith(("assertRaises", "raises")):
         _call_expecting_an_error(m, call)
     if name in ("init", "apply", "apply_fn") and "rngs" in call.kwargs:
@@ -186,6 +195,7 @@ def forget(m: Machine, value: Value) -> None:
 
 
 def forget_attributes(m: Machine, owner: Instance) -> None:
+    writes.forget(m, owner)
     for name in [name for name in owner.slots if type(name) is str]:
         m.store.write(owner, name, MISSING)
 

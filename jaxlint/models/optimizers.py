@@ -51,7 +51,7 @@ def is_a_step(m: Machine, callee: str, call: Call) -> bool:
     if callee == "update" and OPTIMIZER_STATE.search(state):
         return True
     is_applied = function is not None and scopes.dotted_name(results[0]) in _applied(function.node)
-    return is_applied and bool(OF_AN_OPTIMIZER.search(state))
+    return is_applied and (callee == "update" or bool(OF_AN_OPTIMIZER.search(state)))
 
 
 @per_node

@@ -226,9 +226,18 @@ def replace_fields(m: Machine, record: Value, call: Call, operation: str) -> Val
     if type(record) is Instance:
         for name, value in call.kwargs.items():
             fields.check_static(m, record, name, value, call.node_of(value))
+        if m.traces and not call.is_open and _is_checked_when_made(record.cls):
+            m.call_method(copy, "__post_init__", call.node)
     if m.steps_taken:
         optimizers.stored(m, Seq(tuple(call.values)))
     return m.updated(copy, operation, call.node)
+
+
+def _is_checked_when_made(cls: Class) -> bool:
+    """`replace` calls the generated constructor, and that calls `__post_init__`."""
+    is_generated = cls.family in ("dataclass", "struct") and not cls.find("__init__")
+    has_no_extras = not any(field.is_init_only for field in cls.fields.values())
+    return is_generated and has_no_extras and bool(cls.find("__post_init__"))
 
 
 def dataclass_replace(m: Machine, call: Call) -> Value:

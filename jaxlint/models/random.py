@@ -55,7 +55,12 @@ def seeded(m: Machine, call: Call, seed: Value) -> Data:
     tracer = result_tracer(m, [seed])
     if type(seed) is not Const and (type(seed) is not Data or seed.live_tracer):
         return Data("key", tracer)
-    is_literal = type(seed) is Const and call.written and seeds.is_literal(m, call.node_of(seed))
+    # With no script, whatever a caller can choose is unknown, and so is no constant.
+    is_literal = (
+        type(seed) is Const
+        and call.written
+        and (not m.closed or seeds.is_literal(m, call.node_of(seed)))
+    )
     record = Seed(m.at(call.node), m.repeats, now(), is_literal)
     # The same seed gives the same key wherever it is made.
     identity = m.run.constants.child(("seed", term(seed)))

@@ -14,6 +14,7 @@ from jaxlint.domain.trees import exact_items, leaves
 from jaxlint.domain.values import Data, Identity, Value, is_array, is_const, now, present
 from jaxlint.models import key_sweeps, resplitting, reuse, seeds, tables
 from jaxlint.models.exclusion import is_made_on_first_use, on_one_path
+from jaxlint.models.key_validity import DERIVED
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
 
@@ -69,6 +70,8 @@ def spend(
         return False
     if any(trace.kind == "shapes" for trace in m.traces):
         return False
+    if how == "presumed" and _has_children(key):
+        key = key.as_kind("key")
     by = by or call.name.rpartition(".")[2]
     draws = draws or how != "presumed" or bool(DRAWS.search(by))
     relayed, rows = _as_written(m, call, value), _rows(by, call)
@@ -304,7 +307,13 @@ def is_known_key(m: Machine, value: Value | None) -> bool:
     if type(value) is not Data:
         return False
     earlier: Spend | None = m.ledger.slots.get(value.identity)
-    return value.kind == "key" or (earlier is not None and earlier.how != "presumed")
+    is_drawn_from = earlier is not None and earlier.how != "presumed"
+    return value.kind == "key" or is_drawn_from or _has_children(value)
+
+
+def _has_children(key: Data) -> bool:
+    """It has been split, or something has been folded into it."""
+    return DERIVED in (key.identity.children or ())
 
 
 def may_be_key(m: Machine, call: Call, argument: Value) -> bool:

@@ -274,7 +274,7 @@ TRANSPARENT = names(
     "chex.assert_max_traces chex.chexify jax.experimental.sparse.sparsify "
     "flax.linen.compact flax.linen.nowrap functools.total_ordering jax.block_until_ready "
     "jax.ad_checkpoint.checkpoint_name jax.named_call jax.profiler.annotate_function "
-    "typing.final typing.no_type_check typing.override "
+    "typing.final typing.no_type_check typing.override typing.deprecated warnings.deprecated "
     "tqdm.tqdm rich.progress.track"
 )
 STATEFUL_OPTIMIZERS = names(

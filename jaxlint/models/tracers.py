@@ -17,7 +17,7 @@ from jaxlint.domain.objects import (
 )
 from jaxlint.domain.trees import leaves, nodes
 from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Slope, Tracer, Value, present
-from jaxlint.models import timing
+from jaxlint.models import special_methods, timing
 from jaxlint.models.exclusion import are_exclusive
 from jaxlint.models.host_paths import is_guarded
 from jaxlint.patterns import regex
@@ -171,7 +171,9 @@ def truth(
     if type(value) is DictValue:
         known = value.content.rest is None and value.born
         return bool(value.content.known) if known else None
-    if type(present(value)) is Data:
+    if answer := special_methods.call(m, present(value), "__bool__", node):
+        truth(m, answer, use, operation, node, subject)
+    elif type(present(value)) is Data:
         truth(m, present(value), use, operation, node, subject)
     return True if isinstance(value, (Function, Class, Transformed)) else None
 

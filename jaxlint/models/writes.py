@@ -198,6 +198,12 @@ def take_back(m: Machine, stack: Cell) -> bool:
     return False
 
 
+def forget(m: Machine, owner: Value) -> None:
+    """Something that is not followed may have undone what the trace wrote to this object."""
+    for trace in m.traces:
+        trace.writes[:] = [write for write in trace.writes if write.cell is not owner]
+
+
 def report_writes(m: Machine, trace: Trace) -> None:
     """At the end of a trace: report the writes that it did not take back."""
     first: dict[tuple[int, object], object] = {}

@@ -8,11 +8,15 @@ from jaxlint.domain.events import Concretised
 def check(event: Concretised) -> Report | None:
     if event.use != "index" or event.trace.kind == "assumed":
         return None
+    advice = (
+        "hash only static values, such as a shape"
+        if event.operation.startswith("hashing")
+        else "index a JAX array, use `jax.lax.switch` or `jax.lax.fori_loop`"
+    )
     return concretised(
         event,
         "needs a concrete value",
         "raises an error while tracing",
-        "index a JAX array, use `jax.lax.switch` or `jax.lax.fori_loop`, "
-        f"or {way_to_untrace(event.trace)}",
+        f"{advice}, or {way_to_untrace(event.trace)}",
         remedy(event),
     )
