@@ -69,7 +69,7 @@ def call_unknown(m: Machine, call: Call, name: str | None = None) -> Data:
         and m.traces[-1].writes
         and UNDOES.match(last_name(getattr(call.node, "func", call.node)))
     ):
-        writes.forget(m, call.first)
+        writes.forget(m, call.first, leaks=True)
     if name is not None and name.startswith(("assertRaises", "raises")):
         _call_expecting_an_error(m, call)
     if name in ("init", "apply", "apply_fn") and "rngs" in call.kwargs:

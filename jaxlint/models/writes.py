@@ -198,10 +198,13 @@ def take_back(m: Machine, stack: Cell) -> bool:
     return False
 
 
-def forget(m: Machine, owner: Value) -> None:
-    """Something that is not followed may have undone what the trace wrote to this object."""
+def forget(m: Machine, owner: Value, *, leaks: bool = False) -> None:
+    """Something that is not followed may have undone what the trace wrote to this object.
+
+    A stored tracer is forgotten only with `leaks`.
+    """
     for trace in m.traces:
-        trace.writes[:] = [write for write in trace.writes if write.cell is not owner]
+        trace.writes[:] = [w for w in trace.writes if w.cell is not owner or (w.event.leaks and not leaks)]
 
 
 def report_writes(m: Machine, trace: Trace) -> None:
