@@ -53,6 +53,7 @@ class Run:
     costly: set[ast.AST] = field(default_factory=set)  # Functions worth a look in `summaries`.
     barren: dict[Hashable, tuple[int, int]] = field(default_factory=dict)  # Calls, and steps.
     annotations: dict[ast.expr, tuple[Any, bool]] = field(default_factory=dict)
+    item_types: dict[Identity, Any] = field(default_factory=dict)  # Of annotated containers.
     given_no_array: set[ast.expr] = field(default_factory=set)  # Annotations that a call belies.
     residual_savers: set[ast.AST] = field(default_factory=set)  # Forward rules of `custom_vjp`.
     rules_of: dict[ast.AST, tuple[Value, ...]] = field(default_factory=dict)  # Custom derivatives.

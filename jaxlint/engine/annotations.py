@@ -1,32 +1,23 @@
 """What an annotation says about a value that is otherwise unknown."""
 
 import ast
-from typing import Literal
 
-from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import FILTERED, UNSEEN, Class, Function, Instance, Scope
-from jaxlint.domain.values import NONE, Data, External, Foreign, Kind, Maybe, Value, present
-from jaxlint.models import training
-from jaxlint.models.tables import KEY_TYPES, names
-from jaxlint.syntax.scopes import dotted_name
-
-# "any array" may be JAX's or NumPy's, "numeric" a number too, and "option" a number or a text.
-Meaning = Kind | Literal["any array", "numeric", "dropout", "option"] | Class
-MEANINGS: dict[str, Meaning] = {
-    "jax.Array": "array",
-    "jax.numpy.array": "array",  # The function, which is often written for the type.
-    "chex.Array": "any array",
-    "jax.Ref": "ref",
-    "flax.training.train_state.TrainState": training.TRAIN_STATE,
-    "builtins.str": "text",
-    "numpy.ndarray": "numpy",
-    "equinox.nn.Dropout": "dropout",
-    **dict.fromkeys(names("int float bool complex", "builtins."), "scalar"),
-    **dict.fromkeys(names("Numeric Scalar", "chex."), "numeric"),
-    **dict.fromkeys(names("jax.typing.ArrayLike jaxtyping.ArrayLike jaxtyping.Scalar"), "numeric"),
-}
-NUMERIC = ("array", "any array", "mask", "numeric", "numpy", "scalar")
+from jaxlint.domain.values import (
+    NONE,
+    Data,
+    Foreign,
+    Maybe,
+    Seq,
+    Value,
+    as_int,
+    kind_of,
+    many,
+    present,
+)
+from jaxlint.engine.traits import traits_of
+from jaxlint.engine.type_reading import Items, Meaning, has_instances, read
 
 
 def refine(
@@ -38,17 +29,10 @@ def refine(
         return value
     if inner.identity.step == "shape":
         return value  # It is often annotated as an array, and is a tuple all the same.
-    cache = m.run.annotations
-    if annotation not in cache:
-        frame, m.frame = m.frame, Frame(scope)
-        try:
-            cache[annotation] = _read(m, annotation, 0)
-        finally:
-            m.frame = frame
-    meaning, is_optional = cache[annotation]
+    meaning, is_optional = read(m, annotation, scope)
     if is_constant and not inner.tracer and meaning in ("array", "mask"):
         return value
-    refined = _apply(inner, meaning)
+    refined = _apply(m, inner, meaning)
     if refined is inner:
         return value
     # An argument that a transform traces is taken to be there.
@@ -58,10 +42,17 @@ def refine(
 
 def refine_result(m: Machine, result: Value, function: Function) -> Value:
     """What is computed from a tracer, and is promised to be an array, is taken to be traced."""
-    if type(result) is not Data or result.kind != "unknown" or not result.tracer:
-        return result
     promise = getattr(function.node, "returns", None)
-    refined = promise and refine(m, result, promise, function.closure)
+    if promise is None or type(result) is not Data or result.kind != "unknown":
+        return result
+    is_abstract = traits_of(function).is_placeholder
+    if not is_abstract and (
+        not result.tracer or type(read(m, promise, function.closure)[0]) is Items
+    ):
+        return result
+    refined = refine(m, result, promise, function.closure, is_constant=True)
+    if type(refined) is Instance and is_abstract:
+        return refined  # An abstract method's annotation is all that there is to know.
     if type(refined) is not Data or refined.kind not in ("array", "mask"):
         return result
     return refined.with_notes(refined.notes._replace(is_promised=True))
@@ -70,7 +61,7 @@ def refine_result(m: Machine, result: Value, function: Function) -> Value:
 def as_shown_by(value: Value, cls: Value) -> Value:
     """`isinstance(value, cls)`, or a default of that class, says as much as an annotation."""
     is_vague = type(value) is Data and value.kind in ("unknown", "tree")
-    if type(value) is Data and is_vague and type(cls) is Class and _has_instances(cls):
+    if type(value) is Data and is_vague and type(cls) is Class and has_instances(cls):
         return _as_instance(value, cls)
     return value
 
@@ -84,7 +75,35 @@ def _as_instance(value: Data, cls: Class) -> Instance:
     return instance
 
 
-def _apply(value: Data, meaning: Meaning) -> Value:
+def item_of(m: Machine, container: Data, item: Value, index: Value | None) -> Value:
+    """An item as its container's annotation has it. With no `index`, it is iterated over."""
+    items: Items | None = m.run.item_types.get(container.identity)
+    if items is None or type(item) is not Data or item.kind not in ("unknown", "tree"):
+        return item
+    if (index is None) if items.is_mapping else (kind_of(index) == "text"):
+        return item  # It is a key, or the annotation is wrong.
+    count, position = len(items.meanings), as_int(index)
+    if count > 1 and position not in range(-count, count):
+        return item
+    meaning = items.meanings[(position or 0) % count]
+    if m.staging and not item.tracer and meaning in ("array", "mask"):
+        return item  # A constant of a trace is often of NumPy.
+    return _apply(m, item.as_kind(container.kind), meaning) if meaning != "unknown" else item
+
+
+def view_of(m: Machine, table: Data, method: str, view: Value) -> Value:
+    """`table.values()` or `table.items()`, as the table's annotation has its values."""
+    unknown = Data(table.kind, table.tracer)
+    value = item_of(m, table, unknown, Data())
+    if type(value) is not Instance:
+        return view
+    return many(Seq((Data(), value)) if method == "items" else value)
+
+
+def _apply(m: Machine, value: Data, meaning: Meaning) -> Value:
+    if type(meaning) is Items:
+        m.run.item_types[value.identity] = meaning
+        return value
     is_traced = value.kind == "tree"
     if type(meaning) is Class:
         return _as_instance(value, meaning)
@@ -98,60 +117,6 @@ def _apply(value: Data, meaning: Meaning) -> Value:
         return value if is_traced else Foreign("equinox.nn.Dropout")
     if meaning in ("scalar", "text"):
         return Data(meaning, identity=value.identity)
-    if meaning in ("array", "key", "mask", "ref"):
+    if meaning in ("array", "key", "mask", "ref", "variable"):
         return value.as_kind(meaning)
     return value
-
-
-def _read(m: Machine, node: ast.expr, depth: int) -> tuple[Meaning, bool]:
-    """The meaning, and whether `None` is allowed too."""
-    if isinstance(node, ast.Constant) and isinstance(node.value, str) and depth < 4:
-        try:
-            return _read(m, ast.parse(node.value.strip(), mode="eval").body, depth + 1)
-        except (SyntaxError, ValueError, RecursionError):
-            return "unknown", False
-    if isinstance(node, ast.BinOp):
-        return _union(m, [node.left, node.right], depth)
-    if isinstance(node, ast.Subscript):
-        head = dotted_name(node.value).rpartition(".")[2]
-        parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
-        if head in ("Optional", "Union"):
-            return _union(m, [*parts, *([ast.Constant(None)] if head == "Optional" else [])], depth)
-        generic = m.evaluate(node.value) if dotted_name(node.value) else None
-        is_shaped = (
-            type(generic) is External and generic.name.startswith("jaxtyping.") and head != "PyTree"
-        )
-        if parts and (head == "Annotated" or is_shaped):
-            meaning, is_optional = _read(m, parts[0], depth)
-            special: dict[str, Meaning] = {"Bool": "mask", "Key": "key"}
-            return special.get(head, meaning) if meaning == "array" else meaning, is_optional
-        return _read(m, node.value, depth)
-    name = dotted_name(node)
-    if name.rpartition(".")[2] in KEY_TYPES:
-        return "key", False
-    value = m.evaluate(node) if name else None
-    if type(value) is Class and _has_instances(value):
-        return value, False
-    return (MEANINGS.get(value.name, "unknown") if type(value) is External else "unknown"), False
-
-
-def _has_instances(cls: Class) -> bool:
-    return cls.node is not None and not cls.is_interface and not _is_a_marker(cls)
-
-
-def _is_a_marker(cls: Class) -> bool:
-    """An empty class, such as `Batched[T]`, is written for the reader and has no instances."""
-    return cls.family == "plain" and not (cls.member_names or cls.fields or cls.has_unknown_base)
-
-
-def _union(m: Machine, parts: list[ast.expr], depth: int) -> tuple[Meaning, bool]:
-    others = [part for part in parts if not (isinstance(part, ast.Constant) and part.value is None)]
-    readings = [_read(m, part, depth) for part in others]
-    is_optional = len(others) < len(parts) or any(optional for _, optional in readings)
-    meanings = [meaning for meaning, _ in readings]
-    if meanings and all(meaning == meanings[0] for meaning in meanings):
-        return meanings[0], is_optional
-    if meanings and all(meaning in ("scalar", "text", "option") for meaning in meanings):
-        return "option", is_optional
-    numeric = all(meaning in NUMERIC for meaning in meanings)
-    return "numeric" if numeric and meanings else "unknown", is_optional

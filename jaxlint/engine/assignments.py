@@ -7,8 +7,19 @@ from jaxlint.domain.events import ItemAssignment
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Instance, ListValue
 from jaxlint.domain.trees import item_at
-from jaxlint.domain.values import ARRAY_KINDS, Data, Seq, Value, is_array, kind_of, many, present
+from jaxlint.domain.values import (
+    ARRAY_KINDS,
+    Const,
+    Data,
+    Seq,
+    Value,
+    is_array,
+    kind_of,
+    many,
+    present,
+)
 from jaxlint.engine import (
+    annotations,
     attributes,
     item_stores,
     lost_updates,
@@ -70,6 +81,8 @@ def _unpack(m: Machine, target: ast.Tuple | ast.List, value: Value) -> None:
             assign(m, part.value, ListValue(rest))
         else:
             item = item_at(content, position if position < star else position - count)
+            if type(value) is Data and star == count:
+                item = annotations.item_of(m, value, item, Const(position))
             assign(m, part, _as_named(m, item, part) if m.staging else item)
 
 

@@ -212,6 +212,8 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
     value = data.part(
         m, instance.identity, name, Data("tree" if tracer and is_leaf else "unknown", tracer)
     )
+    if field is None and UNSEEN in instance.slots and instance.cls.family != "linen":
+        field = class_text.typed_by_constructor(instance.cls).get(name)
     if field and field.annotation and field.scope and (tracer or not _holds_numpy(instance, name)):
         value = annotations.refine(m, value, field.annotation, field.scope)
         if type(value) is Instance:

@@ -32,7 +32,15 @@ from jaxlint.domain.values import (
     now,
     present,
 )
-from jaxlint.engine import attributes, classes, functions, names, operators
+from jaxlint.engine import (
+    annotations,
+    attributes,
+    classes,
+    functions,
+    names,
+    operators,
+    type_reading,
+)
 from jaxlint.engine.traits import OTHER_ARRAYS, traits_of
 from jaxlint.models import (
     bags,
@@ -68,7 +76,9 @@ def evaluate_call(m: Machine, node: ast.Call) -> Value:
         arguments = _arguments(m, node)
         if function.attr == "update":
             bags.update_namespace(m, function.value, arguments)
-        return methods.call_method(m, receiver, function.attr, arguments)
+        result = methods.call_method(m, receiver, function.attr, arguments)
+        is_view = function.attr in ("values", "items")
+        return annotations.view_of(m, receiver, function.attr, result) if is_view else result
     if type(receiver) is ListValue or type(receiver) is DictValue:
         return methods.call_method(m, receiver, function.attr, _arguments(m, node))
     callee = attributes.load(m, receiver, function.attr, function)
@@ -129,6 +139,8 @@ def call(m: Machine, callee: Value, arguments: Call) -> Value:
     if type(callee) is External:
         if callee.name in operators.FUNCTIONS and len(arguments.args) == 2:
             return operators.call_operator(m, callee.name, arguments)
+        if callee.name == "typing.TypeVar":
+            return type_reading.type_variable(m, arguments)
         return library.call_external(m, callee.name, arguments)
     if type(callee) is Function:
         return functions.invoke(m, callee, arguments)

@@ -31,6 +31,7 @@ from jaxlint.domain.values import (
     keyed,
     kind_of,
     many,
+    now,
 )
 from jaxlint.engine import (
     annotations,
@@ -170,7 +171,18 @@ def _invoke(m: Machine, function: Function, call: Call) -> Value:
             if pauses.is_a_manager(node):
                 return pauses.run(m, run)
             return run()
-    return summaries.through_memo(m, function, call, run)
+    is_recursive, start = bool(m.running.get(node)), now()
+    result = summaries.through_memo(m, function, call, run)
+    if is_recursive and traits.spends_an_argument:
+        _presume_deeper_calls(m, function, call, start)
+    return result
+
+
+def _presume_deeper_calls(m: Machine, function: Function, call: Call, since: int) -> None:
+    """Only the base case of a recursion was followed, and the other cases spend their key."""
+    uses = (m.ledger.slots.get(value.identity) for value in call.values if type(value) is Data)
+    if not any(use and use.born > since for use in uses):
+        spending.presume_spent(m, function.name, call, draws=True)
 
 
 def _fits(function: Function, call: Call) -> bool:

@@ -33,6 +33,7 @@ from jaxlint.models import (
     asking,
     bags,
     captures,
+    class_text,
     containers,
     data,
     fields,
@@ -178,6 +179,15 @@ def _is_presumed_array(m: Machine, owner: Data, index: Value, node: ast.Subscrip
     return not is_typed and not m.guards and not refs.may_be_ref(m, owner, node.value)
 
 
+def _is_made_a_dict(m: Machine, node: ast.expr) -> bool:
+    """`self.cache`, of an object whose making was not seen, but whose class shows what it is."""
+    owner, (holder, _, name) = (
+        kept_keys.receiver_of(m.frame),
+        scopes.dotted_name(node).partition("."),
+    )
+    return bool(owner and holder == "self" and class_text.makers(owner.cls).get(name) == {"dict"})
+
+
 def store(
     m: Machine, owner: Value, index: Value, value: Value, node: ast.Subscript, operator: str = "="
 ) -> None:
@@ -225,7 +235,7 @@ def store(
             timing.read(m, [value])  # A buffer of the host needs its content.
         if holder := opaque.owner_of_namespace(m, node.value):
             bags.store_item(m, holder, index, value)
-        if as_text(index) is not None:
+        if as_text(index) is not None or _is_made_a_dict(m, node.value):
             writes.outer_write(
                 m, owner, None, [value], node, accumulates=writes.reads_itself(m, node)
             )

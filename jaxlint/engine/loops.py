@@ -27,7 +27,7 @@ from jaxlint.domain.values import (
     many,
     present,
 )
-from jaxlint.engine import budgets, paths
+from jaxlint.engine import annotations, budgets, paths
 from jaxlint.models import captures, containers, effects, opaque
 from jaxlint.models.tracers import result_tracer, use_buffers
 from jaxlint.source import Node
@@ -50,7 +50,8 @@ def elements(m: Machine, value: Value, node: Node) -> Seq:
     if type(value) is DictValue:
         return containers.view(value, "keys")
     if type(value) is Data:
-        rows, count = many(_row(m, value, node)), count_of(value.identity)
+        row = annotations.item_of(m, value, _row(m, value, node), None)
+        rows, count = many(row), count_of(value.identity)
         return rows if count is None else Seq(tuple(item_at(rows, i) for i in range(count)))
     if type(value) is Foreign and value.maker.startswith("optax."):
         return Seq((Method(value, "init"), Method(value, "update")))  # It is a named tuple.

@@ -28,7 +28,7 @@ from jaxlint.domain.values import (
     present,
     term,
 )
-from jaxlint.engine import enums
+from jaxlint.engine import annotations, enums, type_reading
 from jaxlint.models import (
     arrays,
     class_text,
@@ -52,6 +52,7 @@ from jaxlint.models.tracers import (
     with_slope,
 )
 
+OF_TYPES = ("typing.", "jaxtyping.", "builtins.", "collections.abc.")
 GRIDS = ("jax.numpy.r_", "jax.numpy.c_", "jax.numpy.mgrid", "jax.numpy.ogrid")
 
 
@@ -75,7 +76,9 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
         item = _load_from_data(m, owner, index, node)
         if m.repeats:
             resizing.sliced(m, item, parts_of(index), node)
-        return item
+        if not m.run.item_types or type(index) is Slice:
+            return item
+        return annotations.item_of(m, owner, item, index)
     if type(owner) is DictValue:
         return containers.lookup(m, owner, index, node, node.slice) or Data()
     if type(owner) is Indexer:
@@ -103,6 +106,8 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
         return index
     if type(owner) is External and owner.name == "os.environ":
         return effects.host_input(m, Call(node, []))
+    if type(owner) is External and _is_generic(owner.name) and not m.frame.function:
+        return type_reading.alias(m, node)
     if as_text(owner) is not None and type(index) is Data:
         concretise(m, index, "index", "a string index", node, node.slice)
     return (
@@ -111,6 +116,10 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
         or (type(owner) is External and owner.name.endswith(("Generic", "Protocol")))
         else Data()
     )
+
+
+def _is_generic(name: str) -> bool:
+    return name.startswith(OF_TYPES) and not name.endswith(("Generic", "Protocol"))
 
 
 def _load_from_sequence(m: Machine, content: Seq, index: Value, node: ast.Subscript) -> Value:

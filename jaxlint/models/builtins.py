@@ -264,7 +264,8 @@ def _hash(m: Machine, call: Call) -> Value:
 
 
 def _index(m: Machine, call: Call) -> Value:
-    needs_concrete(m, call, call.get(0), "index", "`operator.index`")
+    if not special_methods.call(m, call.first, "__index__", call.node):
+        needs_concrete(m, call, call.get(0), "index", "`operator.index`")
     return Data("scalar")
 
 

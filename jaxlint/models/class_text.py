@@ -1,11 +1,12 @@
 """What the text of a class's methods shows. It is read once, as each method's check may ask."""
 
 import ast
+from collections import Counter
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from jaxlint.domain.objects import Class, FunctionNode
+from jaxlint.domain.objects import Class, Field, FunctionNode
 from jaxlint.source import Source
 from jaxlint.syntax import scopes, spellings
 
@@ -91,4 +92,32 @@ def _makers(store: ast.stmt, target: ast.expr, source: Source) -> list[str]:
             return []
         case ast.Assign(targets, ast.Call(function)) if target in targets:
             return [spellings.usual_name(function, source)]
+        case ast.Assign(targets, ast.Dict()) if target in targets:
+            return ["dict"]
     return [""]
+
+
+@per_class
+def typed_by_constructor(cls: Class) -> dict[str, Field]:
+    """The attributes that only `__init__` sets, once, to a new object or an annotated parameter."""
+    owner = cls.owner_of("__init__")
+    constructors = owner.definitions.get("__init__", []) if owner else []
+    found: dict[str, Field] = {}
+    for constructor in constructors[-1:]:
+        node, stores = constructor.node, scopes.attribute_stores(constructor.node)
+        rebound = {name for s in scopes.own_statements(node) for name in scopes.bound_names(s)}
+        given = {p.arg: p.annotation for p in (*node.args.args, *node.args.kwonlyargs)}
+        counts = Counter(target.attr for _, target in stores)
+        for statement, target in stores:
+            match statement:
+                case ast.Assign([ast.Attribute(ast.Name("self"))], ast.Name(name)) if (
+                    name not in rebound
+                ):
+                    annotation = given.get(name)
+                case ast.Assign([ast.Attribute(ast.Name("self"))], ast.Call(maker)):
+                    annotation = maker if scopes.last_name(maker)[:1].isupper() else None
+                case _:
+                    continue
+            if annotation and counts[target.attr] == 1 and target.attr not in reassigned(cls):
+                found[target.attr] = Field(annotation, constructor.closure)
+    return found

@@ -222,7 +222,7 @@ MODELS: dict[str, Model] = {
     "equinox.filter_shard": sharding.filter_shard,
     "equinox.nn.make_with_state": frameworks.make_with_state,
     frameworks.WITH_STATE: frameworks.construct_with_state,
-    "equinox.nn.inference_mode": pytrees.changed_copy,
+    "equinox.nn.inference_mode": pytrees.inference_mode,
     "equinox.partition": frameworks.partition,
     "equinox.tree_at": pytrees.tree_at,
     "equinox.tree_deserialise_leaves": _deserialise,

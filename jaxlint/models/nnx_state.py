@@ -74,7 +74,7 @@ def taken_apart(m: Machine, tree: Value) -> None:
     """A copy or the leaves of a changed object may carry its state out of the trace."""
     if m.traces and m.traces[-1].changes:
         parts = nodes([tree])
-        if any(_same(owner, part) for owner, _ in m.traces[-1].changes for part in parts):
+        if any(_lies_in(owner, parts) for owner, _ in m.traces[-1].changes):
             handled(m)
 
 
@@ -107,10 +107,15 @@ def make_state(m: Machine, call: Call) -> Value:
     return Foreign(STATE, {"wrt": trained} if trained and not is_whole else {})
 
 
-def _same(a: Value, b: Value) -> bool:
-    if isinstance(a, (Data, Instance)) and isinstance(b, (Data, Instance)):
-        return a.identity is b.identity
-    return a is b
+def _lies_in(owner: Data | Instance | Foreign, values: list[Value]) -> bool:
+    """Itself, or within an object that is only partly known."""
+    if isinstance(owner, Foreign):
+        return owner in values
+    identity, way = owner.identity, {owner.identity}
+    while identity.parent:
+        identity = identity.parent
+        way.add(identity)
+    return any(isinstance(v, (Data, Instance)) and v.identity in way for v in values)
 
 
 def _is_for_one_call(m: Machine, trace: Trace, owner: Value) -> bool:
@@ -141,12 +146,12 @@ def report(m: Machine, trace: Trace, call: Call, result: Value) -> None:
     given, kept = nodes(call.values), nodes([result])
     for owner, place in () if trace.manages_state else trace.changes:
         born = owner.born if isinstance(owner, Foreign) else owner.identity.born
-        is_given = any(_same(owner, value) for value in given)
+        is_given = _lies_in(owner, given)
         if is_given and _is_for_one_call(m, trace, owner):
             continue
         if trace.name.startswith("flax.") and (is_given or not _is_captured(owner, call)):
             continue
-        if born < trace.born and not (is_given and any(_same(owner, value) for value in kept)):
+        if born < trace.born and not (is_given and _lies_in(owner, kept)):
             m.emit(LostModuleUpdate(trace.call, trace, place, not is_given))
             return
     # What it handed back has changed as far as an enclosing transform is concerned.

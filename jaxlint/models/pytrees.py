@@ -29,6 +29,7 @@ from jaxlint.domain.trees import (
 )
 from jaxlint.domain.values import (
     ARRAY_KINDS,
+    DRAWS_NOTHING,
     NO_NOTES,
     NONE,
     TREE_STRUCTURE,
@@ -39,6 +40,7 @@ from jaxlint.domain.values import (
     Tracer,
     Value,
     is_array,
+    is_const,
     is_given,
     is_none,
     is_number,
@@ -226,7 +228,7 @@ def replace_fields(m: Machine, record: Value, call: Call, operation: str) -> Val
     if type(record) is Instance:
         for name, value in call.kwargs.items():
             fields.check_static(m, record, name, value, call.node_of(value))
-        if m.traces and not call.is_open and _is_checked_when_made(record.cls):
+        if not call.is_open and _is_checked_when_made(record.cls):
             m.call_method(copy, "__post_init__", call.node)
     if m.steps_taken:
         optimizers.stored(m, Seq(tuple(call.values)))
@@ -298,10 +300,17 @@ def apply_updates(m: Machine, call: Call) -> Value:
 def average(m: Machine, call: Call) -> Value:
     """`optax.incremental_update`, which reads every leaf of both trees."""
     use_buffers(m, call.values, call.node)
-    return changed_copy(m, call)
+    return _changed_copy(m, call)
 
 
-def changed_copy(m: Machine, call: Call) -> Value:
+def inference_mode(m: Machine, call: Call) -> Value:
+    copy = _changed_copy(m, call)
+    if type(copy) is Data and not is_const(call.get(1, "value"), False):
+        copy.identity.step = DRAWS_NOTHING
+    return copy
+
+
+def _changed_copy(m: Machine, call: Call) -> Value:
     """A function whose twin in PyTorch works in place."""
     copy = opaque.call_unknown(m, call)
     return m.updated(copy, call.name, call.node) if arrays.is_left_unused(m, call) else copy

@@ -11,11 +11,15 @@ from jaxlint.domain.objects import DictValue, Instance, ListValue
 from jaxlint.domain.trees import children
 from jaxlint.domain.values import Data, Identity, Maybe, Seq
 from jaxlint.models import resplitting, seeds, shared_on_purpose
+from jaxlint.models.tables import names
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax import scopes
 
-NOISE = ("normal", "uniform", "bernoulli", "truncated_normal", "gumbel", "categorical", "Dropout")
+NOISE = names(
+    "Dropout bernoulli categorical cauchy gumbel laplace logistic multivariate_normal normal "
+    "truncated_normal uniform"
+)
 SAMPLES_AN_ACTION = regex(r"(sample|get|select)_action|sample_and_log_prob|^sample$")
 EVALUATION = regex(r"(\b|_)(eval|val|valid|test|fixed|plot|preview|viz)(uat\w+|ation)?(\b|_)")
 TWIN = regex(r"(\b|_)(target|ema|reference|teacher)(\b|_)")

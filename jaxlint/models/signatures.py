@@ -13,6 +13,7 @@ from jaxlint.source import Node
 from jaxlint.syntax import scopes, spellings
 
 SPENDING = frozenset(f"jax.random.{name}" for name in (*tables.SAMPLERS, "split", "fold_in"))
+CHOICE_OF_TEXTS = regex(r"(\w+\.)?Literal\[('[^']*',? ?)+\]")
 LISTS = regex(rf"__all__{spellings.IS_SET}")
 
 
@@ -72,7 +73,7 @@ def _is_a_text(m: Machine, function: Function, parameter: ast.arg) -> bool:
     if not m.run.is_library or parameter.arg in function.defaults:
         return False
     if written := scopes.declared_type(parameter):
-        return written == "str"
+        return written == "str" or bool(CHOICE_OF_TEXTS.fullmatch(written))
     own = scopes.own_statements(function.node)
     for statement in own:
         match (

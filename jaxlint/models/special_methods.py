@@ -5,8 +5,9 @@ They are followed only under a trace, where they may meet a tracer.
 
 import ast
 
+from jaxlint.domain.events import Use
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import Instance
+from jaxlint.domain.objects import Class, Instance
 from jaxlint.domain.values import Value
 from jaxlint.source import Node
 
@@ -19,6 +20,14 @@ COMPARING: dict[type, tuple[str, str]] = {
     ast.Gt: ("__gt__", "__lt__"),
     ast.LtE: ("__le__", "__ge__"),
     ast.GtE: ("__ge__", "__le__"),
+}
+CONVERTING: dict[Use, tuple[str, ...]] = {
+    "boolean": ("__lt__", "__gt__", "__bool__"),
+    "branch": ("__bool__",),
+    "index": ("__index__",),
+    "python": ("__float__", "__int__", "__index__"),
+    "shape": ("__index__",),
+    "slice": ("__index__",),
 }
 
 
@@ -35,3 +44,13 @@ def compare(m: Machine, op: type, left: Value, right: Value, node: Node) -> Valu
     # An array on the left tries to convert the object, and does not ask it.
     is_asked = result is None and not hasattr(left, "kind")
     return call(m, right, reflected, node, left) if is_asked else result
+
+
+def may_convert(m: Machine, use: Use) -> bool:
+    """Whether an unknown pytree may be of a class of this file that knows how to serve the use."""
+    names = CONVERTING.get(use, ())
+    if not any(f"def {name}(" in m.frame.scope.source.text for name in names):
+        return False
+    classes = (v for v in m.frame.scope.module.slots.values() if type(v) is Class)
+    trees = (cls for cls in classes if cls.is_record or cls.find("tree_flatten"))
+    return any(cls.find(name) for cls in trees for name in names)

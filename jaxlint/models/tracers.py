@@ -16,7 +16,17 @@ from jaxlint.domain.objects import (
     Transformed,
 )
 from jaxlint.domain.trees import leaves, nodes
-from jaxlint.domain.values import ARRAY_KINDS, Const, Data, Seq, Slope, Tracer, Value, present
+from jaxlint.domain.values import (
+    ARRAY_KINDS,
+    Const,
+    Data,
+    Seq,
+    Slope,
+    Tracer,
+    Value,
+    kind_of,
+    present,
+)
 from jaxlint.models import special_methods, timing
 from jaxlint.models.exclusion import are_exclusive
 from jaxlint.models.host_paths import is_guarded
@@ -118,6 +128,8 @@ def concretise(
     if tracer is None and type(value) is not Data:
         tracer = holds_tracer(_known_items(value), gradients=gradients)
     if tracer is None:
+        return False
+    if kind_of(value) == "tree" and special_methods.may_convert(m, use):
         return False
     is_caught = m.catches_since > m.traces[0].born or (
         m.catches_since and m.traces[0].kind == "shapes"

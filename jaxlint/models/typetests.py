@@ -45,7 +45,7 @@ NUMPY_TYPES = names("ndarray generic integer floating number", "numpy.")
 NEVER_JAX = PYTHON_TYPES | NUMPY_TYPES | names("Number Integral Real", "numbers.")
 OTHER_ARRAYS = ("scipy.sparse.", "pandas.", "torch.", "tensorflow.", "cupy.", "numpy.ma.")
 FRAMEWORK_BASES = {"equinox": "equinox.Module", "linen": "flax.linen.Module"}
-OF_EVERY_ARRAY = names("at dtype item ndim shape size tolist")
+OF_EVERY_ARRAY = names("astype at dtype item ndim shape size tolist")
 OF_CONTAINERS = ("__iter__", "__len__")
 CONSTANT_TYPES: dict[str, type] = {f"builtins.{t.__name__}": t for t in (int, float, bool, str)}
 

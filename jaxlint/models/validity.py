@@ -16,6 +16,7 @@ from jaxlint.domain.objects import (
     UNSEEN,
     Bound,
     Call,
+    Class,
     DictValue,
     Function,
     Instance,
@@ -170,19 +171,32 @@ def _unhashable(value: Value, depth: int) -> str:
         return f"an `eqx.nn.{value.maker.rpartition('.')[2]}` that holds arrays"
     if type(value) is Instance and {"apply_fn", "opt_state"} <= value.cls.fields.keys():
         return f"a `{value.cls.name}` that holds arrays" if value.cls.family == "struct" else ""
+    if type(value) is Instance and FILTERED in value.slots and _is_never_hashed(value.cls):
+        return _without_hash(value.cls.name)
     parts: Iterable[Value] = value.items if type(value) is Seq and value.exact else ()
     if type(value) is Instance and UNSEEN not in value.slots:
         cls = value.cls
         if cls.has_unknown_base or cls.family in ("linen", "nnx"):
             return ""
         if cls.hashing == "none":
-            return f"a `{cls.name}`, which defines equality and so has no hash"
+            return _without_hash(cls.name)
         if cls.hashing == "fields":
             parts = [value.slots[n] for n, f in cls.fields.items() if n in value.slots and f.hashed]
     inner = (_unhashable(part, depth + 1) for part in parts) if depth < MAX_DEPTH else ()
     what = next(filter(None, inner), "")
     holder = f"a `{value.cls.name}`" if type(value) is Instance else "a tuple"
     return f"{holder} that holds {what}" if what else ""
+
+
+def _is_never_hashed(cls: Class) -> bool:
+    """A dataclass that an annotation names, and to which no subclass beside it may add a hash."""
+    if cls.family != "dataclass" or cls.hashing != "none" or cls.has_unknown_base or not cls.source:
+        return False
+    return not re.search(rf"class \w+\([^)]*\b{cls.name}\b", cls.source.text)
+
+
+def _without_hash(name: str) -> str:
+    return f"a `{name}`, which defines equality and so has no hash"
 
 
 def check_traced(
@@ -291,8 +305,8 @@ def _is_no_pytree(m: Machine, instance: Instance) -> bool:
     elif cls.family not in ("plain", "dataclass", "linen") or cls.may_be_node:
         return False
     if UNSEEN in instance.slots:  # It may be of a subclass, which may be registered.
-        if FILTERED in instance.slots:
-            return False  # Only an annotation says what it is, and callers may all pass None.
+        if FILTERED in instance.slots and not instance.identity.children:
+            return False  # It is annotated but never read, so callers may all pass None.
         if any(scopes.is_placeholder(method, is_method=True) for method in cls.methods()):
             return False  # It is abstract, so it is certainly of a subclass.
         texts = [base.source.text for base in cls.lineage if base.source]

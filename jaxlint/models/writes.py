@@ -204,7 +204,9 @@ def forget(m: Machine, owner: Value, *, leaks: bool = False) -> None:
     A stored tracer is forgotten only with `leaks`.
     """
     for trace in m.traces:
-        trace.writes[:] = [w for w in trace.writes if w.cell is not owner or (w.event.leaks and not leaks)]
+        trace.writes[:] = [
+            w for w in trace.writes if w.cell is not owner or (w.event.leaks and not leaks)
+        ]
 
 
 def report_writes(m: Machine, trace: Trace) -> None:
