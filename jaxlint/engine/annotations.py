@@ -58,6 +58,12 @@ def refine_result(m: Machine, result: Value, function: Function) -> Value:
     return refined.with_notes(refined.notes._replace(is_promised=True))
 
 
+def refine_variable(m: Machine, value: Data, annotation: ast.expr) -> Value:
+    """`model: Net = nnx.merge(...)`. A class is believed, and an array is not."""
+    is_a_class = m.frame.function and type(read(m, annotation, m.frame.scope)[0]) is Class
+    return refine(m, value, annotation, m.frame.scope) if is_a_class else value
+
+
 def as_shown_by(value: Value, cls: Value) -> Value:
     """`isinstance(value, cls)`, or a default of that class, says as much as an annotation."""
     is_vague = type(value) is Data and value.kind in ("unknown", "tree")

@@ -21,6 +21,7 @@ from jaxlint.domain.objects import (
     Super,
     Transformed,
 )
+from jaxlint.domain.trees import item_at
 from jaxlint.domain.values import (
     Const,
     Data,
@@ -113,10 +114,16 @@ def load(m: Machine, owner: Value, name: str, node: Node) -> Value:
         return Partial(External("builtins.property"), (owner.function,), {})
     if type(owner) is OneOf and all(type(option) is External for option in owner.options):
         return Data()  # One of several backends, such as NumPy or `jax.numpy`.
+    if type(owner) is Seq and name in tables.RESULT_FIELDS and _is_of_arrays(owner):
+        return item_at(owner, name)
     if type(owner) is Bound and name in ("clear_cache", "_clear_cache"):
         owner = owner.function
     has_methods = isinstance(owner, (ListValue, DictValue, Const, Seq, Indexer, Transformed))
     return Method(owner, name) if has_methods and not name.startswith("__") else Data()
+
+
+def _is_of_arrays(result: Seq) -> bool:
+    return not result.exact and bool(result.items) and is_array(result.items[0])
 
 
 def external_attribute(owner: External, name: str) -> Value:

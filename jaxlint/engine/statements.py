@@ -21,6 +21,7 @@ from jaxlint.domain.values import (
     now,
 )
 from jaxlint.engine import (
+    annotations,
     assignments,
     classes,
     conditions,
@@ -67,6 +68,8 @@ def _expression(m: Machine, node: ast.Expr) -> None:
 
 def _assign(m: Machine, node: ast.Assign) -> None:
     value = m.evaluate(node.value)
+    if type(value) is Data and (annotation := getattr(node, "annotation", None)):
+        value = annotations.refine_variable(m, value, annotation)
     for target in node.targets:
         assignments.assign(m, target, value)
 

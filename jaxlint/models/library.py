@@ -56,6 +56,7 @@ from jaxlint.models import (
     timing,
     training,
     transforms,
+    tree_helpers,
     typetests,
 )
 from jaxlint.models.tables import each
@@ -171,6 +172,7 @@ MODELS: dict[str, Model] = {
     **pallas.MODELS,
     **solvers.MODELS,
     **probabilistic.MODELS,
+    **tree_helpers.MODELS,
     **dict.fromkeys(transforms.TRANSFORMS.keys() - builtins.MODELS.keys(), transforms.wrap),
     **dict.fromkeys(tables.COLLECTIVES, collectives.collective),
     **dict.fromkeys(tables.CALLBACKS, callbacks.call_back),
@@ -310,14 +312,17 @@ RETURN_AN_ARRAY = tables.names(
     "optax.tree_utils.tree_l2_norm optax.tree_utils.tree_l1_norm optax.tree.vdot "
     "optax.tree_utils.tree_vdot optax.cosine_distance optax.cosine_similarity optax.hinge_loss "
     "optax.kl_divergence optax.log_cosh optax.safe_softmax_cross_entropy optax.sigmoid_focal_loss "
-    "optax.smooth_labels"
+    "optax.smooth_labels optax.ctc_loss optax.safe_increment optax.safe_int32_increment "
+    "optax.safe_norm optax.tree.max optax.tree.min optax.tree_utils.tree_max "
+    "optax.tree_utils.tree_min"
 ) | frozenset(
     f"flax.{api}.{name}"
     for api in ("linen", "nnx")
     for name in tables.names(
         "elu gelu leaky_relu log_softmax relu sigmoid silu softmax softplus swish tanh "
         "avg_pool max_pool celu dot_product_attention glu hard_sigmoid hard_swish hard_tanh "
-        "log_sigmoid make_attention_mask make_causal_mask selu soft_sign standardize"
+        "log_sigmoid make_attention_mask make_causal_mask selu soft_sign standardize "
+        "hard_silu relu6"
     )
 )
 

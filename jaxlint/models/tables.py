@@ -50,6 +50,14 @@ ALIASES = {
     "jax.tree_util.tree_flatten": "jax.tree.flatten",
     "jax.tree_util.tree_unflatten": "jax.tree.unflatten",
     "jax.tree_util.tree_reduce": "jax.tree.reduce",
+    "jax.tree_util.tree_flatten_with_path": "jax.tree.flatten_with_path",
+    "jax.tree_util.tree_leaves_with_path": "jax.tree.leaves_with_path",
+    **{
+        f"flax.{api}.{name}": f"jax.nn.{name}"
+        for api in ("linen", "nnx")
+        for name in ("logsumexp", "one_hot")
+    },
+    "flax.core.frozen_dict.unfreeze": "flax.core.unfreeze",
     "jax.tree_util.tree_all": "jax.tree.all",
     "jax.device_put_replicated": "flax.jax_utils.replicate",
     "jax.numpy.ndarray": "jax.Array",
@@ -100,7 +108,8 @@ SEQUENCE_RESULTS = (
         "array_split broadcast_arrays diag_indices diag_indices_from divmod dsplit frexp histogram "
         "histogram2d hsplit ix_ meshgrid modf nonzero split tril_indices tril_indices_from "
         "triu_indices triu_indices_from unique_all unique_counts unique_inverse unravel_index "
-        "polydiv unstack vsplit linalg.eig linalg.eigh linalg.lstsq linalg.qr linalg.slogdet",
+        "polydiv unstack vsplit linalg.eig linalg.eigh linalg.lstsq linalg.qr linalg.slogdet "
+        "linalg.svd",
         "jax.numpy.",
     )
     | names(
@@ -124,6 +133,7 @@ FORM_OPTIONS: dict[str, dict[int, str]] = {
     "jax.numpy.indices": {2: "sparse"},
     "jax.numpy.intersect1d": {3: "return_indices"},
     "jax.numpy.linalg.qr": {1: "mode"},
+    "jax.numpy.linalg.svd": {2: "compute_uv"},
     "jax.numpy.linspace": {4: "retstep"},
     "jax.numpy.polyfit": {4: "full", 6: "cov"},
     "jax.numpy.unique": {1: "return_index", 2: "return_inverse", 3: "return_counts"},
@@ -134,10 +144,14 @@ FORM_OPTIONS: dict[str, dict[int, str]] = {
     "jax.scipy.linalg.svd": {2: "compute_uv"},
     **each({4: "return_sign"}, "jax.nn.logsumexp jax.scipy.special.logsumexp"),
 }
+# The fields of the named tuples among those results.
+RESULT_FIELDS = names(
+    "Q R S U Vh counts eigenvalues eigenvectors indices inverse_indices logabsdet sign values"
+)
 FORM_DEFAULTS = {"mode": "reduced", **each(True, "compute_expm compute_uv disp")}  # Else False.
 LIST_RESULTS = names("array_split dsplit hsplit split vsplit", "jax.numpy.")  # The rest are tuples.
 TREE_RESULTS = (
-    names("gradient histogramdd linalg.svd", "jax.numpy.")
+    names("gradient histogramdd", "jax.numpy.")
     | names("associative_scan custom_linear_solve custom_root platform_dependent", "jax.lax.")
     | names("optimize.minimize sparse.linalg.cg sparse.linalg.gmres", "jax.scipy.")
 )
