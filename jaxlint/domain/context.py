@@ -133,6 +133,8 @@ class Trace:
     replicas: Replicas | None = None  # Of a `pmap`.
     calls_back: bool = False  # The host takes part, so a call may well return only when it is done.
     manages_state: bool = False  # It splits or merges NNX objects itself.
+    # Each module that it has merged and not split since, with the states that share its variables.
+    merged: list[tuple[Value, ...]] = field(default_factory=list)
 
     @property
     def stages(self) -> bool:

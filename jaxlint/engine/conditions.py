@@ -26,6 +26,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import annotations, paths
+from jaxlint.engine.traits import traits_of
 from jaxlint.models import key_truth, typetests
 from jaxlint.models.deduction import deduce, on_a_later_pass
 from jaxlint.models.effects import NEAR
@@ -33,7 +34,7 @@ from jaxlint.models.questions import as_tested
 from jaxlint.models.tracers import truth
 from jaxlint.source import Node
 from jaxlint.syntax.optional import HAS_JAX, asks_for_a_type_checker
-from jaxlint.syntax.scopes import dotted_name, last_name
+from jaxlint.syntax.scopes import dotted_name, is_bound_once, last_name, named_by
 
 
 @slotted
@@ -232,9 +233,22 @@ def narrow(m: Machine, node: ast.expr, holds: bool) -> Facts:
         if len(node.args) == 2 and dotted_name(node.func) == "isinstance":
             subject, classes = node.args
             return _refined(m, subject, partial(_of_type, m, classes, holds))
+    elif type(node) is ast.Name and (test := _type_test_behind(m, node)):
+        return narrow(m, test, holds)
     elif holds:
         return _refined(m, node, present)
     return {}
+
+
+def _type_test_behind(m: Machine, flag: ast.Name) -> ast.Call | None:
+    """`is_norm = isinstance(layer, Norm)`, where nothing else binds either name."""
+    function = m.frame.function
+    if function is None or "isinstance" not in traits_of(function).code:
+        return None
+    match named_by(flag, function.node):
+        case ast.Call(ast.Name("isinstance"), [ast.Name(subject), _]) as test:
+            return test if is_bound_once(subject, function.node) else None
+    return None
 
 
 def _of_type(m: Machine, node: ast.expr, holds: bool, value: Value) -> Value:

@@ -64,7 +64,7 @@ def is_worth_following(m: Machine, function: Function, traits: Traits, call: Cal
             return True
     if function.node.args.vararg and any(may_be_key(m, call, value) for value in call.values):
         return True  # It relays the key, and so never names it.
-    if m.traces and type(owner) is Instance and len(call.args) == len(traits.statements) == 1:
+    if m.traces and type(owner) is Instance and len(call.args) == 1 and traits.is_a_getter:
         return True  # A getter shows what the object holds.
     # These come last, as they read the callee's text.
     if traits.makes_an_update or (run.checks_keys and traits.may_spend):

@@ -11,7 +11,7 @@ from jaxlint.domain.events import StaleCapture
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Bound, Call, Class, Descriptor, Function, Instance, Transformed
 from jaxlint.domain.values import Data, Value
-from jaxlint.engine.traits import WRAPPER
+from jaxlint.engine.traits import is_a_wrapper
 from jaxlint.models import asking, boundary, captures, class_text, seeds
 from jaxlint.syntax import scopes
 
@@ -99,7 +99,7 @@ def _stores_the_same(statement: ast.stmt, changing: Container[str]) -> bool:
     value = getattr(statement, "value", None)
     if type(statement) is ast.Assign and type(value) is ast.Attribute:
         return scopes.dotted_name(value).startswith("self.") and value.attr not in changing
-    return type(value) is ast.Call and bool(WRAPPER.search(scopes.dotted_name(value.func)))
+    return type(value) is ast.Call and is_a_wrapper(scopes.dotted_name(value.func))
 
 
 def call_around(

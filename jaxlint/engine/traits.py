@@ -164,6 +164,15 @@ class Traits:
         return self.names_an_update and len(self.statements) < 8
 
     @lazy
+    def is_a_getter(self) -> bool:
+        """It gives one expression, whether or not a variable names that first."""
+        if len(self.body) > 3:
+            return False
+        result = scopes.sole_result(self._node)
+        first = next((s for s in self.body if not _is_docstring(s)), None)
+        return result is not None and getattr(first, "value", None) is result
+
+    @lazy
     def is_a_check(self) -> bool:
         return self.has(("raise ", "assert ")) and len(self.statements) < 12
 
@@ -281,8 +290,13 @@ def _with_parts(value: ast.expr) -> Iterator[ast.expr]:
             yield from scopes.arguments(value)
 
 
+def is_a_wrapper(callee: str) -> bool:
+    """Whether its name says that it makes a function or an optimizer, and no new weights."""
+    return bool(WRAPPER.search(callee)) and "tree" not in callee and "update" not in callee
+
+
 def _is_callable(node: ast.expr, names: set[str]) -> bool:
     if type(node) is ast.Call:
         name = scopes.dotted_name(node.func)
-        return bool(WRAPPER.search(name)) and "tree" not in name and name not in names
+        return is_a_wrapper(name) and name not in names
     return type(node) is ast.Lambda or (type(node) is ast.Name and node.id in names)

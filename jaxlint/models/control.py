@@ -4,12 +4,13 @@ import ast
 from collections.abc import Sequence
 from functools import partial
 
+from jaxlint.domain.array_traits import axis_length, own_traits
 from jaxlint.domain.context import Repeat, Trace, TraceKind
 from jaxlint.domain.events import StructureMismatch
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Function
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, renewed, structure_difference
-from jaxlint.domain.values import NONE, Data, Seq, Tracer, Value, bare, present
+from jaxlint.domain.values import NONE, Data, Seq, Tracer, Value, as_int, bare, present
 from jaxlint.models import (
     asking,
     boundary,
@@ -106,7 +107,15 @@ def scan(m: Machine, call: Call) -> Value:
     pair = exact_items(result)
     carry, ys = pair if pair and len(pair) == 2 else (Data(), Data())
     carry = _end_loop(m, trace, repeat, init, carry, call)
-    return Seq((carry, returned(m, trace, ys, call.values, stacked=True)))
+    outputs = returned(m, trace, ys, call.values, stacked=True)
+    _note_rows(outputs, as_int(length) or (axis_length(xs, 0) if type(xs) is Data else None))
+    return Seq((carry, outputs))
+
+
+def _note_rows(outputs: Value, count: int | None) -> None:
+    for leaf in leaves([outputs]) if count else ():
+        if own_traits(leaf).has_axes:
+            leaf.identity.step = own_traits(leaf)._replace(rows=count)
 
 
 def while_loop(m: Machine, call: Call) -> Value:

@@ -164,6 +164,8 @@ def call_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
         return text_method(m, receiver, name, call)
     if receiver.kind == "variable" and name == "get_value" and not call.values:
         return attribute(m, receiver, "value", call.node)
+    if name == "get" and receiver.tracer and getattr(call.first, "maker", "") == tables.STATE_INDEX:
+        return Data("tree", receiver.tracer)  # Equinox's `State` holds nothing but arrays.
     if receiver.kind == "ref":
         return arrays.computed(m, call.values, call.node) if name == "get" else Data()
     is_of_arrays = name in tables.ARRAY_METHODS or name == "block_until_ready"
@@ -212,6 +214,8 @@ def _replaced(m: Machine, record: Data, name: str, call: Call) -> Value:
     is_own = f"def {name}(" in m.frame.scope.source.text
     if name == "apply_gradients":
         fields = {field: Data("unknown", record.tracer) for field in STEPPED} | fields
+        if not is_own and record.kind == "tree":
+            fields["step"] = Data("array", record.tracer, ())
         if not is_own:
             replicas.applied(m, call.kwargs.get("grads"), call)
             before = part(m, record.identity, "params", Data("unknown", record.tracer))

@@ -285,9 +285,15 @@ def partition(m: Machine, call: Call) -> Value:
     return Seq((Data("unknown", strongest(leaves([tree]))), static))
 
 
+def merge(m: Machine, call: Call) -> Value:
+    snapshots.check_merge(m, call)
+    module = combine(m, call)
+    if type(module) is Instance:
+        nnx_state.merged(m, module, call)
+    return module
+
+
 def combine(m: Machine, call: Call) -> Value:
-    if call.name == "flax.nnx.merge":
-        snapshots.check_merge(m, call)
     nnx_state.handled(m)
     if spending.is_dropped(call.node, m.frame) and not (m.run.is_test or m.stopwatch):
         return m.updated(Data(), call.name.removeprefix("flax."), call.node)

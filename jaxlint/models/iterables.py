@@ -122,6 +122,8 @@ def zipped(columns: list[Seq]) -> Seq:
 
 
 def _zip(m: Machine, call: Call) -> Value:
+    if not call.args and type(call.rest) is Seq and call.rest.exact:  # `zip(*pairs)`
+        return Stream(Seq(tuple(map(many, call.rest.items))))
     if call.rest or not call.args:
         return Stream(many())
     return Stream(zipped([m.elements(value, call.node) for value in call.args]), is_shared=False)

@@ -224,6 +224,7 @@ MODELS: dict[str, Model] = {
     "equinox.filter_shard": sharding.filter_shard,
     "equinox.nn.make_with_state": frameworks.make_with_state,
     frameworks.WITH_STATE: frameworks.construct_with_state,
+    "equinox.nn.StateIndex": _context(tables.STATE_INDEX),
     "equinox.nn.inference_mode": pytrees.inference_mode,
     "equinox.partition": frameworks.partition,
     "equinox.tree_at": pytrees.tree_at,
@@ -234,7 +235,7 @@ MODELS: dict[str, Model] = {
     "flax.linen.with_logical_partitioning": frameworks.partitioned,
     "flax.linen.with_partitioning": frameworks.partitioned,
     "flax.nnx.Rngs": frameworks.make_rngs,
-    "flax.nnx.merge": frameworks.combine,
+    "flax.nnx.merge": frameworks.merge,
     "flax.nnx.split": frameworks.nnx_split,
     "flax.training.train_state.TrainState.create": lambda m, call: training.create_train_state(
         m, training.TRAIN_STATE, call

@@ -15,12 +15,14 @@ from jaxlint.domain.values import FALSE, Const, Data, External, Foreign, Value, 
 from jaxlint.models import captures, opaque, snapshots
 from jaxlint.patterns import regex
 from jaxlint.source import Node
+from jaxlint.syntax import scopes
 
 EVALUATING = "nnx is evaluating"
 MODE_METHODS = ("eval", "train", "set_attributes")
 MODE_FLAGS = ("deterministic", "use_running_average")
 STATE = "nnx state"  # The maker of an optimizer or a metric.
 WALKS_MODULES = regex(r"iter_(modules|graph)")  # Such a walk may set the mode of each.
+SCRATCH = regex(r"(?i)cache")
 SHARED_STATE = regex(r"hijax|\bref=True")  # Such a variable carries its changes out of a trace.
 
 
@@ -68,6 +70,17 @@ def handled(m: Machine) -> None:
     """The program splits or merges objects itself, and so manages their state."""
     for trace in m.traces:
         trace.manages_state = True
+        trace.merged.clear()
+
+
+def merged(m: Machine, module: Value, call: Call) -> None:
+    """What changes in it is lost, unless it is split again. A loop may use it as scratch space."""
+    function = m.frame.function
+    if not m.traces or not m.traces[-1].name.startswith("jax.") or function is None:
+        return
+    if not any(type(s) in (ast.For, ast.While) for s in scopes.own_statements(function.node)):
+        is_copy = is_const(call.kwargs.get("copy"), True)
+        m.traces[-1].merged.append((module, *(() if is_copy else call.args[1:])))
 
 
 def taken_apart(m: Machine, tree: Value) -> None:
@@ -139,11 +152,27 @@ def _is_captured(owner: Data | Instance | Foreign, call: Call) -> bool:
     return is_whole and not call.is_open and not any(plain)
 
 
+def _is_left_in_a_merged_module(
+    trace: Trace, owner: Data | Instance | Foreign, kept: list[Value]
+) -> bool:
+    """A random stream does not count, as the caller may bring a new one each time."""
+    is_a_statistic = type(owner) is Data or getattr(owner, "maker", "") == "flax.nnx.BatchNorm"
+    return is_a_statistic and any(
+        _lies_in(owner, nodes(holders[:1]))
+        and not any(isinstance(h, (Data, Instance, Foreign)) and _lies_in(h, kept) for h in holders)
+        for holders in trace.merged
+    )
+
+
 def report(m: Machine, trace: Trace, call: Call, result: Value) -> None:
     """At the end of a trace: each changed object must be in its result."""
     if SHARED_STATE.search(trace.call.source.text):
         return
     given, kept = nodes(call.values), nodes([result])
+    for owner, place in trace.changes if trace.merged else ():
+        if _is_left_in_a_merged_module(trace, owner, kept) and not SCRATCH.search(place.text):
+            m.emit(LostModuleUpdate(trace.call, trace, place, False))
+            return
     for owner, place in () if trace.manages_state else trace.changes:
         born = owner.born if isinstance(owner, Foreign) else owner.identity.born
         is_given = _lies_in(owner, given)

@@ -34,6 +34,7 @@ from jaxlint.domain.values import (
     NONE,
     TREE_STRUCTURE,
     Data,
+    External,
     Foreign,
     Identity,
     Seq,
@@ -58,6 +59,7 @@ from jaxlint.models import (
     optimizers,
     replicas,
     singularities,
+    tables,
     weights,
 )
 from jaxlint.models.tracers import (
@@ -129,9 +131,16 @@ def _only_computes(function: Value) -> bool:
 
 
 def _computes_with_its_leaves(function: Value) -> bool:
-    """A lambda of plain arithmetic. Another function may ask only for shapes."""
-    body = function.node.body if type(function) is Function else None
-    return type(body) is ast.BinOp and ast.Attribute not in map(type, walk(body))
+    """It does arithmetic on each of them. Another function may ask only for shapes."""
+    if type(function) is External:
+        return function.name in tables.ELEMENTWISE
+    if type(function) is not Function or type(function.node) is not ast.Lambda:
+        return False
+    parts = walk(function.node.body)
+    sums = (part for part in parts if type(part) is ast.BinOp)
+    operands = {dotted_name(side) for part in sums for side in (part.left, part.right)}
+    is_plain = ast.IfExp not in map(type, parts)
+    return is_plain and operands.issuperset(p.arg for p in function.node.args.args)
 
 
 def _at(trees: list[Value], step: Hashable) -> list[Value]:

@@ -281,6 +281,7 @@ COLLECTIVES = {
 CALLBACKS = names(
     "jax.pure_callback jax.experimental.io_callback jax.debug.callback equinox.filter_pure_callback"
 )
+STATE_INDEX = "state index"  # The maker of an `eqx.nn.StateIndex`.
 KEY_TYPES = names("PRNGKey PRNGKeyArray KeyArray RNGKey PRNGKeyT RngKey")
 # These hand back their first argument, as far as the analysis cares.
 TRANSPARENT = names(

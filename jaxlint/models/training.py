@@ -184,7 +184,7 @@ def optimizer_method(m: Machine, optimizer: Foreign, name: str, call: Call) -> V
 
 def _optimizer_update(m: Machine, optimizer: Foreign, call: Call, tracer: Tracer | None) -> Value:
     flow.settle(call.values)
-    old, new = call.get(1, "state"), Data("unknown", tracer)
+    old, new = call.get(1, "state"), Data("tree" if m.staging and tracer else "unknown", tracer)
     state: Value = new
     if schedule := optimizer.options.get("schedule"):
         count = Data("array", Tracer(m.staging, "the step count") if m.staging else None, ())

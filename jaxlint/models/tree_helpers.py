@@ -19,14 +19,14 @@ def _is_all_traced(tree: Value | None) -> bool:
 
 
 def _rearranged(m: Machine, call: Call) -> Value:
-    """The leaves of the last argument in another container, or arithmetic on them."""
-    is_traced = len(call.args) == len(call.values) and _is_all_traced(call.get(len(call.args) - 1))
+    """The leaves of an argument in another container, or arithmetic on them."""
+    is_traced = any(map(_is_all_traced, call.values))
     result = opaque.call_unknown(m, call)
     return result.as_kind("tree") if is_traced and result.tracer else result
 
 
 def _flatten_dict(m: Machine, call: Call) -> Value:
-    is_traced = not call.kwargs.keys() - {"sep"} and _is_all_traced(call.get(0))
+    is_traced = not call.kwargs.keys() - {"xs", "sep"} and _is_all_traced(call.get(0, "xs"))
     result = opaque.call_unknown(m, call)
     if not is_traced or len(call.args) > 1:
         return result

@@ -298,6 +298,10 @@ def named_by(node: ast.expr, function: FunctionNode) -> ast.expr:
     return binding.value if is_whole else node
 
 
+def is_bound_once(name: str, function: FunctionNode) -> bool:
+    return len(_bindings(function).get(name, ())) == 1
+
+
 @per_node
 def _bindings(function: FunctionNode) -> dict[str, list[ast.AST]]:
     given = function.args
