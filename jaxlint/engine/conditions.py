@@ -26,7 +26,6 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.engine import annotations, paths
-from jaxlint.engine.traits import traits_of
 from jaxlint.models import key_truth, typetests
 from jaxlint.models.deduction import deduce, on_a_later_pass
 from jaxlint.models.effects import NEAR
@@ -242,8 +241,8 @@ def narrow(m: Machine, node: ast.expr, holds: bool) -> Facts:
 
 def _type_test_behind(m: Machine, flag: ast.Name) -> ast.Call | None:
     """`is_norm = isinstance(layer, Norm)`, where nothing else binds either name."""
-    function = m.frame.function
-    if function is None or "isinstance" not in traits_of(function).code:
+    function, value = m.frame.function, m.frame.scope.slots.get(flag.id)
+    if function is None or type(value) is not Data or value.identity.operation != "isinstance":
         return None
     match named_by(flag, function.node):
         case ast.Call(ast.Name("isinstance"), [ast.Name(subject), _]) as test:

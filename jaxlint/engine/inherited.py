@@ -1,7 +1,6 @@
 """A base class's plain method, run with what a subclass or another of its bases supplies."""
 
 import re
-from collections.abc import Iterator
 
 from jaxlint.domain.context import Place
 from jaxlint.domain.events import KeyReused, KeyShared, TraceEvent
@@ -9,6 +8,7 @@ from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Bound, Call, Class, Function, Instance
 from jaxlint.domain.values import Data
 from jaxlint.engine.traits import TRACING, traits_of
+from jaxlint.models.class_text import per_class
 from jaxlint.patterns import regex
 from jaxlint.source import Node
 from jaxlint.syntax.scopes import CONSTRUCTORS
@@ -19,15 +19,27 @@ ASKS_ITSELF = regex(r"\b(if|assert|with)\b.*\bself\b|^\s*self\.\w+\(\)$", re.MUL
 OF_SELF = regex(r"\b(?:self|super\(\))\.(\w+)")
 
 
-def completed_methods(cls: Class) -> Iterator[Function]:
+@per_class
+def completed_methods(cls: Class) -> list[Function]:
     """The public ones that it inherits, and that trace what it supplies or hand that a key."""
     if not cls.ancestors or not (cls.definitions.keys() - CONSTRUCTORS or _has_mixins(cls)):
-        return
+        return []
+    if not any(map(_has_an_open_method, cls.ancestors)):
+        return []
     names = (name for name in cls.member_names if _is_public(name) and name not in cls.members)
     offered = [method for method in map(cls.find, names) if type(method) is Function]
-    for method in offered:
-        if _traces_a_part(method, cls, offered) or _hands_on_a_key(method, cls):
-            yield method
+    return [f for f in offered if _traces_a_part(f, cls, offered) or _hands_on_a_key(f, cls)]
+
+
+@per_class
+def _has_an_open_method(base: Class) -> bool:
+    methods = (member for member in base.members.values() if type(member) is Function)
+    return any(_always_traces(method) or _may_share_a_key(method) for method in methods)
+
+
+def _may_share_a_key(method: Function) -> bool:
+    traits = traits_of(method)
+    return traits.key_mentions > 1 and (traits.may_spend_twice or traits.names_a_transform)
 
 
 def _has_mixins(cls: Class) -> bool:
@@ -53,7 +65,7 @@ def _traces_a_part(method: Function, cls: Class, offered: list[Function]) -> boo
 
 
 def _hands_on_a_key(method: Function, cls: Class) -> bool:
-    if traits_of(method).key_mentions < 2:
+    if not _may_share_a_key(method):
         return False
     supplied = _supplied(method, cls)
     parts = (

@@ -43,6 +43,11 @@ MEANINGS: dict[str, Meaning] = {
     **dict.fromkeys(names("jax.typing.ArrayLike jaxtyping.ArrayLike jaxtyping.Scalar"), "numeric"),
 }
 NUMERIC = ("array", "any array", "mask", "numeric", "numpy", "scalar")
+PLAIN: dict[str, Meaning] = {
+    "str": "text",
+    **dict.fromkeys(names("bool complex float int"), "scalar"),
+    **dict.fromkeys(names("Any dict list tuple"), "unknown"),
+}
 SEQUENCES = names("Iterable List Sequence Tuple list tuple")
 MAPPINGS = names("Dict Mapping dict")
 MAX_DEPTH = 4
@@ -60,6 +65,8 @@ def type_variable(m: Machine, call: Call) -> Value:
 
 def read(m: Machine, annotation: ast.expr, scope: Scope, depth: int = 0) -> tuple[Meaning, bool]:
     """The meaning, and whether `None` is allowed too."""
+    if plain := _read_plainly(annotation):
+        return plain, False
     cache = m.run.annotations
     if annotation not in cache:
         frame, m.frame = m.frame, Frame(scope)
@@ -70,7 +77,19 @@ def read(m: Machine, annotation: ast.expr, scope: Scope, depth: int = 0) -> tupl
     return cache[annotation]
 
 
+def _read_plainly(node: ast.expr) -> Meaning | None:
+    """Most annotations are names that no program binds to anything else, and need no lookup."""
+    head = node.value if type(node) is ast.Subscript else node
+    if type(head) is not ast.Name:
+        return None
+    if head.id == "Callable":
+        return "unknown"
+    return PLAIN.get(head.id) if head is node else None
+
+
 def _read(m: Machine, node: ast.expr, depth: int) -> tuple[Meaning, bool]:
+    if plain := _read_plainly(node):
+        return plain, False
     if isinstance(node, ast.Constant) and isinstance(node.value, str) and depth < MAX_DEPTH:
         try:
             return _read(m, ast.parse(node.value.strip(), mode="eval").body, depth + 1)

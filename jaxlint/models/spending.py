@@ -322,7 +322,9 @@ def may_be_key(m: Machine, call: Call, argument: Value) -> bool:
         return False
     if value.kind not in ("unknown", "tree", "array"):
         return value.kind == "key"
-    return seeds.is_named_as_a_key(_as_written(m, call, argument).node) or is_known_key(m, value)
+    node = call.node_of(argument)
+    node = _as_written(m, call, argument).node if node is call.node else node
+    return seeds.is_named_as_a_key(node) or is_known_key(m, value)
 
 
 def spend_streams(m: Machine, call: Call, streams: Value | None, how: How) -> None:
