@@ -132,7 +132,7 @@ def _items(m: Machine, parts: list[ast.expr], is_mapping: bool, depth: int) -> M
     written = [part for part in parts[is_mapping:] if getattr(part, "value", None) is not ...]
     readings = (_read(m, part, depth) for part in written)
     meanings = tuple("unknown" if is_optional else meaning for meaning, is_optional in readings)
-    if is_mapping and meanings[0] in NUMERIC:
+    if is_mapping and any(meaning in NUMERIC for meaning in meanings):
         return "unknown"  # `dict[str, Array]` is often written for a nest of dicts.
     return Items(meanings, is_mapping) if set(meanings) - {"unknown"} else "unknown"
 
