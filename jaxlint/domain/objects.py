@@ -133,7 +133,7 @@ class Class(Value):
     is_haiku: bool = False
     is_typed_dict: bool = False
     is_enumeration: bool = False  # Equinox's, which makes a pytree of each text in its body.
-    # How JAX learns of it: from a decorator, which no subclass inherits, or only of a base so.
+    # A decorator registers one class with JAX, so that is "lost" on a subclass without its own.
     registration: Literal["unknown", "decorator", "lost"] = "unknown"
     is_frozen: bool = False  # By Equinox, Flax or Chex.
     takes_fields_in_order: bool = True  # As the positional arguments of a generated constructor.

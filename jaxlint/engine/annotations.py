@@ -66,10 +66,9 @@ def refine_variable(m: Machine, value: Data, annotation: ast.expr) -> Value:
 
 def as_shown_by(value: Value, cls: Value) -> Value:
     """`isinstance(value, cls)`, or a default of that class, says as much as an annotation."""
-    is_vague = type(value) is Data and value.kind in ("unknown", "tree")
-    if type(value) is Data and is_vague and type(cls) is Class and has_instances(cls):
-        return _as_instance(value, cls)
-    return value
+    if type(value) is not Data or value.kind not in ("unknown", "tree"):
+        return value
+    return _as_instance(value, cls) if type(cls) is Class and has_instances(cls) else value
 
 
 def _as_instance(value: Data, cls: Class) -> Instance:

@@ -208,14 +208,14 @@ def _unseen_field(m: Machine, instance: Instance, name: str) -> Value:
     field = instance.cls.fields.get(name)
     if field is None and _may_be_a_key_property(instance, name):
         return Data()
+    if _is_a_numpy_table(instance, name):
+        return data.part(m, instance.identity, name, Data("numpy"))
     tracer = None if field and field.static else weights.tracer_of(instance, name)
     is_filtered = FILTERED in instance.slots or instance.cls.family == "nnx"
     is_child = (field and instance.cls.is_record) or (
         tracer and name in flattening.leaves_of(instance.cls)
     )
     is_leaf = is_child and not is_filtered
-    if _is_a_numpy_table(instance, name):
-        return data.part(m, instance.identity, name, Data("numpy"))
     value = data.part(
         m, instance.identity, name, Data("tree" if tracer and is_leaf else "unknown", tracer)
     )

@@ -1,6 +1,7 @@
 """Defining and running the program's own functions."""
 
 import ast
+from collections.abc import Callable
 from functools import partial
 
 from jaxlint.domain.context import Frame
@@ -171,18 +172,19 @@ def _invoke(m: Machine, function: Function, call: Call) -> Value:
             if pauses.is_a_manager(node):
                 return pauses.run(m, run)
             return run()
-    is_recursive, start = bool(m.running.get(node)), now()
+    if m.running.get(node) and traits.spends_an_argument:
+        return _recurse(m, function, call, run)
+    return summaries.through_memo(m, function, call, run)
+
+
+def _recurse(m: Machine, function: Function, call: Call, run: Callable[[], Value]) -> Value:
+    """Only the base case of a recursion is followed, and the other cases spend their key."""
+    start = now()
     result = summaries.through_memo(m, function, call, run)
-    if is_recursive and traits.spends_an_argument:
-        _presume_deeper_calls(m, function, call, start)
-    return result
-
-
-def _presume_deeper_calls(m: Machine, function: Function, call: Call, since: int) -> None:
-    """Only the base case of a recursion was followed, and the other cases spend their key."""
     uses = (m.ledger.slots.get(value.identity) for value in call.values if type(value) is Data)
-    if not any(use and use.born > since for use in uses):
+    if not any(use and use.born > start for use in uses):
         spending.presume_spent(m, function.name, call, draws=True)
+    return result
 
 
 def _fits(function: Function, call: Call) -> bool:

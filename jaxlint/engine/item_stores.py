@@ -181,10 +181,8 @@ def _is_presumed_array(m: Machine, owner: Data, index: Value, node: ast.Subscrip
 
 def _is_made_a_dict(m: Machine, node: ast.expr) -> bool:
     """`self.cache`, of an object whose making was not seen, but whose class shows what it is."""
-    owner, (holder, _, name) = (
-        kept_keys.receiver_of(m.frame),
-        scopes.dotted_name(node).partition("."),
-    )
+    owner = kept_keys.receiver_of(m.frame)
+    holder, _, name = scopes.dotted_name(node).partition(".")
     return bool(owner and holder == "self" and class_text.makers(owner.cls).get(name) == {"dict"})
 
 

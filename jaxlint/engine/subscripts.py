@@ -106,20 +106,13 @@ def load(m: Machine, owner: Value, index: Value, node: ast.Subscript) -> Value:
         return index
     if type(owner) is External and owner.name == "os.environ":
         return effects.host_input(m, Call(node, []))
-    if type(owner) is External and _is_generic(owner.name) and not m.frame.function:
+    if type(owner) is External and owner.name.endswith(("Generic", "Protocol")):
+        return owner
+    if type(owner) is External and owner.name.startswith(OF_TYPES) and not m.frame.function:
         return type_reading.alias(m, node)
     if as_text(owner) is not None and type(index) is Data:
         concretise(m, index, "index", "a string index", node, node.slice)
-    return (
-        owner
-        if type(owner) is Class
-        or (type(owner) is External and owner.name.endswith(("Generic", "Protocol")))
-        else Data()
-    )
-
-
-def _is_generic(name: str) -> bool:
-    return name.startswith(OF_TYPES) and not name.endswith(("Generic", "Protocol"))
+    return owner if type(owner) is Class else Data()
 
 
 def _load_from_sequence(m: Machine, content: Seq, index: Value, node: ast.Subscript) -> Value:

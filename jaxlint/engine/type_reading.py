@@ -43,11 +43,8 @@ MEANINGS: dict[str, Meaning] = {
     **dict.fromkeys(names("jax.typing.ArrayLike jaxtyping.ArrayLike jaxtyping.Scalar"), "numeric"),
 }
 NUMERIC = ("array", "any array", "mask", "numeric", "numpy", "scalar")
-PLAIN: dict[str, Meaning] = {
-    "str": "text",
-    **dict.fromkeys(names("bool complex float int"), "scalar"),
-    **dict.fromkeys(names("Any dict list tuple"), "unknown"),
-}
+BUILTINS = {name: MEANINGS[f"builtins.{name}"] for name in names("bool complex float int str")}
+PLAIN: dict[str, Meaning] = {**BUILTINS, **dict.fromkeys(names("Any dict list tuple"), "unknown")}
 SEQUENCES = names("Iterable List Sequence Tuple list tuple")
 MAPPINGS = names("Dict Mapping dict")
 MAX_DEPTH = 4

@@ -38,8 +38,9 @@ def as_dict(record: Value) -> Value:
 
 def _take_apart(m: Machine, call: Call) -> Value:
     table = Data() if call.kwargs else as_dict(call.first)
-    is_tuple = type(table) is DictValue and call.name.endswith("astuple")
-    return containers.view(table, "values") if type(table) is DictValue and is_tuple else table
+    if type(table) is DictValue and call.name.endswith("astuple"):
+        return containers.view(table, "values")
+    return table
 
 
 def _getter(m: Machine, call: Call) -> Value:

@@ -214,9 +214,9 @@ def _replaced(m: Machine, record: Data, name: str, call: Call) -> Value:
     is_own = f"def {name}(" in m.frame.scope.source.text
     if name == "apply_gradients":
         fields = {field: Data("unknown", record.tracer) for field in STEPPED} | fields
-        if not is_own and record.kind == "tree":
-            fields["step"] = Data("array", record.tracer, ())
         if not is_own:
+            if record.kind == "tree":
+                fields["step"] = Data("array", record.tracer, ())
             replicas.applied(m, call.kwargs.get("grads"), call)
             before = part(m, record.identity, "params", Data("unknown", record.tracer))
             optimizers.stepped(m, before, fields["params"], call.node, is_state=False)

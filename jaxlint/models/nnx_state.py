@@ -34,23 +34,29 @@ def changed(m: Machine, owner: Data | Instance | Foreign, node: Node) -> None:
 
 
 def layer_called(m: Machine, layer: Foreign, call: Call) -> None:
-    """Only a script, or the function that made the layer, shows which mode it is in."""
-    is_made_here = any(
-        p.frame.function and p.frame.born < layer.born for p in m.at(call.node).outwards()
-    )
-    if not (m.closed or is_made_here) or EVALUATING in m.ledger.slots or call.is_open:
+    if EVALUATING in m.ledger.slots or call.is_open:
         return
     flag = {"BatchNorm": "use_running_average", "Dropout": "deterministic"}.get(
         layer.maker.removeprefix("flax.nnx.")
     )
     is_training = flag and is_const(call.kwargs.get(flag) or layer.options.get(flag, FALSE), False)
-    if is_training and not WALKS_MODULES.search(m.run.source.text):
+    if (
+        is_training
+        and _shows_its_mode(m, layer, call)
+        and not WALKS_MODULES.search(m.run.source.text)
+    ):
         if flag == "use_running_average":
             changed(m, layer, call.node)
         elif type(rngs := call.kwargs.get("rngs")) is Foreign:
             changed(m, rngs, call.node)
         elif not is_given(rngs) and "rngs" in layer.options:
             changed(m, layer, call.node)
+
+
+def _shows_its_mode(m: Machine, layer: Foreign, call: Call) -> bool:
+    """Only a script, or the function that made the layer, shows which mode it is in."""
+    frames = (place.frame for place in m.at(call.node).outwards())
+    return m.closed or any(frame.function and frame.born < layer.born for frame in frames)
 
 
 def set_mode(m: Machine, model: Value, name: str, flags: dict[str, Value]) -> Value:

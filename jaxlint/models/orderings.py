@@ -32,7 +32,7 @@ def _choose(m: Machine, call: Call) -> Value:
     content = Seq(tuple(call.args)) if len(call.args) > 1 else m.elements(call.first, call.node)
     # An argument's item may be static, unless the call spells it out.
     is_written = len(call.args) > 1 or isinstance(call.node_of(call.first), (ast.List, ast.Tuple))
-    failed = order(m, content, call, f"the builtin `{name}`", is_written=is_written)
+    failed = _order(m, content, call, f"the builtin `{name}`", is_written=is_written)
     content = many() if failed else loosen(content)
     if name == "sorted":
         return ListValue(content)
@@ -40,7 +40,7 @@ def _choose(m: Machine, call: Call) -> Value:
     return chosen.with_notes(notes) if type(chosen) is Data and notes.host_input else chosen
 
 
-def order(
+def _order(
     m: Machine, content: Seq, call: Call, operation: str, *, is_written: bool = False
 ) -> bool:
     """The call compares these items with each other. Gives whether that fails."""
@@ -71,9 +71,8 @@ def _deciding_part(m: Machine, item: Value, others: Seq, node: Node) -> Value:
     if type(item) is Seq and item.exact and item.items:
         item = item.items[0]
     if m.staging and is_array(item) and not certain_tracer(item):
-        return arrays.computed(
-            m, [item], node
-        )  # The comparison is staged, even of concrete arrays.
+        # The comparison is staged, even of concrete arrays.
+        return arrays.computed(m, [item], node)
     return item
 
 
@@ -115,7 +114,7 @@ def search(
 def check_method(m: Machine, sequence: ListValue | Seq, name: str, call: Call) -> None:
     content = sequence.content if isinstance(sequence, ListValue) else sequence
     if name == "sort":
-        order(m, content, call, "`.sort()`", is_written=content.exact)
+        _order(m, content, call, "`.sort()`", is_written=content.exact)
     elif name in ("index", "count", "remove") and call.first not in content.items[:1]:
         search(m, content.items, call.first, f"`.{name}()`", call.node, call.node_of(call.first))
 
@@ -123,7 +122,7 @@ def check_method(m: Machine, sequence: ListValue | Seq, name: str, call: Call) -
 def _rank(m: Machine, call: Call) -> Value:
     """`heapq.nlargest` and `nsmallest`, and the medians."""
     content = m.elements(call.args[-1] if call.args else Data(), call.node)
-    order(m, content, call, f"`{call.name}`")
+    _order(m, content, call, f"`{call.name}`")
     return Data()
 
 

@@ -74,8 +74,9 @@ def spend(
         key = key.as_kind("key")
     by = by or call.name.rpartition(".")[2]
     draws = draws or how != "presumed" or bool(DRAWS.search(by))
-    relayed, rows = _as_written(m, call, value), _rows(by, call)
-    place = m.at(call.node_of(value)) if relayed.frame is m.frame else relayed
+    place, rows = m.at(call.node_of(value)), _rows(by, call)
+    if place.node is call.node and (named := _as_named(place, value)).frame is not m.frame:
+        place = named
     is_single, statement = _picks_one(by, call), m.frame.statement
     new = Spend(key, how, by, place, m.guards, now(), rows, draws, is_single, statement, call.node)
     # A mapped function sees one key, and spends all those that it stands for.
@@ -112,20 +113,17 @@ def spend(
     return reused or reported
 
 
-def _as_written(m: Machine, call: Call, value: Value) -> Place:
+def _as_named(call: Place, value: Value) -> Place:
     """A wrapper passes on its `*args`, among which a key has the name that its caller gave it."""
-    place = m.at(call.node_of(value))
-    for outer in place.outwards() if place.node is call.node else ():
+    for outer in call.outwards():
         given = scopes.arguments(outer.node) if type(outer.node) is ast.Call else []
-        slots = outer.frame.scope.slots
-        if name := next(
-            (n for n in given if type(n) is ast.Name and slots.get(n.id) is value), None
-        ):
-            return Place(outer.frame, name)
+        for argument in given:
+            if type(argument) is ast.Name and outer.frame.scope.slots.get(argument.id) is value:
+                return Place(outer.frame, argument)
         own = outer.frame.function and outer.frame.function.node.args
         if not (own and own.vararg and ast.Starred in map(type, given)):
             break
-    return place
+    return call
 
 
 def _rows(sampler: str, call: Call) -> Rows | None:
@@ -184,6 +182,7 @@ def _is_named_as_a_draw(spent: Spend) -> bool:
     return spent.draws and bool(is_named) and not _may_be_another_key(spent)
 
 
+@lru_cache(maxsize=64)
 def _is_no_generator(name: str, file: str) -> bool:
     """Nobody calls one of NumPy's a key, and a sequence of keys shows under its name."""
     if "jax" not in file or ("key" not in name and any(maker in file for maker in HOST_GENERATORS)):
@@ -323,7 +322,7 @@ def may_be_key(m: Machine, call: Call, argument: Value) -> bool:
     if value.kind not in ("unknown", "tree", "array"):
         return value.kind == "key"
     node = call.node_of(argument)
-    node = _as_written(m, call, argument).node if node is call.node else node
+    node = _as_named(m.at(node), argument).node if node is call.node else node
     return seeds.is_named_as_a_key(node) or is_known_key(m, value)
 
 
