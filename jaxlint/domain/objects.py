@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Hashable
 from dataclasses import field
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -151,7 +152,8 @@ class Class(Value):
     @property
     def member_names(self) -> list[str]:
         """Its own and those that it inherits, each once."""
-        return list(dict.fromkeys(str(name) for cls in self.lineage for name in cls.members))
+        names = chain.from_iterable(cls.state.slots for cls in self.lineage)
+        return list(map(str, dict.fromkeys(names)))
 
     @property
     def is_record(self) -> bool:

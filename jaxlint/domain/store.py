@@ -73,13 +73,21 @@ class Store:
         return {(cell, key): old for cell, key, old in reversed(self._log[mark.position :])}
 
     def undo(self, mark: Mark) -> None:
-        log = self._log
-        for _ in range(len(log) - mark.position):
+        log, position = self._log, mark.position
+        while len(log) > position:
             cell, key, old = log.pop()
             if old is MISSING:
                 cell.slots.pop(key, None)
             else:
                 cell.slots[key] = old
+
+    def take_back(self, mark: Mark) -> Changes:
+        """As `changes`, and then `undo`."""
+        if len(self._log) == mark.position:
+            return {}
+        changes = self.changes(mark)
+        self.undo(mark)
+        return changes
 
     def undo_imported(self) -> None:
         """Take back the writes to what imported modules own, and keep the rest."""
@@ -87,10 +95,13 @@ class Store:
 
     def release(self, mark: Mark) -> None:
         """Keep what was written since the mark."""
-        fence = self._fence = mark.outer_fence
+        self._fence = mark.outer_fence
         if len(self._log) > mark.position:
             entries = self._log[mark.position :]
-            self._log[mark.position :] = [entry for entry in entries if entry[0].born < fence]
+            del self._log[mark.position :]
+            for entry in entries:
+                if entry[0].born < self._fence:
+                    self._log.append(entry)
 
     @contextmanager
     def discarding(self) -> Iterator[None]:

@@ -149,7 +149,11 @@ class Data(Value):
         self.tracer = tracer
         self.shape = shape
         self.notes = notes
-        self.identity = identity or Identity()
+        if identity is None:  # As `Identity()`, in half the time. No other object is made as often.
+            identity = object.__new__(Identity)
+            identity.born = now()
+            identity.parent = identity.step = identity.children = None
+        self.identity = identity
 
     def as_kind(self, kind: Kind) -> Data:
         return Data(kind, self.tracer, self.shape, self.notes, self.identity)

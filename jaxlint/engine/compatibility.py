@@ -96,7 +96,7 @@ class Guards:
 
     def skips(self, definition: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:
         is_marked = any(self._is_probe(decorator) for decorator in definition.decorator_list)
-        return is_marked or definition.name in self._fallbacks
+        return is_marked or (definition.name[0] == "_" and definition.name in self._fallbacks)
 
     @cached_property
     def _fallbacks(self) -> set[str]:

@@ -217,15 +217,13 @@ def narrow(m: Machine, node: ast.expr, holds: bool) -> Facts:
     if type(node) is ast.UnaryOp and type(node.op) is ast.Not:
         return narrow(m, node.operand, not holds)
     if type(node) is ast.BoolOp:
-        parts = node.values if holds == (type(node.op) is ast.And) else []
-        return {name: value for part in parts for name, value in narrow(m, part, holds).items()}
+        facts: Facts = {}
+        for part in node.values if holds == (type(node.op) is ast.And) else ():
+            facts |= narrow(m, part, holds)
+        return facts
     if type(node) is ast.Compare:
         op, other = node.ops[0], node.comparators[-1]
-        if (
-            isinstance(op, (ast.Is, ast.IsNot))
-            and type(other) is ast.Constant
-            and other.value is None
-        ):
+        if type(other) is ast.Constant and other.value is None and type(op) in (ast.Is, ast.IsNot):
             is_absent = holds == (type(op) is ast.Is)
             return _refined(m, node.left, (lambda _: NONE) if is_absent else present)
     elif type(node) is ast.Call:

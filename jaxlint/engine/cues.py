@@ -194,9 +194,8 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
             if _may_be_a_bad_store(statement, traits) or _is_a_miscounted_split(statement):
                 return True
             # Beside Pallas, a store is into a Ref unless the function has made the array.
-            stored = _stored_into(statement) if has_stores else set()
-            suspects = stored & arrays if cues.has_refs else stored - (mutable - arrays)
-            if suspects:
+            stored = _stored_into(statement) if has_stores else None
+            if stored and (stored & arrays if cues.has_refs else stored - (mutable - arrays)):
                 return True
         if type(statement) is ast.Assign and (has_stores or operands):
             if _is_a_list(statement.value):

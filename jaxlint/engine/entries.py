@@ -234,7 +234,8 @@ class Analysis:
                 self._enter(function.node, partial(presuming.as_made_under_jit, function, cls))
         for name in cls.member_names:
             member = cls.find(name)
-            if member is not None and name not in CONSTRUCTORS:
+            is_only_inherited = type(member) is Function and name not in cls.definitions
+            if member is not None and not is_only_inherited and name not in CONSTRUCTORS:
                 self._enter_method(_as_seen_by(name, instance), name, member)
         for method in self._inherited(cls):
             self._enter(method.node, partial(inherited.call_for, instance, method, node))

@@ -43,10 +43,6 @@ Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 NO_ITEMS = Seq(())
 
 
-def _constant(m: Machine, node: ast.Constant) -> Value:
-    return NONE if node.value is None else Const(node.value)
-
-
 def _attribute(m: Machine, node: ast.Attribute) -> Value:
     owner = m.evaluate(node.value)
     if type(owner) is External:  # The short way for the likes of `jnp.pi`.
@@ -282,7 +278,6 @@ EXPRESSIONS: dict[type, Callable[[Machine, Any], Value]] = {
     ast.BoolOp: _boolean,
     ast.Call: calls.evaluate_call,
     ast.Compare: _compare,
-    ast.Constant: _constant,
     ast.Dict: _dict,
     ast.DictComp: _comprehension,
     ast.GeneratorExp: _comprehension,

@@ -249,7 +249,8 @@ def _run(m: Machine, function: Function, call: Call, is_generator: bool) -> Valu
         if not m.dead:
             give_back(m, NONE, node)
     if frame.returns.paths:
-        paths.assure(m, frame.returns, guards)
+        if len(frame.returns.paths[0].guards) > len(guards):
+            paths.assure(m, frame.returns, guards)
         result = paths.gather(m, frame.returns)
     else:
         result = Data()

@@ -7,7 +7,7 @@ from typing import Protocol
 from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Arm, Machine, Run
 from jaxlint.domain.objects import Call, Function, Imported, Module, Scope
-from jaxlint.domain.values import Seq, Value
+from jaxlint.domain.values import NONE, Const, Seq, Value
 from jaxlint.engine import attributes, calls, loops, paths
 from jaxlint.engine.expressions import EXPRESSIONS
 from jaxlint.engine.names import load
@@ -43,6 +43,8 @@ class Interpreter(Machine):
         if type(node) is ast.Name:  # Four nodes in ten, and most of them are local.
             value: Value | None = self.frame.scope.slots.get(node.id)
             return load(self, node) if value is None or type(value) is Imported else value
+        if type(node) is ast.Constant:
+            return NONE if node.value is None else Const(node.value)
         return EXPRESSIONS[type(node)](self, node)
 
     def execute(self, block: Sequence[ast.stmt]) -> None:

@@ -37,11 +37,11 @@ def fork(m: Machine, arms: Sequence[tuple[Guard, Arm]]) -> Value:
     for condition, arm in arms:
         m.guards = (*guards, condition)
         value = arm()
+        changes = m.store.take_back(mark)
         if not m.dead:
-            paths.append(Path(m.store.changes(mark), value, m.guards))
+            paths.append(Path(changes, value, m.guards))
             surviving = m.guards
         m.dead = False
-        m.store.undo(mark)
     m.store.release(mark)
     # When the other arms leave, what follows runs under the remaining arm's condition.
     m.guards = surviving[-MAX_GUARDS:] if len(paths) == 1 else guards
@@ -54,8 +54,6 @@ def assume(m: Machine, condition: Guard) -> None:
 
 def assure(m: Machine, returns: Exits, outer: tuple[Guard, ...]) -> None:
     """Keep the conditions that every return of a call has passed, beyond its caller's."""
-    if len(returns.paths[0].guards) <= len(outer):
-        return
     if m.frame.yields is not None or any(repeat.kind == "loop" for repeat in m.repeats):
         return  # A generator may not have begun, and a loop may have no pass.
     first, *others = (path.guards[len(outer) :] for path in returns.paths)

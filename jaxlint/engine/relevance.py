@@ -103,14 +103,16 @@ def _tells(value: Value, traits: Traits, depth: int) -> bool:
     if type(value) is Const:
         return False
     if type(value) is Instance:
-        fields = value.slots.values() if depth == 0 else ()
-        return bool(value.tracer) or any(
-            type(v) is Data and (v.tracer or (v.kind == "key" and value.cls.is_record))
-            for v in fields
-        )
-    if isinstance(value, CONTAINERS):
-        return depth < 2 and any(_tells(child, traits, depth + 1) for child in children(value))
-    return isinstance(value, CALLABLES)
+        for field in value.slots.values() if depth == 0 else ():
+            if type(field) is Data and (
+                field.tracer or (field.kind == "key" and value.cls.is_record)
+            ):
+                return True
+        return bool(value.tracer)
+    for child in children(value) if depth < 2 and type(value) in CONTAINERS else ():
+        if _tells(child, traits, depth + 1):
+            return True
+    return type(value) in CALLABLES
 
 
 def pass_over(m: Machine, function: Function, traits: Traits, call: Call) -> Value:

@@ -99,13 +99,13 @@ def _mentioned(parsed: Parsed, borrowed: Aliases) -> Iterator[Retirement]:
     """All that the file may use, from its imports and its text. Most files stop here."""
     text, bound = parsed.source.text, set(borrowed.items())
     for statement in scopes.statements(parsed.tree.body, nested=bool(NESTED_IMPORT.search(text))):
-        if isinstance(statement, (ast.Import, ast.ImportFrom)):
+        if type(statement) is ast.Import or type(statement) is ast.ImportFrom:
             for alias in statement.names:
                 if full := _imported(statement, alias):
                     yield from retired.along(full)
                     yield from filter(None, [retired.find(f"import {_module(statement, alias)}")])
                     bound.add(_binding(statement, alias))
-        elif isinstance(statement, ast.Assign) and type(statement.value) is ast.Attribute:
+        elif type(statement) is ast.Assign and type(statement.value) is ast.Attribute:
             full = _resolve(statement.value, dict(bound))
             bound.update((name, full) for name in scopes.bound_names(statement) if full)
     for name, full in bound:
@@ -193,7 +193,7 @@ class Search:
     ) -> None:
         tree = parsed.tree
         self.version = version
-        self.rows = rows  # A function or a simple statement with none of these is passed over.
+        self.rows = rows  # A definition or a simple statement with none of these is passed over.
         self.found: list[Found] = []
         self.guards = guards
         self.patched = compatibility.patched(tree, _bound(tree.body, {}))
@@ -205,7 +205,9 @@ class Search:
 
     def block(self, body: list[ast.stmt], aliases: Aliases) -> None:
         for statement in self.guards.unguarded(body):
-            if type(statement) in scopes.BLOCKS or self._has_a_row(statement):
+            # A compound statement may bind an alias anew, which a definition's body cannot.
+            is_compound = type(statement) in scopes.BLOCKS and not hasattr(statement, "name")
+            if is_compound or self._has_a_row(statement):
                 self.visit(statement, aliases)
 
     def visit(self, node: ast.AST, aliases: Aliases) -> None:
@@ -264,7 +266,8 @@ class Search:
         self.outside_class = before
 
     def _has_a_row(self, node: ast.stmt) -> bool:
-        return bisect_left(self.rows, node.lineno) < bisect_right(self.rows, node.end_lineno or 0)
+        first = next(iter(getattr(node, "decorator_list", ())), node)
+        return bisect_left(self.rows, first.lineno) < bisect_right(self.rows, node.end_lineno or 0)
 
     def _row(self, dotted: str) -> Retirement | None:
         """The most specific row that applies; a removal before a deprecation."""

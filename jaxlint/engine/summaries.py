@@ -41,7 +41,7 @@ def through_memo(m: Machine, function: Function, call: Call, run: Callable[[], V
     if steps < budgets.SUMMARY_STEPS or effects != _effects(m):
         return result
     m.run.costly.add(function.node)
-    if not any(type(value) in CALLABLES for value in (result, *call.values)):
+    if set(map(type, (result, *call.values))).isdisjoint(CALLABLES):
         outline = _outline(m, function, call)
         calls, spent = m.run.barren.get(outline, (0, 0))
         m.run.barren[outline] = calls + 1, spent + steps

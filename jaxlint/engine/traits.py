@@ -207,7 +207,7 @@ class Traits:
     @lazy
     def changed(self) -> list[ast.expr]:
         """What its statements change in place."""
-        written = (s for s in self.statements if type(s) in STORING)
+        written = [s for s in self.statements if type(s) in STORING]
         return [target for statement in written for target in changed_in_place(statement)]
 
     @lazy
@@ -249,6 +249,8 @@ def changed_in_place(statement: ast.stmt) -> list[ast.expr]:
     if type(statement) is ast.AugAssign and type(statement.target) is ast.Name:
         return [statement.target]
     targets = statement.targets if type(statement) is ast.Delete else scopes.targets(statement)
+    if len(targets) == 1 and type(targets[0]) is ast.Name:  # As in most statements.
+        return []
     return [t for t in targets if type(t) is ast.Subscript and not _is_text(t.slice)]
 
 

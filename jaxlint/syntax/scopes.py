@@ -69,9 +69,12 @@ def _children(node: ast.AST) -> list[ast.AST]:
     found = []
     for name in _child_fields(node._fields):
         child = getattr(node, name, None)
-        for item in child if type(child) is list else (child,):
-            if item is not None and isinstance(item, ast.AST):
-                found.append(item)
+        if type(child) is list:
+            for item in child:
+                if isinstance(item, ast.AST):
+                    found.append(item)
+        elif child is not None and isinstance(child, ast.AST):
+            found.append(child)
     return found
 
 
@@ -110,9 +113,12 @@ def targets(statement: ast.stmt) -> list[ast.expr]:
 
 
 def bound_names(statement: ast.stmt) -> list[str]:
-    if isinstance(statement, DEFINITIONS):
+    if type(statement) is ast.Assign and len(statement.targets) == 1:  # The usual case.
+        if type(only := statement.targets[0]) is ast.Name:
+            return [only.id]
+    elif isinstance(statement, DEFINITIONS):
         return [statement.name]
-    if isinstance(statement, (ast.Import, ast.ImportFrom)):
+    elif isinstance(statement, (ast.Import, ast.ImportFrom)):
         return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
     return [target.id for target in targets(statement) if isinstance(target, ast.Name)]
 
