@@ -196,6 +196,7 @@ class Guard(NamedTuple):
     # The operands of an `and` as they are when it is true, or of an `or` when it is false.
     parts: tuple[Truth, ...] = ()
     parts_hold: bool = False  # Otherwise at least one of them fails.
+    is_required: bool = False  # The other way only raises, so every good run comes this way.
 
     @property
     def truths(self) -> tuple[Truth, ...]:

@@ -46,10 +46,11 @@ class Test:
     parts: tuple[Truth, ...] = ()  # They all hold if, and only if, `subject` is `whole`.
     whole: bool = True
 
-    def guard(self, holds: bool, place: Place, born: int) -> Guard:
+    def guard(self, holds: bool, place: Place, born: int, is_required: bool = False) -> Guard:
         truth = holds != self.negated
         is_whole = bool(self.parts) and truth is self.whole
-        return tuple.__new__(Guard, (self.subject, truth, place, born, self.parts, is_whole))
+        fields = self.subject, truth, place, born, self.parts, is_whole, is_required
+        return tuple.__new__(Guard, fields)
 
     def truths(self, holds: bool) -> tuple[Truth, ...]:
         truth = holds != self.negated
@@ -209,7 +210,7 @@ def require(m: Machine, node: ast.expr, outcome: Test, holds: bool) -> None:
     elif not m.dead:
         for name, value in narrow(m, node, holds).items():
             m.store.write(m.frame.scope, name, value)
-        paths.assume(m, outcome.guard(holds, m.at(node), now()))
+        paths.assume(m, outcome.guard(holds, m.at(node), now(), is_required=True))
 
 
 def narrow(m: Machine, node: ast.expr, holds: bool) -> Facts:

@@ -264,9 +264,12 @@ class Analysis:
         for function in cls.definitions.get(name, ()):
             callee: Value = Bound(function, receiver) if receiver else function
             may_set_a_field = cls.is_frozen and bool(traits_of(function).stored)
-            self._enter_function(function, callee, always=may_set_a_field)
             is_layer = name == "__call__" and presuming.is_layer(function, cls)
-            if is_layer and function.node not in self.run.called_by_script:
+            is_presumed = is_layer and function.node not in self.run.called_by_script
+            # A traced run shows what an eager one would, but enters nothing that it defines.
+            if not is_presumed or self.assume_jit or traits_of(function).defines_a_callable:
+                self._enter_function(function, callee, always=may_set_a_field)
+            if is_presumed:
                 self._enter(function.node, partial(presuming.as_layer, function, callee))
         if type(member) is Transformed:
             # An inherited one runs again, since this class may override what it calls.

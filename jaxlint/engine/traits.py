@@ -182,9 +182,13 @@ class Traits:
         return len(self.statements) < 12 and self.has(FORMULA_WORDS)
 
     @lazy
+    def defines_a_callable(self) -> bool:
+        return self.has((" def ", "lambda", "jit", "map", "grad", "partial", "optax.", "remat"))
+
+    @lazy
     def makes_a_callable(self) -> bool:
         """Whether it may return or store a closure, a transformed function or an optimizer."""
-        if not self.has((" def ", "lambda", "jit", "map", "grad", "partial", "optax.", "remat")):
+        if not self.defines_a_callable:
             return False
         names = {s.name for s in self.statements if isinstance(s, scopes.DEFINITIONS)}
         for statement in self.statements if self.body else ():

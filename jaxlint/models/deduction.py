@@ -60,7 +60,7 @@ def on_a_later_pass(subject: Identity, counter: Identity) -> bool | None:
 
 
 def have_a_witness(first: Truth, second: Truth) -> bool:
-    """Whether two tests of one value both hold for a constant that they name, or for its neighbour.
+    """Whether two tests of one value both hold for a constant that they name, or for one nearby.
 
     A value that neither names shows nothing, as a setting may have only the two that they do.
     """
@@ -70,6 +70,8 @@ def have_a_witness(first: Truth, second: Truth) -> bool:
     steps: list[Any] = [test.step for test, _ in truths]
     bounds = (c for name, c in steps if name not in EQUALITIES and type(c) is int)
     values = [*_named(steps), *(bound + offset for bound in bounds for offset in (-1, 1))]
+    if all(name not in EQUALITIES and type(c) is float for name, c in steps):
+        values.append(sum(c for _, c in steps) / 2)
     return any(
         all(_answer(test, tested, value) is holds for test, holds in truths)
         for value in values

@@ -17,6 +17,7 @@ from jaxlint.syntax import scopes
 
 Guards = tuple[Guard, ...]
 BEFORE_THE_LAST = regex(r"\w+ < .+ - 1|\w+ \+ 1 < .+")
+RANK = regex(r".+\.ndim|len\(.+\.shape\)")
 TYPE_TESTS = ("isinstance", "callable", "is_array", "is_inexact_array")
 KINDS = ("in", "is", "isinstance", "callable")  # The operations of such tests.
 MAX_WAYS = 16
@@ -33,11 +34,7 @@ def on_one_path(first: Guards, second: Guards) -> bool:
     """False if the conditions that lead to the two uses may exclude each other."""
     own_first = [guard for guard in first if guard not in second]
     own_second = [guard for guard in second if guard not in first]
-    if own_first and [_way(g) for g in own_first] == [_way(g) for g in own_second]:
-        pairs = zip(own_first, own_second, strict=True)
-        if all(_ask_the_same(a, b) or _holds_often(a) or recurs(a) for a, b in pairs):
-            return True  # One way through a loop, on two passes.
-    if not own_first or not own_second:
+    if not own_second or _begins_with(own_second, own_first):
         return True
     certain = {truth for guard in (*first, *second) for truth in guard.truths}
     if not all(_cases(guard, certain) for guard in first):
@@ -49,10 +46,22 @@ def on_one_path(first: Guards, second: Guards) -> bool:
     )
 
 
+def _begins_with(second: list[Guard], first: list[Guard]) -> bool:
+    """Whether the later way passes all the tests of the earlier again, as on a loop's next pass."""
+    return len(first) <= len(second) and all(
+        _way(a) == _way(b) and (_ask_the_same(a, b) or _holds_often(a) or recurs(a))
+        for a, b in zip(first, second, strict=False)
+    )
+
+
 def _ask_the_same(first: Guard, second: Guard) -> bool:
     """Between two passes, a call that was not followed may have changed a length or the like."""
-    is_asked_again = first.place.node is second.place.node and rests_on_an_answer(first.subject)
-    return first.subject is second.subject and not is_asked_again
+    if first.place.node is not second.place.node:
+        return first.subject is second.subject
+    if first.subject is second.subject:
+        return not rests_on_an_answer(first.subject)
+    is_alike = bool(first.parts) and first.parts == second.parts
+    return is_alike and not any(rests_on_an_answer(part) for part, _ in first.parts)
 
 
 def is_made_on_first_use(first: Guards, second: Guards, loops: Sequence[Repeat]) -> bool:
@@ -103,9 +112,15 @@ def _compatible(one: Case, other: Case) -> bool:
         return first.holds == second.holds
     if first.place.node is second.place.node:  # One test, on two passes of a loop.
         return first.holds == second.holds and _holds_often(first)
+    if _enters_a_try(first) or _enters_a_try(second):
+        return True
     if first.place.frame is second.place.frame and _is_implied(first, second):
         return True
     return all(_can_both_hold(a, b, first, second) for a in one.truths for b in other.truths)
+
+
+def _enters_a_try(guard: Guard) -> bool:
+    return guard.holds and type(guard.place.node) is ast.Try
 
 
 def _can_both_hold(a: Truth, b: Truth, first: Guard, second: Guard) -> bool:
@@ -114,6 +129,8 @@ def _can_both_hold(a: Truth, b: Truth, first: Guard, second: Guard) -> bool:
     earlier, later = _operand(a[0]), _operand(b[0])
     if earlier is later:
         return have_a_witness(a, b)
+    if first.is_required or second.is_required or _is_periodic(asking.question(second)):
+        return True
     if not second.parts and not _asks_for_a_kind(b[0]):
         # A value that is newer than the first test may have been computed from its outcome.
         return later.born < first.born
@@ -138,7 +155,12 @@ def _holds_often(guard: Guard) -> bool:
     test = asking.question(guard)
     if type(test) is ast.Try:
         return guard.holds  # A handler may fill a cache.
-    if _stays_in_the_loop(guard) or sorts_into_kinds(guard):
+    if (
+        guard.is_required
+        or _is_periodic(test)
+        or _stays_in_the_loop(guard)
+        or sorts_into_kinds(guard)
+    ):
         return True
     if type(test) is ast.Call:
         asked = scopes.dotted_name(test.func)
@@ -147,7 +169,7 @@ def _holds_often(guard: Guard) -> bool:
     if not isinstance(test, ast.Compare):
         return False
     op, bound = test.ops[0], test.comparators[0]
-    if isinstance(test.left, ast.BinOp) and isinstance(test.left.op, ast.Mod):
+    if RANK.fullmatch(ast.unparse(test.left)):
         return True
     if isinstance(op, (ast.In, ast.NotIn)):
         return isinstance(test.left, ast.Constant)
@@ -159,6 +181,11 @@ def _holds_often(guard: Guard) -> bool:
     if not is_below:
         return not is_of_a_last_pass(guard)
     return not (type(bound) is ast.Constant and bound.value in (0, 1))
+
+
+def _is_periodic(test: ast.AST) -> bool:
+    left = test.left if type(test) is ast.Compare else None
+    return type(left) is ast.BinOp and type(left.op) is ast.Mod
 
 
 def _stays_in_the_loop(guard: Guard) -> bool:
