@@ -17,6 +17,7 @@ from jaxlint.engine.traits import (
     ARRAYS,
     FIRST_OPERAND,
     OVERWRITES,
+    STORES,
     UPDATES,
     Traits,
     changed_in_place,
@@ -47,13 +48,14 @@ TRANSFORMS = (
 )
 IN_TESTS = ("jit", "vmap", "pmap", "grad(", "scan(", "_loop(", "cond(", "shard_map", "remat")
 IN_PLACE = (*OVERWRITES, ".itemset(", ".resize(", "np.put", "np.place(", "np.copyto(")
+FREEZING = ("freeze(", "FrozenDict(")
 PAST_THE_END = ("[len(", ".shape[0]]", ".size]")
 LAYOUTS = ("Mesh(", "make_mesh", "NamedSharding(", "with_sharding_constraint", "device_put")
 # The last name of a call that does nothing but return a copy, or of a helper that may.
 COPYING = regex(
     r"error_if|deserialise|^restore_checkpoint|^from_(bytes|state_dict)"
     r"|replace|tree_at|^index_|apply_(updates|gradients)|^(sort|clip|reshard|device_put)$|constrain|shard"
-    r"|^(permutation|fold_in|inference_mode|evolve|pmean|psum|merge|combine)$"
+    r"|^(permutation|fold_in|inference_mode|evolve|pmean|psum|merge|combine|copy)$"
     r"|^_*(set|add|put|write|insert|fill|with|update|step|train)(_|$)|_(step|update)$"
 )
 SPLIT = regex(r"(^|random\.|jr\.|rnd\.)split$")
@@ -171,6 +173,8 @@ def _has_a_suspect_statement(traits: Traits, cues: Cues) -> bool:
     if traits.has(cues.suspicious_with_jax) or traits.unread_successors:
         return True
     if traits.code.count("].set(") > traits.code.count(".at["):  # One lacks its `.at`.
+        return True
+    if traits.has(FREEZING) and traits.has(STORES):
         return True
     if traits.names_an_update and _may_replace_a_copy(traits):
         return True

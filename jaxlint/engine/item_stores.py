@@ -37,6 +37,7 @@ from jaxlint.models import (
     containers,
     data,
     fields,
+    frozen_dicts,
     kept_keys,
     linen,
     nnx_state,
@@ -229,6 +230,7 @@ def store(
             writes.outer_write(m, owner, None, [], node, accumulates=writes.reads_itself(m, node))
             captures.rebind_array(m, owner, node)
     elif type(owner) is Data and owner.kind != "ref":
+        frozen_dicts.check_store(m, owner, node)
         if type(index) is Slice:
             timing.read(m, [value])  # A buffer of the host needs its content.
         if holder := opaque.owner_of_namespace(m, node.value):

@@ -46,6 +46,8 @@ def _content_read(function: Function, name: str) -> ast.Name | None:
         match parents[read]:
             case ast.BinOp() | ast.FormattedValue() | ast.Dict():
                 return read
+            case ast.Compare(_, [op]) if type(op) not in (ast.Is, ast.IsNot, ast.In, ast.NotIn):
+                return read
             case ast.Call(callee) if scopes.dotted_name(callee) in READ_THE_CONTENT:
                 return read
     return None

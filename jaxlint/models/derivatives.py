@@ -12,9 +12,11 @@ from jaxlint.domain.objects import Call, Function, Transformed
 from jaxlint.domain.store import Cell
 from jaxlint.domain.trees import constants, exact_items, leaves, map_leaves, nodes, renewed
 from jaxlint.domain.values import (
+    FALSE,
     NONE,
     Const,
     Data,
+    Foreign,
     Identity,
     Kind,
     Notes,
@@ -22,16 +24,18 @@ from jaxlint.domain.values import (
     Value,
     bare,
     is_array,
+    is_const,
     is_none,
     kind_of,
     many,
 )
-from jaxlint.models import contracts, gradients, replicas, shapes, unused_argument, validity
+from jaxlint.models import contracts, gradients, opaque, replicas, shapes, unused_argument, validity
 from jaxlint.models.arguments import Picked, begin, picked, traced_call
 from jaxlint.models.boundary import returned, run_under
 from jaxlint.models.tracers import abstract, result_tracer, slope_of, strongest, with_slope
 from jaxlint.syntax import scopes
 
+LINEAR_MAPS = ("jax.vjp", "jax.linearize")  # The makers of the function that each returns.
 SLOPE_KINDS: dict[Kind, Kind] = {
     "array": "array",
     "numpy": "array",
@@ -149,10 +153,33 @@ def linearise(m: Machine, call: Call) -> Value:
         if trace.is_reverse and exact_items(result) is None:  # Of several, some may be counts.
             callee.options, callee.is_open = call.kwargs, call.more_keywords
             gradients.check_result(m, callee, trace, result)
-    result = returned(m, trace, result, call.values)
-    if "has_aux" in call.kwargs:
+    result = returned(m, trace, result, call.values, as_it_is="has_aux" in call.kwargs)
+    has_aux = call.kwargs.get("has_aux", Data() if call.more_keywords else FALSE)
+    parts = exact_items(result) if is_const(has_aux, True) else (result,)
+    if type(has_aux) is not Const or not parts:
         return many()
-    return Seq((result, renewed(result) if is_forward else Data()))
+    output, *aux = parts
+    if is_forward:
+        return Seq((output, renewed(output), *aux))
+    like = output if call.name == "jax.linearize" else Seq(tuple(given.args))
+    is_known = call.name in LINEAR_MAPS and given.rest is None
+    return Seq((output, Foreign(call.name, {"like": like}) if is_known else Data(), *aux))
+
+
+def call_linear_map(m: Machine, callee: Foreign, call: Call) -> Value:
+    """That of `vjp` gives arrays like the inputs, and that of `linearize` like the output."""
+    like = callee.options["like"]
+    result = opaque.call_unknown(m, call)
+    tracer = result_tracer(m, [result, *leaves([like])])
+
+    def leaf(value: Value) -> Value:
+        if is_none(value):
+            return value
+        # The cotangent of an integer is a constant, and of NumPy.
+        kind = "unknown" if is_integral(value) else SLOPE_KINDS.get(kind_of(value), "unknown")
+        return Data(kind, tracer, shapes.of(value))
+
+    return map_leaves(renewed(like), leaf)
 
 
 def _without_slope(value: Value) -> Value:

@@ -5,7 +5,17 @@ import ast
 from jaxlint.domain.context import Place
 from jaxlint.domain.layouts import Creation, Mesh
 from jaxlint.domain.machine import Machine
-from jaxlint.domain.objects import BOUND, SET_UP, Bound, Call, DictValue, Function, Instance
+from jaxlint.domain.objects import (
+    BOUND,
+    SET_UP,
+    UNSEEN,
+    Bound,
+    Call,
+    Class,
+    DictValue,
+    Function,
+    Instance,
+)
 from jaxlint.domain.store import MISSING
 from jaxlint.domain.trees import leaves
 from jaxlint.domain.values import (
@@ -103,6 +113,16 @@ def run_linen(m: Machine, module: Instance | Foreign, name: str, call: Call) -> 
     if type(mutable) is Data or "capture_intermediates" in call.kwargs:
         return Data("unknown", tracer)
     return result if is_const(mutable, False) else Seq((result, variables))
+
+
+def shown_by_method(module: Data, name: str, call: Call) -> Instance | None:
+    """`module.apply(..., method=Net.encode)` shows that the module is a `Net`."""
+    method = call.kwargs["method"]
+    scope = method.class_scope if type(method) is Function else None
+    cls = scope.slots.get("__class__") if scope else None
+    if name not in ("apply", "apply_fn") or type(cls) is not Class or cls.family != "linen":
+        return None
+    return Instance(cls, {UNSEEN: NONE}, module.identity)
 
 
 def _starts_from_constants(module: Instance | Foreign) -> bool:

@@ -33,6 +33,7 @@ from jaxlint.models import (
     effects,
     flow,
     frameworks,
+    frozen_dicts,
     host,
     linen,
     nnx_state,
@@ -64,6 +65,8 @@ def call_foreign(m: Machine, callee: Foreign, call: Call) -> Value:
         return probabilistic.run_inference(m, callee, "sample", call)
     if callee.maker == STAGED and type(function := callee.options.get("of")) is Transformed:
         return staging.call_compiled(m, function, call)
+    if callee.maker in derivatives.LINEAR_MAPS:
+        return derivatives.call_linear_map(m, callee, call)
     if callee.maker == training.SCHEDULE:
         return training.call_schedule(m, callee, call)
     if callee.maker == host.HOST_FUNCTION:
@@ -79,6 +82,8 @@ def foreign_attribute(value: Foreign, name: str) -> Value:
     if value.maker in probabilistic.METHODS and name not in probabilistic.METHODS[value.maker]:
         return Data()
     if value.maker == nnx_state.STATE and name not in ("update", "reset"):
+        return Data()
+    if value.maker in derivatives.LINEAR_MAPS:
         return Data()
     if value.maker == STAGED and name not in ("lower", "compile"):
         return Data()
@@ -96,7 +101,7 @@ def foreign_attribute(value: Foreign, name: str) -> Value:
 def call_method(m: Machine, receiver: Value, name: str, call: Call) -> Value:
     receiver = present(receiver)
     if type(receiver) is Data:
-        return data.call_method(m, receiver, name, call)
+        return _unknown_method(m, receiver, name, call)
     if m.traces and isinstance(receiver, (ListValue, Seq)):
         orderings.check_method(m, receiver, name, call)
     if type(receiver) is ListValue:
@@ -118,6 +123,15 @@ def call_method(m: Machine, receiver: Value, name: str, call: Call) -> Value:
     if isinstance(receiver, (Mesh, Sharding, Spec)):
         flow.use_mesh(m, receiver)
     return Data()
+
+
+def _unknown_method(m: Machine, receiver: Data, name: str, call: Call) -> Value:
+    """The arguments may show what the receiver is."""
+    if "method" in call.kwargs and (module := linen.shown_by_method(receiver, name, call)):
+        return linen.run_linen(m, module, name.removesuffix("_fn"), call)
+    if name == "copy" and frozen_dicts.is_an_update(call):
+        return frozen_dicts.updated(m, receiver, call)
+    return data.call_method(m, receiver, name, call)
 
 
 def _foreign_method(m: Machine, receiver: Foreign, name: str, call: Call) -> Value:

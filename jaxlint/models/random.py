@@ -99,8 +99,10 @@ def fold_in(m: Machine, call: Call) -> Value:
     if seed and seed.is_literal and not (call.written and seeds.is_literal(m, call.node_of(data))):
         seed = Seed(seed.place, seed.repeats, seed.born, is_literal=False)
     varies = key.notes.varies | (data.notes.varies if type(data) is Data else frozenset())
+    # A shard's index is the same in every run, so two runs are still told apart by their seeds.
+    is_of_this_run = type(data) is Data and data.live_tracer and data.identity.born
     notes = Notes(
-        seed=None if type(data) is Data and data.live_tracer else seed,
+        seed=None if is_of_this_run else seed,
         derivation=Derivation("fold", m.at(call.node), key.identity),
         varies=varies,
     )

@@ -18,7 +18,7 @@ def _is_all_traced(tree: Value | None) -> bool:
     return is_seen and bool(found) and all(certain_tracer(leaf, gradients=True) for leaf in found)
 
 
-def _rearranged(m: Machine, call: Call) -> Value:
+def rearranged(m: Machine, call: Call) -> Data:
     """The leaves of an argument in another container, or arithmetic on them."""
     is_traced = any(map(_is_all_traced, call.values))
     result = opaque.call_unknown(m, call)
@@ -41,9 +41,9 @@ def _leaves_with_paths(m: Machine, call: Call) -> Value:
 
 
 MODELS: dict[str, Model] = {
-    **each(_rearranged, "jax.tree.unflatten flax.core.unfreeze flax.traverse_util.unflatten_dict"),
-    **{f"optax.tree.{name}": _rearranged for name in ARITHMETIC},
-    **{f"optax.tree_utils.tree_{name}": _rearranged for name in ARITHMETIC},
+    **each(rearranged, "jax.tree.unflatten flax.core.unfreeze flax.traverse_util.unflatten_dict"),
+    **{f"optax.tree.{name}": rearranged for name in ARITHMETIC},
+    **{f"optax.tree_utils.tree_{name}": rearranged for name in ARITHMETIC},
     "flax.traverse_util.flatten_dict": _flatten_dict,
     **each(_leaves_with_paths, "flatten_with_path leaves_with_path", "jax.tree."),
 }

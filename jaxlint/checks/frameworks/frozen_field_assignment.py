@@ -9,6 +9,7 @@ ADVICE = {
         "raises SetAttributeFrozenModuleError",
         "assign it in `setup`, keep state in a variable's `.value`, or use `.clone(...)`",
     ),
+    "mapping": ("raises ValueError", "make a changed copy with `.copy({...})`, or `unfreeze` it"),
     "setup": (
         "raises SetAttributeInModuleSetupError",
         "store the value under another name, or set the field in `__post_init__`",
