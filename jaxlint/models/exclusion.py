@@ -10,7 +10,13 @@ from jaxlint.domain.values import Identity
 from jaxlint.models import asking
 from jaxlint.models.deduction import have_a_witness
 from jaxlint.models.questions import rests_on_an_answer
-from jaxlint.models.recurrence import is_a_none_test, is_of_a_short_batch, recurs, sorts_into_kinds
+from jaxlint.models.recurrence import (
+    is_a_none_test,
+    is_of_a_short_batch,
+    is_periodic,
+    recurs,
+    sorts_into_kinds,
+)
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
 from jaxlint.syntax import scopes
@@ -129,7 +135,7 @@ def _can_both_hold(a: Truth, b: Truth, first: Guard, second: Guard) -> bool:
     earlier, later = _operand(a[0]), _operand(b[0])
     if earlier is later:
         return have_a_witness(a, b)
-    if first.is_required or second.is_required or _is_periodic(asking.question(second)):
+    if first.is_required or second.is_required or is_periodic(asking.question(second)):
         return True
     if not second.parts and not _asks_for_a_kind(b[0]):
         # A value that is newer than the first test may have been computed from its outcome.
@@ -157,7 +163,7 @@ def _holds_often(guard: Guard) -> bool:
         return guard.holds  # A handler may fill a cache.
     if (
         guard.is_required
-        or _is_periodic(test)
+        or is_periodic(test)
         or _stays_in_the_loop(guard)
         or sorts_into_kinds(guard)
     ):
@@ -181,11 +187,6 @@ def _holds_often(guard: Guard) -> bool:
     if not is_below:
         return not is_of_a_last_pass(guard)
     return not (type(bound) is ast.Constant and bound.value in (0, 1))
-
-
-def _is_periodic(test: ast.AST) -> bool:
-    left = test.left if type(test) is ast.Compare else None
-    return type(left) is ast.BinOp and type(left.op) is ast.Mod
 
 
 def _stays_in_the_loop(guard: Guard) -> bool:

@@ -3,7 +3,7 @@
 import ast
 from typing import Literal
 
-from jaxlint.domain.context import Guard
+from jaxlint.domain.context import Guard, without_nots
 from jaxlint.models import asking
 from jaxlint.patterns import regex
 from jaxlint.syntax import scopes
@@ -25,7 +25,17 @@ def recurs(guard: Guard) -> bool:
     own = scopes.own_statements(function.node)
     loops = [s for s in own if type(s) is ast.For and scopes.encloses(s, test)]
     asked = asking.plainly_in(loops[0], guard.place) if loops else None
-    return isinstance(asked, ast.expr) and _recurs(asked, _roles(loops[0], asked))
+    if not isinstance(asked, ast.expr):
+        return False
+    roles, junction = _roles(loops[0], asked), without_nots(asked)
+    if type(junction) is ast.BoolOp and guard.parts and not guard.parts_hold:  # One is enough.
+        return any(_recurs(part, roles) for part in junction.values)
+    return _recurs(asked, roles)
+
+
+def is_periodic(test: ast.AST) -> bool:
+    left = test.left if type(test) is ast.Compare else None
+    return type(left) is ast.BinOp and type(left.op) is ast.Mod
 
 
 def sorts_into_kinds(guard: Guard) -> bool:
@@ -102,6 +112,8 @@ def _recurs(test: ast.expr, roles: dict[str, Role]) -> bool:
         return all(_recurs(part, roles) for part in test.values)
     if type(test) is ast.UnaryOp:
         return _recurs(test.operand, roles)
+    if is_periodic(test):
+        return True
     role = _role(test, roles)
     if role == "fixed":  # A call may keep a state of its own.
         calls = scopes.calls_in(test)
