@@ -174,6 +174,7 @@ class Repeat:
     resized: dict[Identity, Place] = field(default_factory=dict)  # Differently on each pass.
     passes: int | None = None
     item: Value | None = None  # Of the present pass.
+    lap: int | None = None  # The number of that pass, in a loop that runs on a typical item.
     stop: Value | None = None  # What a counting loop's item stays below.
 
 

@@ -118,7 +118,7 @@ def run_loop(
     for index in range(len(items.items) if items.exact else 3):
         mark, traced = m.store.mark(), m.transformed_calls
         frame.loop = breaks, Exits(m.store.mark())
-        repeat.item = item_at(items, index)
+        repeat.item, repeat.lap = item_at(items, index), None if items.exact else index
         one_pass(repeat.item)
         paths.gather(m, frame.loop[1])
         m.guards = guards

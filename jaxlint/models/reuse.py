@@ -67,6 +67,9 @@ def report(m: Machine, old: Spend, new: Spend, uses: tuple[Place, Place] | None)
     ]
     is_same_call = _is_one_call(first.node, second.node)
     a, b = old.key.notes.derivation, new.key.notes.derivation
+    # Two indices, or two numbers that are folded in, have turned out to be equal.
+    one, other = old.key.identity, new.key.identity
+    are_apart = one is not other and one.parent is not None and one.parent is other.parent
     if is_same_call and loops and loops[-1].kind == "leaves":
         if shared_on_purpose.picks_rows(new):
             return False
@@ -74,8 +77,10 @@ def report(m: Machine, old: Spend, new: Spend, uses: tuple[Place, Place] | None)
         m.emit(KeyShared(inside, key_name(new, inside.frame), loops[-1]))
     elif new.how == "split" and old.place.node is not taken.node and _hands_out(taken):
         m.emit(KeyReused(taken, "twice", taken.text, old.place))
-    elif a and b and "fold" in (a.how, b.how) and a.place.node is not b.place.node:
+    elif a and b and "fold" in (a.how, b.how) and (a.place.node is not b.place.node or are_apart):
         m.emit(KeyReused(second, "collision", name, first))
+    elif are_apart and is_same_call:
+        m.emit(KeyReused(second, "twice", name, first))
     elif (
         is_same_call
         and _was_made_within(old, second.frame)

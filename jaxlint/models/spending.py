@@ -81,6 +81,7 @@ def spend(
     new = Spend(key, how, by, place, m.guards, now(), rows, draws, is_single, statement, call.node)
     # A mapped function sees one key, and spends all those that it stands for.
     identities = [key.identity, *(i for r in m.repeats for i in r.stands_for.get(key.identity, ()))]
+    identities += key_sweeps.equal_keys(m, key) if m.repeats else ()
     old: Spend | None = next(filter(None, map(m.ledger.slots.get, identities)), None)
     if m.traces and m.traces[0].is_rehearsal:
         new = new._replace(rehearsal=m.traces[0].born)
@@ -107,7 +108,7 @@ def spend(
         reported = reuse.report_sharing(m, new)
     if not reused and key.notes.seed and how != "split" and is_convincing_alone(new):
         seeds.drawn(m, new)
-    for identity in [*identities, *(key_sweeps.last_of_all(m, key.identity) if m.repeats else ())]:
+    for identity in identities:
         m.note(identity, new._replace(reported=reported, reported_in=reported_in))
     m.spends.append(new)
     return reused or reported
