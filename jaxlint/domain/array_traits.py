@@ -18,6 +18,7 @@ class Traits(NamedTuple):
     zeros: bool = False
     is_filled: bool = False  # With one number, and from nothing but a shape.
     is_range: bool = False  # As `arange` gave it.
+    first: int | None = None  # The number with which that begins.
     floats: bool = False
     is_typed: bool = False  # Its type is fixed, and not the weak one of a Python number.
     is_of_jax: bool = False  # An array or a pytree of them, as a transform gave it.

@@ -172,6 +172,7 @@ class Repeat:
     stands_for: dict[Identity, list[Identity]] = field(default_factory=dict)  # The other keys.
     grown: dict[Identity, Identity] = field(default_factory=dict)  # From what, by concatenation.
     resized: dict[Identity, Place] = field(default_factory=dict)  # Differently on each pass.
+    counters: dict[Identity, int] = field(default_factory=dict)  # Of a body, with their starts.
     passes: int | None = None
     item: Value | None = None  # Of the present pass.
     lap: int | None = None  # The number of that pass, in a loop that runs on a typical item.
@@ -185,6 +186,13 @@ class Choices(NamedTuple):
     """As the step of an identity with no parent: the only values that it can have."""
 
     values: tuple[object, ...]
+
+
+class Chosen(NamedTuple):
+    """As the step of an identity with no parent: a `cond` or a `switch` has taken this arm."""
+
+    arm: int
+    chooser: Identity
 
 
 class Guard(NamedTuple):

@@ -15,6 +15,13 @@ def view(keys: Identity, positions: range, *, is_whole: bool = True) -> Identity
     return result
 
 
+def tail(keys: Identity, start: int) -> Identity:
+    """All from `start` on, of an unknown number."""
+    result = view(keys, range(start, start + 2), is_whole=False)
+    result.children = {**(result.children or {}), -1: keys.child(-1)}
+    return result
+
+
 def alone(key: Identity) -> Identity:
     """An array whose only item is `key`."""
     result = Identity(key.born, key, ("view", 1))

@@ -28,6 +28,11 @@ class Derivation(NamedTuple):
     how: Literal["split", "fold"]
     place: Place
     parent: Identity
+    seed: Seed | None = None  # Of the parent. With traced data folded in, the key itself has none.
+
+
+def seed_behind(key: Data) -> Seed | None:
+    return key.notes.seed or (key.notes.derivation and key.notes.derivation.seed)
 
 
 class Rows(NamedTuple):

@@ -212,8 +212,11 @@ class Machine(ABC):
         """What iterating over the value gives."""
 
     @abstractmethod
-    def either(self, arms: Sequence[Arm], node: Node) -> Value:
-        """Run each arm from the present state, and join the states and the results."""
+    def either(self, arms: Sequence[Arm], node: Node, chooser: Identity | None = None) -> Value:
+        """Run each arm from the present state, and join the states and the results.
+
+        Two choices with one `chooser` take the same arm.
+        """
 
     @abstractmethod
     def for_each(self, items: Seq, body: Callable[[Value], Value], node: Node) -> Seq:

@@ -7,7 +7,7 @@ from typing import Protocol
 from jaxlint.domain.context import Frame
 from jaxlint.domain.machine import Arm, Machine, Run
 from jaxlint.domain.objects import Call, Function, Imported, Module, Scope
-from jaxlint.domain.values import NONE, Const, Seq, Value
+from jaxlint.domain.values import NONE, Const, Identity, Seq, Value
 from jaxlint.engine import attributes, calls, loops, paths
 from jaxlint.engine.expressions import EXPRESSIONS
 from jaxlint.engine.names import load
@@ -67,8 +67,8 @@ class Interpreter(Machine):
     def elements(self, value: Value, node: Node) -> Seq:
         return loops.elements(self, value, node)
 
-    def either(self, arms: Sequence[Arm], node: Node) -> Value:
-        return paths.either(self, arms, node)
+    def either(self, arms: Sequence[Arm], node: Node, chooser: Identity | None = None) -> Value:
+        return paths.either(self, arms, node, chooser)
 
     def for_each(self, items: Seq, body: Callable[[Value], Value], node: Node) -> Seq:
         return loops.for_each(self, items, body, node)

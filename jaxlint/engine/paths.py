@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from jaxlint.domain.context import Assurance, Cleanup, Exits, Guard, Path
+from jaxlint.domain.context import Assurance, Chosen, Cleanup, Exits, Guard, Path
 from jaxlint.domain.join import join, join_all, widen
 from jaxlint.domain.keys import Spend, are_seeded_apart
 from jaxlint.domain.machine import Arm, Machine
@@ -71,8 +71,10 @@ def known_conditions(m: Machine) -> tuple[Guard, ...]:
     return guards
 
 
-def either(m: Machine, arms: Sequence[Arm], node: Node) -> Value:
-    return fork(m, [(Guard(Identity(), True, m.at(node), now()), arm) for arm in arms])
+def either(m: Machine, arms: Sequence[Arm], node: Node, chooser: Identity | None = None) -> Value:
+    ways = (Identity(step=chooser and Chosen(position, chooser)) for position in range(len(arms)))
+    guards = (Guard(way, True, m.at(node), now()) for way in ways)
+    return fork(m, list(zip(guards, arms, strict=True)))
 
 
 def leave(m: Machine, exits: Exits, value: Value = NONE, forgotten: Cell | None = None) -> None:

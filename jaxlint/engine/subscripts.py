@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from jaxlint.domain.array_traits import numpy_view
 from jaxlint.domain.join import loosen
-from jaxlint.domain.key_arrays import alone, count_of, view
+from jaxlint.domain.key_arrays import alone, count_of, tail, view
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.members import has_members
 from jaxlint.domain.objects import Call, Class, DictValue, Instance, ListValue
@@ -230,13 +230,15 @@ def _follow_gradient(m: Machine, array: Data, index: Value, item: Data, node: as
 def _sliced_keys(keys: Data, index: Slice) -> Identity | None:
     """A slice of an array of keys holds those same keys."""
     count = count_of(keys.identity)
-    if any(as_int(bound) is None and not is_none(bound) for bound in index.bounds):
-        return None
     start, stop, step = map(as_int, index.bounds)
-    if count is not None and step != 0:
+    has_start, has_stop, has_step = (as_int(b) is not None or is_none(b) for b in index.bounds)
+    if not has_start or not has_step or step == 0:
+        return None
+    if count is not None and has_stop:
         return view(keys.identity, range(count)[start:stop:step])
-    if start and start > 0 and stop is None and step is None:
-        return view(keys.identity, range(start, start + 2), is_whole=False)
-    if (start or 0) >= 0 and stop and stop < 0 and step is None:
-        return view(keys.identity, range(start or 0, (start or 0) + 1), is_whole=False)
-    return None
+    first, stride = start or 0, step or 1
+    if first < 0 or stride < 0 or (stop is not None and stop >= 0):
+        return None
+    if has_stop and stop is None and stride == 1:
+        return tail(keys.identity, first)
+    return view(keys.identity, range(first, first + 1), is_whole=False)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from jaxlint.domain.array_traits import Traits, has_axes, is_integral
+from jaxlint.domain.array_traits import Traits, has_axes, is_integral, own_traits
 from jaxlint.domain.context import Repeat, Trace
 from jaxlint.domain.join import widen
 from jaxlint.domain.key_arrays import COPIES, count_of
@@ -270,13 +270,16 @@ def per_item(repeat: Repeat, varies: frozenset[str] = frozenset()) -> Adjust:
     """For `traced`: the function sees one slice of each array, and every slice differs."""
 
     def adjust(leaf: Data) -> None:
+        if (first := own_traits(leaf).first) is not None:
+            repeat.counters[leaf.identity.child(0)] = first
         # Named as the first slice, so that two maps over the same keys count as reuse.
         whole, leaf.identity = leaf.identity, leaf.identity.child(0)
         leaf.shape = leaf.shape[1:] if leaf.shape else None
         leaf.notes = leaf.notes.across_items()
         if whole.step != COPIES:
             repeat.inputs.add(leaf.identity)
-            others = (-1,) if whole.step == DERIVED else range(1, count_of(whole) or 0)
+            has_an_end = whole.step == DERIVED or -1 in (whole.children or ())
+            others = range(1, count_of(whole) or 0) or (-1,) * has_an_end
             repeat.stands_for[leaf.identity] = [whole.child(i) for i in others]
             leaf.notes = leaf.notes._replace(varies=varies | leaf.notes.varies)
 

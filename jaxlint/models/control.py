@@ -148,6 +148,8 @@ def fori_loop(m: Machine, call: Call) -> Value:
     args = [index, _carry(m, init, boundary.parameter_tracer(trace, body, 1), repeat)]
     bounds = [call.get(0, "lower") or Data(), call.get(1, "upper") or Data()]
     repeat.item, repeat.stop = index, bounds[1]
+    if (first := as_int(bounds[0])) is not None:
+        repeat.counters[index.identity] = first
     _check(m, trace, body, call, [init], 1)
     recompiling.check_bodies(m, call, [body])
     carry = run_under(m, trace, body, Call(call.node, args), repeat)
@@ -238,14 +240,16 @@ def _branch(m: Machine, call: Call, branches: Sequence[Value], operands: list[Va
         flow.settle([result])
         return returned(m, trace, result, call.values)
 
-    joined = m.either([partial(arm, function) for function in branches], call.node)
+    selector = call.get(0, "pred", "index")
+    chooser = selector.identity.child(call.name) if type(selector) is Data else None
+    joined = m.either([partial(arm, function) for function in branches], call.node, chooser)
     for other in results[1:]:
         if difference := structure_difference(results[0], other):
             m.emit(StructureMismatch(m.at(call.node), call.name, False, *difference))
             return Data()
     if len(operands) == 1:
         dropped_loops.check_bare(m, call, operands[0], Seq(tuple(results)))
-    return flow.chosen_by(joined, [call.get(0, "pred", "index")])
+    return flow.chosen_by(joined, [selector])
 
 
 def associative_scan(m: Machine, call: Call) -> Value:

@@ -59,6 +59,13 @@ def on_a_later_pass(subject: Identity, counter: Identity) -> bool | None:
     return answers.pop() if len(answers) == 1 else None
 
 
+def fails_at_zero(guard: Guard) -> bool:
+    """Whether it cannot hold on the first pass, on which a count from 0 is left open."""
+    tested = _tested(guard.subject)
+    is_first = tested.step == 0 and tested.parent is not None and tested.parent.step == COUNTER
+    return is_first and _answer(guard.subject, tested, 0) is (not guard.holds)
+
+
 def have_a_witness(first: Truth, second: Truth) -> bool:
     """Whether two tests of one value both hold for a constant that they name, or for one nearby.
 

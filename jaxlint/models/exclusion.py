@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from jaxlint.domain.context import Guard, Repeat, Truth
+from jaxlint.domain.context import Chosen, Guard, Repeat, Truth
 from jaxlint.domain.values import Identity
 from jaxlint.models import asking
 from jaxlint.models.deduction import have_a_witness
@@ -62,6 +62,8 @@ def _begins_with(second: list[Guard], first: list[Guard]) -> bool:
 
 def _ask_the_same(first: Guard, second: Guard) -> bool:
     """Between two passes, a call that was not followed may have changed a length or the like."""
+    if type(first.subject.step) is Chosen:
+        return first.subject.step == second.subject.step
     if first.place.node is not second.place.node:
         return first.subject is second.subject
     if first.subject is second.subject:

@@ -9,12 +9,14 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple
 
-from jaxlint.domain.context import Guard, Repeat
+from jaxlint.domain.context import Chosen, Guard, Repeat
 from jaxlint.domain.key_arrays import MAX_NAMED, count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.trees import leaves
-from jaxlint.domain.values import COUNTER, Data, Identity
+from jaxlint.domain.values import COUNTER, Data, Identity, Value
+from jaxlint.models.deduction import fails_at_zero
 from jaxlint.models.key_validity import DERIVED
+from jaxlint.models.reuse import is_invariant
 from jaxlint.syntax import lengths, scopes
 from jaxlint.syntax.lengths import Count
 
@@ -24,6 +26,7 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 LAPS = (0, 1)  # The passes that the engine runs itself.
 MAX_DEPTH = 8  # Of the arithmetic in an index.
 FAR = 1009  # By this pass, an index that only seems to grow evenly has ceased to.
+A_LATER_ONE = ("later", None)  # The step from a loop's first item to some other.
 SHORTENING = ("pop", "popleft", "remove", "clear")
 
 
@@ -32,23 +35,23 @@ class Counter(NamedTuple):
 
     identity: Identity
     value: int
-    stride: int
+    stride: int  # 0 if it is not known.
 
 
 def equal_keys(m: Machine, key: Data) -> list[Identity]:
     """The other identities that this key has, on this pass of a loop or on a later one."""
     keys, step = key.identity.parent, key.identity.step
-    if keys is None or (keys.step != DERIVED and keys.operation != "view"):
-        return []
-    loops = [loop for loop in m.repeats if loop.lap in LAPS and _is_on_every_pass(m, loop)]
-    if not loops or any(map(_asks_for_a_count, m.guards)):
-        return []
-    counters = {loop: counter for loop in loops if (counter := _counter(m, loop))}
-    values = {counter.identity: counter.value for counter in counters.values()}
     is_folded = type(step) is tuple and key.identity.operation == "fold"
     index = step[1] if type(step) is tuple and is_folded else step
+    if keys is None or (type(index) is not Identity and keys.step != DERIVED):
+        return []
+    repeats = [repeat for repeat in m.repeats if _is_on_every_pass(m, repeat)]
+    loops = [repeat for repeat in repeats if repeat.lap in LAPS]
+    counters = {loop: counter for loop in loops if (counter := _counter(m, loop))}
+    values = {counter.identity: counter.value for counter in counters.values()}
+    values |= {counter: start for body in repeats for counter, start in body.counters.items()}
     position = _evaluated(index, values)
-    if position is None:
+    if position is None or any(map(_asks_for_a_count, m.guards)):
         return []
     positions = [position]
     for loop in () if is_folded else loops:
@@ -58,9 +61,38 @@ def equal_keys(m: Machine, key: Data) -> list[Identity]:
     return [twin for twin in twins if twin is not key.identity]
 
 
+def is_passed_over(m: Machine, key: Data) -> bool:
+    """Below `if i > 0`, the item of `enumerate(keys)` is not the first key."""
+    return any(
+        loop.lap == 0
+        and _is_own(m, loop, key.identity)
+        and (counter := _counter(m, loop)) is not None
+        and counter.value == 0
+        and any(guard.born > loop.born and fails_at_zero(guard) for guard in m.guards)
+        for loop in m.repeats
+    )
+
+
+def as_a_split(whole: Value, item: Value, body: Repeat) -> Data | None:
+    """`vmap(fold_in)(key, arange(n))` gives the keys of `split(key, n)`."""
+    if type(item) is not Data or type(whole) is not Data or not (made := item.notes.derivation):
+        return None
+    step, keys = item.identity.step, item.identity.parent
+    if type(step) is not tuple or step[0] != "fold" or body.counters.get(step[1]) != 0:
+        return None
+    if not is_invariant(made.parent, body):
+        return None
+    return Data(
+        "key", whole.tracer, None, whole.notes._replace(seed=made.seed, derivation=made), keys
+    )
+
+
 def _is_on_every_pass(m: Machine, loop: Repeat) -> bool:
-    own = (g for g in m.guards if g.born > loop.born and g.place.frame is loop.place.frame)
-    return all(guard.is_required for guard in own)
+    return not any(
+        guard.place.frame is loop.place.frame or type(guard.subject.step) is Chosen
+        for guard in m.guards
+        if guard.born > loop.born and not guard.is_required
+    )
 
 
 def _asks_for_a_count(guard: Guard) -> bool:
@@ -91,7 +123,9 @@ def _counter(m: Machine, loop: Repeat) -> Counter | None:
     if counting is None or getattr(first[0].identity.parent, "step", None) != COUNTER:
         return None
     start, stride = counting
-    return Counter(first[0].identity, start + stride * (loop.lap or 0), stride)
+    if stride is None and loop.lap:
+        return None
+    return Counter(first[0].identity, start + (stride or 0) * (loop.lap or 0), stride or 0)
 
 
 def _evaluated(number: object, values: dict[Identity, int], depth: int = 0) -> int | None:
@@ -111,21 +145,28 @@ def _evaluated(number: object, values: dict[Identity, int], depth: int = 0) -> i
 
 def _stride(m: Machine, loop: Repeat, key: Data, counter: Counter | None) -> int:
     """By how much the key's position grows with each pass; 0 unless it does so evenly."""
-    holders = [other for other in m.repeats if other.item]
-
-    def holding(identity: Identity) -> list[Repeat]:
-        return [r for r in holders if identity in (x.identity for x in leaves([r.item or key]))]
-
     if type(key.identity.step) is int:
-        return holding(key.identity) == [loop]
-    # Nested loops count with one identity, so an index does not show which of them it follows.
-    if counter is None or holding(counter.identity) != [loop]:
+        return _is_own(m, loop, key.identity)
+    if counter is None or not _is_own(m, loop, counter.identity):
         return 0
     counts = (counter.value + counter.stride * lap for lap in (0, 1, FAR))
     first, second, far = (_evaluated(key.identity.step, {counter.identity: n}) for n in counts)
     if first is None or second is None or far != first + FAR * (second - first):
         return 0
     return max(second - first, 0)
+
+
+def _is_own(m: Machine, loop: Repeat, item: Identity) -> bool:
+    """Nested loops count with one identity, so only its name shows which of them is followed."""
+    holders = [r for r in m.repeats if r.item and item in (x.identity for x in leaves([r.item]))]
+    if holders[-1:] != [loop]:
+        return False
+    outer = (holder.place.node for holder in holders[:-1])
+    return all(type(node) is ast.For and not _reads_its_item(node) for node in outer)
+
+
+def _reads_its_item(loop: ast.For) -> bool:
+    return any(scopes.reads(loop, name) for name in scopes.bound_names(loop))
 
 
 def _reached(m: Machine, loop: Repeat, key: Data, first: int, stride: int) -> list[int]:

@@ -19,7 +19,16 @@ from jaxlint.domain.values import (
     is_number,
     kind_of,
 )
-from jaxlint.models import contracts, replicas, shard_map, sharding, staging, timing, validity
+from jaxlint.models import (
+    contracts,
+    key_sweeps,
+    replicas,
+    shard_map,
+    sharding,
+    staging,
+    timing,
+    validity,
+)
 from jaxlint.models.arguments import begin, is_filtered, perhaps_traced, picked, traced_call
 from jaxlint.models.boundary import parameter_tracer, per_item, returned, run_under, traced
 
@@ -91,15 +100,11 @@ def vmap(m: Machine, callee: Transformed, call: Call) -> Value:
     adds_axis = not callee.is_open and all(
         as_int(a) is not None or exact_items(a) for a in out_axes
     )
-    return returned(
-        m,
-        trace,
-        result,
-        call.values,
-        filtered=filtered or any(map(is_none, out_axes)),
-        stacked=True,
-        adds_axis=adds_axis,
+    filtered |= any(map(is_none, out_axes))
+    whole = returned(
+        m, trace, result, call.values, filtered=filtered, stacked=True, adds_axis=adds_axis
     )
+    return key_sweeps.as_a_split(whole, result, repeat) or whole
 
 
 def _check_unmapped_result(

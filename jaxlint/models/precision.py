@@ -80,6 +80,7 @@ def mark(result: Data, call: Call, short: str, first: Value | None = None) -> No
             zeros=zeros,
             is_filled=short in ("zeros", "ones"),
             is_range=short == "arange",
+            first=_start(call) if short == "arange" else None,
             floats=floats,
             is_typed=is_typed,
         )
@@ -96,6 +97,12 @@ def _gives_floats(call: Call, short: str, first: Value | None) -> bool:
     if short in KEEP_FLOATS:
         return any(map(is_floating, call.args[1:] if short == "where" else [first or Data()]))
     return short in FLOATING
+
+
+def _start(arange: Call) -> int | None:
+    if arange.is_open or not arange.args:
+        return None
+    return as_int(arange.args[0]) if is_given(arange.get(1, "stop")) else 0
 
 
 def _rows(call: Call, short: str) -> int | None:

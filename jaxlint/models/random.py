@@ -2,7 +2,7 @@
 
 from jaxlint.domain.join import widen
 from jaxlint.domain.key_arrays import MAX_NAMED, copies, view
-from jaxlint.domain.keys import Derivation, Seed
+from jaxlint.domain.keys import Derivation, Seed, seed_behind
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call
 from jaxlint.domain.trees import exact_items, leaves, map_leaves, renewed
@@ -103,7 +103,7 @@ def fold_in(m: Machine, call: Call) -> Value:
     is_of_this_run = type(data) is Data and data.live_tracer and data.identity.born
     notes = Notes(
         seed=None if is_of_this_run else seed,
-        derivation=Derivation("fold", m.at(call.node), key.identity),
+        derivation=Derivation("fold", m.at(call.node), key.identity, seed_behind(key)),
         varies=varies,
     )
     # Under the default generator `fold_in(key, i)` equals `split(key, n)[i]`.

@@ -1,6 +1,7 @@
 """Which kind of fault a key's second use is, and in which function it lies."""
 
 import ast
+from collections.abc import Container
 from itertools import islice
 
 from jaxlint.domain.context import Frame, Place, Repeat
@@ -11,6 +12,7 @@ from jaxlint.domain.objects import DictValue, Instance, ListValue
 from jaxlint.domain.trees import children
 from jaxlint.domain.values import Data, Identity, Maybe, Seq
 from jaxlint.models import resplitting, seeds, shared_on_purpose
+from jaxlint.models.questions import ANSWER
 from jaxlint.models.tables import names
 from jaxlint.patterns import regex
 from jaxlint.source import Node
@@ -290,16 +292,30 @@ def unused_subkey(m: Machine, old: Spend, new: Spend, frame: Frame) -> str:
     return ""
 
 
-def is_invariant(identity: Identity, repeat: Repeat) -> bool:
-    """Whether every item of a mapped or scanned body sees the same value."""
+def is_invariant(identity: Identity, repeat: Repeat, alike: Container[Identity] = ()) -> bool:
+    """Whether every item of a mapped or scanned body sees the same value, as it does `alike`."""
     pending: list[object] = [identity]
     while pending:
         node = pending.pop()
-        if type(node) is Identity:
-            if node.born > repeat.born or node in repeat.inputs:
+        if type(node) is Identity and node not in alike:
+            # What is derived is as young as its youngest part, and those are looked at in turn.
+            is_derived = node.parent and node.step is not ANSWER
+            is_new = node.born > repeat.born and not (alike and is_derived)
+            if is_new or node in repeat.inputs:
                 return False
             pending += [node.parent, *(node.step[-1:] if type(node.step) is tuple else [node.step])]
     return True
+
+
+def _is_the_same_in(m: Machine, key: Data, repeat: Repeat) -> bool:
+    """An inner loop counts through the same numbers for each item of an outer one.
+
+    In a branch it is mostly an evaluation, which keeps its key so that scores can be compared.
+    """
+    inner = [count for body in m.repeats if body.born > repeat.born for count in body.counters]
+    branches = (t for t in m.traces if t.kind == "branch" and t.born > repeat.born)
+    is_now_and_then = any(branch.born < m.repeats[-1].born for branch in branches)
+    return is_invariant(key.identity, repeat, () if is_now_and_then else inner)
 
 
 def _is_initial(m: Machine, key: Data, repeat: Repeat) -> bool:
@@ -317,7 +333,7 @@ def _is_initial(m: Machine, key: Data, repeat: Repeat) -> bool:
 def report_sharing(m: Machine, spent: Spend) -> bool:
     """Report a key that a mapped or scanned body spends although all its items share it."""
     key, bodies = spent.key, (r for r in reversed(m.repeats) if r.kind == "body")
-    shared = (r for r in bodies if is_invariant(key.identity, r) or _is_initial(m, key, r))
+    shared = (r for r in bodies if _is_the_same_in(m, key, r) or _is_initial(m, key, r))
     repeat = next(shared, None)
     if repeat is None or resplitting.takes_a_computed_child(spent):
         return False
@@ -334,7 +350,7 @@ def report_sharing(m: Machine, spent: Spend) -> bool:
     if "vmap" in repeat.name and not m.closed and not is_noise:
         return spent.how == "split"
     since = repeat.born
-    if not is_invariant(key.identity, repeat):  # The body seems to have been given it, and was not.
+    if not _is_the_same_in(m, key, repeat):  # The body seems to have been given it, and was not.
         begun = (place.frame.born for place in spent.place.outwards())
         since = min((born for born in begun if born > since), default=since)
     place = taken_at(spent, since)

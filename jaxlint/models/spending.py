@@ -7,7 +7,7 @@ from typing import Literal
 
 from jaxlint.domain.array_traits import own_traits
 from jaxlint.domain.context import Frame, Place
-from jaxlint.domain.keys import Rows, Spend, are_seeded_apart
+from jaxlint.domain.keys import Rows, Spend, are_seeded_apart, seed_behind
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.objects import Call, Instance
 from jaxlint.domain.trees import exact_items, leaves
@@ -70,6 +70,8 @@ def spend(
         return False
     if any(trace.kind == "shapes" for trace in m.traces):
         return False
+    if m.repeats and m.guards and key_sweeps.is_passed_over(m, key):
+        key = key.renamed(key.identity.child(key_sweeps.A_LATER_ONE))
     if how == "presumed" and _has_children(key):
         key = key.as_kind("key")
     by = by or call.name.rpartition(".")[2]
@@ -94,7 +96,7 @@ def spend(
         old = None
     reported = reused = False
     reported_in: tuple[ast.AST | None, ...] = ()
-    if old and are_seeded_apart(old.key.notes.seed, key.notes.seed):
+    if old and are_seeded_apart(seed_behind(old.key), seed_behind(key)):
         seeds.drawn_again(m, old, new)
     elif old and _is_convincing(m, old, new):
         reused, uses = True, reuse.meeting(old, new)

@@ -63,7 +63,7 @@ def length(node: ast.expr, known: Mapping[str, Count]) -> Count:
     return known.get(text) or {f"len({text})": 1}
 
 
-def counting(node: ast.expr) -> tuple[int, int] | None:
+def counting(node: ast.expr) -> tuple[int, int | None] | None:
     """The start and the stride of the count that a `range` or an `enumerate` gives."""
     if type(node) is not ast.Call or not node.args or ast.Starred in map(type, node.args):
         return None
@@ -74,4 +74,4 @@ def counting(node: ast.expr) -> tuple[int, int] | None:
         return counting(node.args[0]) if name == "tqdm" else None
     start = literal(node.args[0]) if len(node.args) > 1 else 0
     stride = literal(node.args[2]) if len(node.args) > 2 else 1
-    return None if start is None or stride is None else (start, stride)
+    return None if start is None else (start, stride)
