@@ -1,5 +1,6 @@
 """What is known of an array's content and memory. It is kept in the array's identity."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from jaxlint.domain.values import Const, Data, Identity, Shape, Value
@@ -19,6 +20,8 @@ class Traits(NamedTuple):
     is_filled: bool = False  # With one number, and from nothing but a shape.
     is_range: bool = False  # As `arange` gave it.
     first: int | None = None  # The number with which that begins.
+    lengths: tuple[Identity | None, ...] = ()  # The unknown numbers that its shape was given as.
+    number: Hashable = None  # The `term` of the Python number that a transform has made it of.
     floats: bool = False
     is_typed: bool = False  # Its type is fixed, and not the weak one of a Python number.
     is_of_jax: bool = False  # An array or a pytree of them, as a transform gave it.

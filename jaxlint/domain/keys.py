@@ -28,6 +28,7 @@ class Derivation(NamedTuple):
     how: Literal["split", "fold"]
     place: Place
     parent: Identity
+    length: Identity | None = None  # The unknown number of keys that a split gives.
     seed: Seed | None = None  # Of the parent. With traced data folded in, the key itself has none.
 
 

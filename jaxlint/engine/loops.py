@@ -44,7 +44,8 @@ def elements(m: Machine, value: Value, node: Node) -> Seq:
         return containers.content_of(value)
     if type(value) is Stream:
         effects.advance_iterator(m, value.born, node)
-        if value.is_shared and not value.content.exact:
+        is_resumed = bool(m.repeats) and value.born < m.repeats[-1].born  # Each pass reads on.
+        if (value.is_shared or is_resumed) and not value.content.exact:
             return many(item_at(value.content, Identity()))  # Items that no other reader gets.
         return loosen(value.content) if value.content.known else value.content  # Some may be gone.
     if type(value) is DictValue:

@@ -40,6 +40,7 @@ from jaxlint.domain.values import (
     is_number,
     kind_of,
     present,
+    term,
 )
 from jaxlint.models import (
     dependence,
@@ -185,7 +186,8 @@ def traced(
             if filtered:
                 return value
             is_flag = is_const(value, True) or is_const(value, False)
-            identity = Identity(step=Traits(integers=True)) if is_integral(value) else None
+            traits = Traits(is_integral(value), number=term(value))
+            identity = Identity(step=traits) if traits.integers or type(value) is Data else None
             notes = effects.host_notes([value])
             value = Data("mask" if is_flag else "array", None, (), notes, identity)
         if type(value) is not Data or value.kind in ("text", "ref"):

@@ -27,6 +27,7 @@ from jaxlint.models import (
     validity,
 )
 from jaxlint.models.boundary import returned, run_under, signature, traced
+from jaxlint.models.key_sweeps import given_number
 from jaxlint.models.spending import COUNTER
 from jaxlint.models.tracers import concretise, holds_tracer, needs_concrete, strongest, use_buffers
 from jaxlint.syntax import scopes
@@ -51,6 +52,8 @@ def _carry(m: Machine, init: Value, tracer: Tracer, repeat: Repeat) -> Value:
 
     def adjust(leaf: Data) -> None:
         repeat.inputs.update([leaf.identity, *(leaf.identity.children or {}).values()])
+        if type(start := given_number(m, leaf)) is int:
+            repeat.counters[leaf.identity] = start
         # What is known of the first pass's carry need not hold on the later ones.
         leaf.notes = leaf.notes.across_items()
 

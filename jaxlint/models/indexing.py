@@ -22,6 +22,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import asking, demands, explicit, shapes
+from jaxlint.models.key_validity import DERIVED
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
 from jaxlint.source import Node
@@ -49,6 +50,8 @@ def check_index(m: Machine, array: Data, index: Value, node: ast.Subscript, *, a
             continue
         part = _largest_item(m, given)
         is_whole_number = type(part) is Const and type(part.value) is int
+        stated, amount = _stated_length(array, axis), _amount(part)
+        is_whole_number |= bool(stated and amount and stated[0] is amount[0])
         if not is_whole_number and (shapes.of(part) != () or type(part) is not Data):
             return
         source = written[position] if len(written) == len(parts) else node.slice
@@ -110,13 +113,24 @@ def _past_the_end(m: Machine, array: Data, axis: int, index: Value, node: Node) 
         size = count_of(array.identity)
     if size is None and type(index) is Const:
         return ""
-    length = (None, size) if size is not None else (shapes.length(array, axis).identity, 0)
-    largest = _largest(m, array, index, node)
+    length: Amount = (None, size) if size is not None else (shapes.length(array, axis).identity, 0)
+    largest, stated = _largest(m, array, index, node), _stated_length(array, axis)
+    if stated and largest and largest[0] is stated[0]:
+        length = stated
     if largest is None or largest[0] is not length[0]:
         return ""
     if largest[1] >= length[1] or (size is not None and largest[1] < -size):
         return "its length" if size is None else f"its length of {size}"
     return ""
+
+
+def _stated_length(array: Data, axis: int) -> Amount | None:
+    """The `n` of `zeros(n)` or of `split(key, n)`."""
+    made, lengths = array.notes.derivation, own_traits(array).lengths
+    if made and array.identity.step == DERIVED:
+        lengths = (made.length,)
+    length = lengths[axis] if axis < len(lengths) else None
+    return _amount(Data(identity=length)) if length else None
 
 
 def _may_ask_for_more(guard: Guard, size: int) -> bool:

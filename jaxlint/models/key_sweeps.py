@@ -6,14 +6,15 @@ spent `keys[-1]`, however many there are.
 
 import ast
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from jaxlint.domain.array_traits import own_traits
 from jaxlint.domain.context import Chosen, Guard, Repeat
 from jaxlint.domain.key_arrays import MAX_NAMED, count_of
 from jaxlint.domain.machine import Machine
 from jaxlint.domain.trees import leaves
-from jaxlint.domain.values import COUNTER, Data, Identity, Value
+from jaxlint.domain.values import COUNTER, Data, Identity, Value, term
 from jaxlint.models.deduction import fails_at_zero
 from jaxlint.models.key_validity import DERIVED
 from jaxlint.models.reuse import is_invariant
@@ -59,6 +60,13 @@ def equal_keys(m: Machine, key: Data) -> list[Identity]:
             positions += _reached(m, loop, key, position, stride)
     twins = map(keys.child, dict.fromkeys(positions))
     return [twin for twin in twins if twin is not key.identity]
+
+
+def given_number(m: Machine, count: Value) -> Hashable:
+    """Its `term`, or that of the number that a transform made it of. A carry only begins so."""
+    number = own_traits(count).number
+    is_carried = any(term(count) in repeat.inputs for repeat in m.repeats)
+    return term(count) if number is None or is_carried else number
 
 
 def is_passed_over(m: Machine, key: Data) -> bool:

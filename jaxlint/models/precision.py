@@ -18,6 +18,7 @@ from jaxlint.domain.values import (
     is_const,
     is_given,
 )
+from jaxlint.models import tables
 from jaxlint.models.tables import REDUCTIONS, names
 
 DTYPE = ("dtype", None)  # The step of an array's `dtype`, or of one that is made from a name.
@@ -81,6 +82,7 @@ def mark(result: Data, call: Call, short: str, first: Value | None = None) -> No
             is_filled=short in ("zeros", "ones"),
             is_range=short == "arange",
             first=_start(call) if short == "arange" else None,
+            lengths=_lengths(call) if short in tables.CREATORS else (),
             floats=floats,
             is_typed=is_typed,
         )
@@ -97,6 +99,11 @@ def _gives_floats(call: Call, short: str, first: Value | None) -> bool:
     if short in KEEP_FLOATS:
         return any(map(is_floating, call.args[1:] if short == "where" else [first or Data()]))
     return short in FLOATING
+
+
+def _lengths(creator: Call) -> tuple[Identity | None, ...]:
+    shape = creator.get(0, "shape") or Data()
+    return tuple(n.identity if type(n) is Data else None for n in exact_items(shape) or [shape])
 
 
 def _start(arange: Call) -> int | None:

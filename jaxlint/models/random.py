@@ -38,6 +38,7 @@ from jaxlint.models import (
     tables,
 )
 from jaxlint.models.arrays import is_left_behind
+from jaxlint.models.key_sweeps import given_number
 from jaxlint.models.key_validity import DERIVED
 from jaxlint.models.reuse import is_invariant
 from jaxlint.models.spending import spend
@@ -76,14 +77,16 @@ def split(m: Machine, call: Call) -> Value:
         return Data()  # A default that callers replace, or an error: neither gives keys.
     if type(parent) is not Data:
         return Data("key", tracer)
-    derivation = Derivation("split", m.at(call.node), parent.identity)
+    number = call.get(1, "num") or Const(2)
+    unknown = number.identity if type(number) is Data else None
+    derivation = Derivation("split", m.at(call.node), parent.identity, unknown)
     notes = Notes(derivation=derivation, varies=parent.notes.varies)
     if spend(m, call, key, "split"):
         return Data("key", tracer, None, notes)  # One finding is enough.
-    identity, count = parent.identity.child(DERIVED), as_int(call.get(1, "num") or Const(2))
+    identity, count = parent.identity.child(DERIVED), as_int(number)
     if count is not None and 0 < count <= MAX_NAMED and not call.is_open:
         identity = view(identity, range(count))
-    elif exact_items(call.get(1, "num")) == ():
+    elif exact_items(number) == ():
         identity = identity.child(0)
     return Data("key", tracer, None, notes._replace(seed=parent.notes.seed), identity)
 
@@ -103,11 +106,12 @@ def fold_in(m: Machine, call: Call) -> Value:
     is_of_this_run = type(data) is Data and data.live_tracer and data.identity.born
     notes = Notes(
         seed=None if is_of_this_run else seed,
-        derivation=Derivation("fold", m.at(call.node), key.identity, seed_behind(key)),
+        derivation=Derivation("fold", m.at(call.node), key.identity, seed=seed_behind(key)),
         varies=varies,
     )
     # Under the default generator `fold_in(key, i)` equals `split(key, n)[i]`.
-    step = term(data) if as_int(data) is not None else ("fold", term(data))
+    number = given_number(m, data)
+    step = number if type(number) is int else ("fold", number)
     folded = Data("key", tracer, None, notes, key.identity.child(DERIVED).child(step))
     return m.updated(folded, call.name, call.node) if is_left_behind(m, call) else folded
 

@@ -312,10 +312,10 @@ def _is_the_same_in(m: Machine, key: Data, repeat: Repeat) -> bool:
 
     In a branch it is mostly an evaluation, which keeps its key so that scores can be compared.
     """
-    inner = [count for body in m.repeats if body.born > repeat.born for count in body.counters]
+    inner = {count for body in m.repeats if body.born > repeat.born for count in body.counters}
     branches = (t for t in m.traces if t.kind == "branch" and t.born > repeat.born)
     is_now_and_then = any(branch.born < m.repeats[-1].born for branch in branches)
-    return is_invariant(key.identity, repeat, () if is_now_and_then else inner)
+    return is_invariant(key.identity, repeat, () if is_now_and_then else inner - repeat.inputs)
 
 
 def _is_initial(m: Machine, key: Data, repeat: Repeat) -> bool:
