@@ -232,6 +232,7 @@ MODELS: dict[str, Model] = {
     "equinox.tree_at": pytrees.tree_at,
     "equinox.tree_deserialise_leaves": _deserialise,
     "equinox.error_if": _error_if,
+    "flax.training.common_utils.shard_prng_key": random.split_for_devices,
     "flax.training.checkpoints.restore_checkpoint": _restore,
     **each(_restore, "flax.serialization.from_bytes flax.serialization.from_state_dict"),
     "flax.linen.with_logical_partitioning": frameworks.partitioned,

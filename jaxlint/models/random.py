@@ -91,6 +91,10 @@ def split(m: Machine, call: Call) -> Value:
     return Data("key", tracer, None, notes._replace(seed=parent.notes.seed), identity)
 
 
+def split_for_devices(m: Machine, call: Call) -> Value:
+    return split(m, call.with_args([call.get(0, "prng_key") or Data(), Data("scalar")], {}))
+
+
 def fold_in(m: Machine, call: Call) -> Value:
     key_validity.check_argument(m, call)
     key, data = present(call.get(0, "key") or Data()), present(call.get(1, "data") or Data())
