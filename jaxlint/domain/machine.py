@@ -12,7 +12,16 @@ from jaxlint.domain.events import Event, Product
 from jaxlint.domain.formulas import Formula
 from jaxlint.domain.keys import Spend
 from jaxlint.domain.layouts import Mesh
-from jaxlint.domain.objects import Call, Class, Function, FunctionNode, Module, Scope, Transformed
+from jaxlint.domain.objects import (
+    Call,
+    Class,
+    Function,
+    FunctionNode,
+    Instance,
+    Module,
+    Scope,
+    Transformed,
+)
 from jaxlint.domain.record import slotted
 from jaxlint.domain.steps import Step
 from jaxlint.domain.stopwatch import Stopwatch
@@ -53,6 +62,7 @@ class Run:
     costly: set[ast.AST] = field(default_factory=set)  # Functions worth a look in `summaries`.
     barren: dict[Hashable, tuple[int, int]] = field(default_factory=dict)  # Calls, and steps.
     annotations: dict[ast.expr, tuple[Any, bool]] = field(default_factory=dict)
+    instances: dict[tuple[Identity, Class], Instance] = field(default_factory=dict)  # Annotated.
     item_types: dict[Identity, Any] = field(default_factory=dict)  # Of annotated containers.
     given_no_array: set[ast.expr] = field(default_factory=set)  # Annotations that a call belies.
     residual_savers: set[ast.AST] = field(default_factory=set)  # Forward rules of `custom_vjp`.

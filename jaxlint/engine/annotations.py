@@ -18,6 +18,7 @@ from jaxlint.domain.values import (
 )
 from jaxlint.engine.traits import traits_of
 from jaxlint.engine.type_reading import Items, Meaning, has_instances, read
+from jaxlint.models import opaque
 
 
 def refine(
@@ -80,6 +81,16 @@ def _as_instance(value: Data, cls: Class) -> Instance:
     return instance
 
 
+def _as_the_same_instance(m: Machine, value: Data, cls: Class) -> Instance:
+    """What one callee stores in an unknown object is there for the next that is given it."""
+    if value.tracer or cls.is_frozen:
+        return _as_instance(value, cls)
+    seen_as = opaque.current_identity(m, value.identity), cls
+    if seen_as not in m.run.instances:
+        m.run.instances[seen_as] = _as_instance(value, cls)
+    return m.run.instances[seen_as]
+
+
 def item_of(m: Machine, container: Data, item: Value, index: Value | None) -> Value:
     """An item as its container's annotation has it. With no `index`, it is iterated over."""
     items: Items | None = m.run.item_types.get(container.identity)
@@ -111,7 +122,7 @@ def _apply(m: Machine, value: Data, meaning: Meaning) -> Value:
         return value
     is_traced = value.kind == "tree"
     if type(meaning) is Class:
-        return _as_instance(value, meaning)
+        return _as_the_same_instance(m, value, meaning)
     if meaning in ("scalar", "numeric", "numpy", "any array") and is_traced:
         return value.as_kind("array")
     if meaning == "any array" and value.tracer and value.tracer.trace.kind == "layer":
