@@ -55,7 +55,7 @@ LAYOUTS = ("Mesh(", "make_mesh", "NamedSharding(", "with_sharding_constraint", "
 COPYING = regex(
     r"error_if|deserialise|^restore_checkpoint|^from_(bytes|state_dict)"
     r"|replace|tree_at|^index_|apply_(updates|gradients)|^(sort|clip|reshard|device_put)$|constrain|shard"
-    r"|^(permutation|fold_in|inference_mode|evolve|pmean|psum|merge|combine|copy)$"
+    r"|^(permutation|fold_in|inference_mode|evolve|pmean|psum|merge|combine)$"
     r"|^_*(set|add|put|write|insert|fill|with|update|step|train)(_|$)|_(step|update)$"
 )
 SPLIT = regex(r"(^|random\.|jr\.|rnd\.)split$")
@@ -246,6 +246,8 @@ def _may_drop_a_copy(node: ast.expr, own: Mapping[str, Function], source: Source
     name = scopes.last_name(node.func)
     if name in TOUCH_UPS or name in ACTIVATIONS:
         return True
+    if name == "copy":  # Of a `FrozenDict`, and not of a file.
+        return ast.Dict in map(type, scopes.arguments(node))
     if name in own and traits_of(own[name]).makes_an_update:
         return True
     is_of_a_container = owner is not None and name in ("add", "update", "write", "insert", "put")
