@@ -92,7 +92,9 @@ def split(m: Machine, call: Call) -> Value:
 
 
 def split_for_devices(m: Machine, call: Call) -> Value:
-    return split(m, call.with_args([call.get(0, "prng_key") or Data(), Data("scalar")], {}))
+    inner = call.with_args([call.get(0, "prng_key") or Data(), Data("scalar")], {})
+    inner.written = call.written  # So that the key keeps its name.
+    return split(m, inner)
 
 
 def fold_in(m: Machine, call: Call) -> Value:
