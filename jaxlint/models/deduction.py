@@ -112,7 +112,7 @@ def _by_trial(tested: Identity, truths: list[Truth], subject: Identity) -> bool 
     truths = [(known, holds) for known, holds in truths if _tested(known) is tested]
     if type(tested.step) is Choices:
         values = tested.step.values
-    elif truths and not _may_be_another_counter(tested):
+    elif truths and not may_be_another_counter(tested):
         tests = [subject, *(known for known, _ in truths)]
         values = _samples([test.step for test in tests if test is not tested])
     else:
@@ -153,7 +153,7 @@ def _answer(test: Identity, tested: Identity, value: object) -> bool | None:
         return None
 
 
-def _may_be_another_counter(identity: Identity | None) -> bool:
+def may_be_another_counter(identity: Identity | None) -> bool:
     """The counters of nested loops share an identity, though they differ in any one run."""
     while identity and identity.step != COUNTER:
         identity = identity.parent

@@ -22,6 +22,7 @@ from jaxlint.domain.values import (
     present,
 )
 from jaxlint.models import asking, demands, explicit, shapes
+from jaxlint.models.deduction import may_be_another_counter
 from jaxlint.models.key_validity import DERIVED
 from jaxlint.patterns import regex
 from jaxlint.per_node import per_node
@@ -130,7 +131,9 @@ def _stated_length(array: Data, axis: int) -> Amount | None:
     if made and array.identity.step == DERIVED:
         lengths = (made.length,)
     length = lengths[axis] if axis < len(lengths) else None
-    return _amount(Data(identity=length)) if length else None
+    stated = _amount(Data(identity=length)) if length else None
+    # All counters share one identity, so an index would be taken for a length that is one.
+    return None if stated is None or may_be_another_counter(stated[0]) else stated
 
 
 def _may_ask_for_more(guard: Guard, size: int) -> bool:
