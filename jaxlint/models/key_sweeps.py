@@ -18,6 +18,7 @@ from jaxlint.domain.values import COUNTER, Data, Identity, Value, term
 from jaxlint.models.deduction import fails_at_zero
 from jaxlint.models.key_validity import DERIVED
 from jaxlint.models.reuse import is_invariant
+from jaxlint.per_node import per_node
 from jaxlint.syntax import lengths, scopes
 from jaxlint.syntax.lengths import Count
 
@@ -180,7 +181,7 @@ def _reads_its_item(loop: ast.For) -> bool:
 def _reached(m: Machine, loop: Repeat, key: Data, first: int, stride: int) -> list[int]:
     """The positions of the further passes, if their number is known, or else that of the last."""
     walked, keys = _walked(m, loop), key.identity.parent
-    if walked is None or keys is None or first < 0 or _may_leave_early(loop):
+    if walked is None or keys is None or first < 0 or _may_leave_early(loop.place.node):
         return []
     total = _total(loop, key, keys)
     scope = loop.place.frame.scope
@@ -204,8 +205,9 @@ def _are_all(array: Identity, keys: Identity) -> bool:
     )
 
 
-def _may_leave_early(loop: Repeat) -> bool:
-    return any(isinstance(part, (ast.Break, ast.Return)) for part in scopes.walk(loop.place.node))
+@per_node
+def _may_leave_early(loop: ast.AST) -> bool:
+    return any(isinstance(part, (ast.Break, ast.Return)) for part in scopes.walk(loop))
 
 
 def _total(loop: Repeat, key: Data, keys: Identity) -> Count:
@@ -228,8 +230,7 @@ def _total(loop: Repeat, key: Data, keys: Identity) -> Count:
 
 def _may_change(statement: ast.stmt, number: ast.expr) -> bool:
     read = set(map(scopes.dotted_name, scopes.walk(number))) - {""}
-    if type(statement) is ast.Delete or read & {
-        *map(scopes.dotted_name, scopes.targets(statement))
-    }:
+    written = map(scopes.dotted_name, scopes.targets(statement))
+    if type(statement) is ast.Delete or not read.isdisjoint(written):
         return True
     return any(scopes.last_name(call.func) in SHORTENING for call in scopes.calls_in(statement))

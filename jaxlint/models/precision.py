@@ -18,8 +18,7 @@ from jaxlint.domain.values import (
     is_const,
     is_given,
 )
-from jaxlint.models import tables
-from jaxlint.models.tables import REDUCTIONS, names
+from jaxlint.models.tables import CREATORS, REDUCTIONS, names
 
 DTYPE = ("dtype", None)  # The step of an array's `dtype`, or of one that is made from a name.
 WIDE = names("float64 complex128 int64 uint64 double")
@@ -82,7 +81,7 @@ def mark(result: Data, call: Call, short: str, first: Value | None = None) -> No
             is_filled=short in ("zeros", "ones"),
             is_range=short == "arange",
             first=_start(call) if short == "arange" else None,
-            lengths=_lengths(call) if short in tables.CREATORS else (),
+            lengths=_lengths(call) if short in CREATORS else (),
             floats=floats,
             is_typed=is_typed,
         )
